@@ -1,0 +1,1 @@
+"""What a tool, a call and a result are. No I/O."""

@@ -1,0 +1,1 @@
+"""Agent frameworks, MCP, query tools and an agent loop."""

@@ -1,0 +1,1 @@
+"""Steps with dependencies and compensation."""

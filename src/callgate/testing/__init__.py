@@ -1,0 +1,1 @@
+"""Checks, fault injection and golden sets."""

@@ -1,0 +1,1 @@
+"""The providers' formats, both ways. No I/O."""
