@@ -1,0 +1,86 @@
+import hypothesis
+import pytest
+
+from tests.support.data import ABSENT
+from tests.support.postgres import Postgres
+from tests.support.programs import in_ci
+from tests.support.temporal import Temporal
+
+hypothesis.settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=[hypothesis.HealthCheck.too_slow],
+)
+hypothesis.settings.load_profile("seeded")
+
+
+def fail_a_skip_in_ci(report):
+    if in_ci() and report.skipped and not hasattr(report, "wasxfail"):
+        reason = report.longrepr[2]
+        if ABSENT not in reason:
+            report.outcome = "failed"
+            report.longrepr = f"Nothing may be skipped in CI. {reason}"
+    return report
+
+
+@pytest.hookimpl(wrapper=True, tryfirst=True)
+def pytest_runtest_makereport():
+    return fail_a_skip_in_ci((yield))
+
+
+@pytest.hookimpl(wrapper=True, tryfirst=True)
+def pytest_make_collect_report():
+    return fail_a_skip_in_ci((yield))
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _environment():
+    """For the whole session, so that fixtures of any scope and child processes have it too."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("CALLGATE_SECRET", "a-secret-that-is-only-for-the-tests")
+        for name in ("no_proxy", "NO_PROXY"):
+            patch.setenv(name, "127.0.0.1,localhost")
+        yield
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    """This worker's server. A test may stop or restart it."""
+    with Postgres() as server:
+        yield server
+
+
+@pytest.fixture
+def postgres_url(postgres):
+    url = postgres.new_database()
+    yield url
+    # In case the test left it stopped.
+    postgres.start()
+    postgres.drop_database(url)
+
+
+@pytest.fixture
+def sqlite_url(tmp_path):
+    return f"sqlite:///{tmp_path / 'gate.db'}"
+
+
+@pytest.fixture(params=["sqlite", "postgres"])
+def store(request):
+    """The URL of an empty store, of each kind in turn."""
+    return request.getfixturevalue(f"{request.param}_url")
+
+
+@pytest.fixture(scope="session")
+def temporal_url():
+    with Temporal() as server:
+        yield server.url
+
+
+@pytest.fixture
+def payments():
+    from callgate.demo.payments import Payments
+
+    with Payments() as service:
+        yield service
