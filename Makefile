@@ -1,0 +1,69 @@
+# Everything is installed into .venv by pip, so this machine's index settings apply.
+# ARGS is passed on: `make test ARGS="-k approval"`.
+
+NEW_ENOUGH := import sys; sys.exit(sys.version_info < (3, 11))
+PYTHON ?= $(shell for python in python3 python3.13 python3.12 python3.11 python; do \
+	$$python -c '$(NEW_ENOUGH)' 2>/dev/null && echo $$python && break; done)
+WORKERS ?= 3
+EXTRAS := postgres,server,mcp,temporal,routing,embeddings
+BIN := .venv/bin
+PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+INSTALL := $(PIP) --no-compile --constraint constraints.txt
+export PATH := $(CURDIR)/$(BIN):$(PATH)
+
+.PHONY: demo install lint pytest test bench chaos load million constraints
+.NOTPARALLEL:
+
+demo: .venv/has-base
+	$(BIN)/callgate demo $(ARGS)
+
+install: .venv/has-test
+
+test: lint pytest
+
+lint: .venv/has-test
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy --strict src
+	$(BIN)/lint-imports
+
+pytest: .venv/has-test
+	$(BIN)/python -m pytest -n $(WORKERS) --dist worksteal $(ARGS)
+
+chaos: .venv/has-test
+	$(BIN)/python -m chaos $(ARGS)
+
+bench: .venv/has-bench
+	$(BIN)/python -m bench $(ARGS)
+
+# A line that starts with `load` is a directive to make.
+million load: .venv/has-bench
+	$(BIN)/python -m bench.$@ $(ARGS)
+
+# Keeps the pins that still fit; ARGS=--upgrade moves them all. Unlike pip, uv resolves for every platform
+# and Python at once, but it has to be told pip's index.
+constraints: | .venv/made
+	$(PIP) uv
+	index=$${PIP_INDEX_URL:-$$($(BIN)/python -m pip config get global.index-url 2>/dev/null)}; \
+	$(BIN)/uv pip compile pyproject.toml --all-extras --group test --group bench --universal \
+		--python-version 3.11 --no-header --no-annotate --quiet --output-file constraints.txt \
+		$${index:+--default-index "$$index"} $(ARGS)
+
+.venv/made:
+	@test -n "$(PYTHON)" || { echo "Callgate needs Python 3.11 or later: make PYTHON=/path/to/python"; exit 1; }
+	$(PYTHON) -m venv .venv
+	@touch $@
+
+.venv/has-base: pyproject.toml constraints.txt | .venv/made
+	$(INSTALL) --editable .
+	@touch $@
+
+# Dependency groups came with pip 25.1.
+.venv/has-test: pyproject.toml constraints.txt | .venv/made
+	$(PIP) 'pip>=25.1'
+	$(INSTALL) --editable '.[$(EXTRAS)]' --group test
+	@touch .venv/has-base $@
+
+.venv/has-bench: .venv/has-test
+	$(INSTALL) --group bench
+	@touch $@
