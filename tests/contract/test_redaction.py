@@ -33,6 +33,7 @@ SECRET = "plum-orchard"
     [
         ("sent Bearer {} to them", "abc123.def-456"),
         ("Authorization: {}\nHost: a", "Basic dXNlcjpwYXNz"),
+        ("Cookie: {}\nHost: a", "theme=dark; sid=abc"),
         ("密钥{}已泄露", "sk-" + "a1B2" * 8),
         ("with {}", "AKIA" + "A1B2" * 4),
         ("with {}", "ghp_" + "a1B2" * 9),
@@ -80,6 +81,7 @@ def test_secrets_in_free_text_are_hidden_and_the_rest_is_kept(template, secret):
         "task-force-for-the-new-warehouse, bearer shares",
         "重置密码失败：用户不存在，密码是必填项",
         "the password is wrong",
+        "信用卡Visa支付",
         "0.4111111111111111 4111111111111112 555-123-4567",
     ],
 )

@@ -80,6 +80,7 @@ _KEY = re.compile(
     re.ASCII,
 )
 _BEARER = re.compile(r"(?i:bearer)[ \t]{1,8}([\w.~+/=-]{6,})", re.ASCII)
+_COOKIES = re.compile(r"(?i:cookie): ?([\w.-]{1,64}=[^\r\n]*)")
 _URL_PASSWORD = re.compile(r"://[^\s:/]{0,256}:(?![0-9]{1,5}[/?])((?:[^\s:]|:(?!//)){1,512})@")
 _LABEL = re.compile(
     r"""(?<![\w-])((?:(?i:api|access|secret|private|card|id|security) )?[\w-]++)\\*+["']?\]?"""
@@ -88,7 +89,7 @@ _LABEL = re.compile(
 )
 _SPOKEN_LABEL = re.compile(
     rf"""(?:{_CHINESE})(?:号码|号|號)?\\?["']? ?(?:(?:[改设]置?[为成]|[是为])? ?[:=]\s{{0,8}}"""
-    r"|(?:[改设]置?[为成]|[是为])? ?(?=[!-~]{4}))"
+    r"|(?:[改设]置?[为成]|[是为]) ?(?=[!-~]{4})| ?(?=[!-~]{4})(?=[!-~]{0,64}[0-9]))"
     r"|(?<![A-Za-z])(?i:password|passcode|pin) is:? (?=[!-~]{0,64}[0-9])"
 )
 _VALUE = re.compile(
@@ -160,6 +161,7 @@ def _shapes(text: str) -> Iterator[_Span]:
     if "://" in text:
         yield from (match.span(1) for match in _URL_PASSWORD.finditer(text))
     if ":" in text or "=" in text:
+        yield from (match.span(1) for match in _COOKIES.finditer(text))
         yield from _labelled(text, (m.end() for m in _LABEL.finditer(text) if is_secret_name(m[1])))
     yield from _labelled(text, (match.end() for match in _SPOKEN_LABEL.finditer(text)))
 
