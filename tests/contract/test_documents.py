@@ -126,6 +126,8 @@ BOMB = "a0: &a0 [x]\n" + "".join(f"a{n + 1}: &a{n + 1} [{f'*a{n}, ' * 9}]\n" for
         ("a.yaml", "a: .inf", "1: .inf is not a finite"),
         ("a.yaml", "a: 12e45678", "1: .*put it in quotes"),
         ("a.yaml", "<<: 1", "1: '<<' merges a mapping"),
+        ("a.yaml", "```yaml\na: 1\n```", "1: .*Markdown fence"),
+        ("a.json", "```json\n{}\n```", "1: .*Markdown fence"),
         ("a.json", "[NaN]", "1: NaN is not a finite"),
         ("a.json", "[" + "1" * 5000 + "]", "1: a number has more than"),
         ("a.json", '["\\ud800"]', "1: .*surrogate"),

@@ -203,6 +203,8 @@ def _not_json(error: json.JSONDecodeError) -> str:
         return "a second document starts here"
     if here in ("}", "]") and error.doc[: error.pos].rstrip().endswith(","):
         return f"not valid JSON: remove the comma before {here!r}"
+    if error.doc.strip() == "[":
+        return "a list is opened and not closed"
     if here in ("/", "#"):
         return "not valid JSON, which has no comments"
     advice = mend(here.strip("\t"), 1)

@@ -28,6 +28,7 @@ _TAGS = {f"tag:yaml.org,2002:{name}" for name in ("str", "int", "float", "bool",
 _TOO_DEEP = f"nested more than {MAX_DEPTH} levels deep"
 _ODD_SPACES = "\u3000\u00a0"
 _MENDS = {
+    "`": "remove the Markdown fence or backquotes",
     "\t": "indent with spaces, not tabs",
     **dict.fromkeys(_ODD_SPACES, "replace the full-width or no-break space with plain spaces"),
     "：": "write ': ' in place of the full-width colon",
