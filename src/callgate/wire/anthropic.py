@@ -11,7 +11,14 @@ from callgate.wire.reply import Answer, Proposed, Reply
 from callgate.wire.values import Json, drop, drop_nulls, encodable, objects, string
 
 # A message has a null stop reason only while it streams, and the SDK completes its half-read arguments.
-_STOPPED_SHORT = ("max_tokens", "model_context_window_exceeded", "refusal", "schema_enforcement_failed", None)
+_STOPPED_SHORT = (
+    "max_tokens",
+    "model_context_window_exceeded",
+    "refusal",
+    "schema_enforcement_failed",
+    "server_timeout",
+    None,
+)
 
 
 @dataclass(frozen=True, kw_only=True)

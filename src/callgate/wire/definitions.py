@@ -45,8 +45,10 @@ def export(format: str, definitions: Sequence[Definition], *, strict: bool = Fal
         schema = as_object(plain(definition.schema))
         narrowed = None
         if format != "gemini":
+            # OpenAI's strict mode would make the model send the arguments of every branch at once.
+            fits = format == "anthropic" or not ("anyOf" in schema or "oneOf" in schema)
             schema = flatten_root(schema)
-            narrowed = subset.narrow(schema) if strict else None
+            narrowed = subset.narrow(schema) if strict and fits else None
         if format in ("openai", "openai-responses"):
             schema.setdefault("properties", {})
             give_arrays_items(schema)

@@ -92,14 +92,18 @@ def _text(message: Json) -> str:
 
 
 def _mend_item(item: Json) -> Json:
-    """Take out what the SDK added."""
+    """Take out what the SDK added, and what the API sends but doesn't take back."""
     if "async_" in item:
         item["async"] = item.pop("async_")
-    drop(item, "parsed_arguments")
-    drop_nulls(item, "status", "caller", "namespace", "async", "created_by")
+    drop(item, "parsed_arguments", "created_by")
+    drop_nulls(item, "status", "caller", "namespace", "async")
     if item.get("type") == "message" and isinstance(item.get("content"), list):
         item["content"] = objects(item["content"])
         for part in item["content"]:
             drop(part, "parsed")
             drop_nulls(part, "logprobs")
+    if item.get("type") == "shell_call_output":
+        item["output"] = objects(item.get("output"))
+        for part in item["output"]:
+            drop(part, "created_by")
     return item

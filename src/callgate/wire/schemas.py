@@ -1,6 +1,6 @@
 """The changes to a schema without which a provider refuses it, strict or not.
 
-None of them forbids arguments that the full schema allows, and the gate still checks against that.
+The result may allow more than the full schema, which the gate still checks against.
 """
 
 from collections.abc import Iterator
@@ -93,6 +93,9 @@ def _flatten(schema: object, root: Json, seen: frozenset[str]) -> Json:
         if "description" in flat and "description" in part:
             add_note(flat, part["description"])
         flat = part | flat | {"properties": properties} | ({"required": required} if required else {})
+    # What counts as evaluated depended on the keywords that are now gone.
+    if flat.pop("unevaluatedProperties", False) is not False:
+        flat.setdefault("additionalProperties", True)
     return flat
 
 

@@ -30,6 +30,10 @@ class _Call:
         # Pieces that aren't text can't be joined; as a list they are refused as malformed.
         return self.pieces[0] if len(self.pieces) == 1 else self.pieces
 
+    def as_sent(self, bounds: Bounds) -> Json:
+        function = {"name": self.name, "arguments": self.arguments(bounds), **self.function_rest}
+        return {"id": self.id, **self.rest, "function": function}
+
     def is_whole(self, bounds: Bounds) -> bool:
         self.looks += 1
         if self.looks > _MOST_LOOKS:
@@ -41,7 +45,8 @@ class _Call:
 class _Calls:
     """Sorts fragments into calls, without trusting either indexes or ids alone."""
 
-    def __init__(self, bounds: Bounds) -> None:
+    def __init__(self, fragments: list[Json], bounds: Bounds) -> None:
+        self._named = {_position(one) for one in fragments if fields(one.get("function")).get("name")}
         self.all: list[_Call] = []
         self._bounds = bounds
         self._by_index: dict[int | None, _Call] = {}
@@ -50,8 +55,8 @@ class _Calls:
     def add(self, fragment: Json) -> bool:
         """Take in a fragment. Returns whether it said anything."""
         function = fields(fragment.pop("function", None))
-        index = fragment.pop("index", None)
-        index = index if isinstance(index, int) else None
+        index = _position(fragment)
+        drop(fragment, "index")
         id, name = string(fragment.pop("id", None)), string(function.pop("name", None))
         piece = function.pop("arguments", None)
         piece = "" if piece is None else piece
@@ -73,11 +78,18 @@ class _Calls:
             self._by_id[id] = call
         return piece != "" or bool(name and not call.named_again)
 
+    def in_order(self) -> list[_Call]:
+        """By index where indexes tell the calls apart, else as they came."""
+        calls = [call for call in self.all if call.id or call.name or call.pieces]
+        if len({call.index for call in calls} - {None}) == len(calls):
+            calls.sort(key=lambda call: call.index or 0)
+        return calls
+
     def _owner(self, index: int | None, id: str, name: str, piece: object) -> _Call | None:
         current, known = self._by_index.get(index), self._by_id.get(id)
         if current is None:
-            # A new index is a new call, unless it plainly carries on with a call that is still open.
-            if name or piece == "":
+            # A new index is a new call, unless it never gets a name and an earlier call is still open.
+            if index in self._named or piece == "":
                 return None
             known = known if id else self._by_index.get(None)
             return known if known and not known.is_whole(self._bounds) else None
@@ -99,10 +111,10 @@ class _Calls:
 
 
 def read(chunks: list[Json], bounds: Bounds) -> Reply:
-    calls = _Calls(bounds)
+    fragments: list[Json] = []
     pieces: dict[str, list[Any]] = {}
     reasons: set[str] = set()
-    finished = False
+    finished_after = -1
     native = "done" in chunks[0]
     choice_indexes = set()
     for chunk in chunks:
@@ -112,37 +124,28 @@ def read(chunks: list[Json], bounds: Bounds) -> Reply:
             choice_indexes.add(choice["index"] if isinstance(choice.get("index"), int) else 0)
             delta = fields(choice.get("message" if native else "delta"))
             for fragment in objects(delta.pop("tool_calls", None)):
-                if native:
-                    # Ollama sends each call whole.
-                    fragment["index"] = len(calls.all)
-                if calls.add(fragment):
-                    finished = False
+                # Ollama sends each call whole.
+                fragments.append(fragment | {"index": len(fragments)} if native else fragment)
             # `channel` labels a delta, not the message.
             drop(delta, "role", "channel")
             for key, value in _present(delta).items():
                 pieces.setdefault(key, []).append(value)
             if (said := chat.finish_reasons(choice)) or choice.get("done"):
                 reasons |= said
-                finished = True
+                finished_after = len(fragments)
     if len(choice_indexes) > 1:
         raise several("choices")
 
     message: Json = {"role": "assistant", "content": None}
     message |= {key: _merge(key, values) for key, values in pieces.items()}
-    merged = [call for call in calls.all if call.id or call.name or call.pieces]
-    latest = merged[-1] if merged else None
-    indexes = {call.index for call in merged}
-    if None not in indexes and len(indexes) == len(merged):
-        merged.sort(key=lambda call: call.index or 0)
-    message["tool_calls"] = [
-        {"id": call.id, **call.rest}
-        | {"function": {"name": call.name, "arguments": call.arguments(bounds), **call.function_rest}}
-        for call in merged
-    ]
+    calls = _Calls(fragments, bounds)
+    said_after = max((count for count, one in enumerate(fragments, 1) if calls.add(one)), default=0)
+    merged = calls.in_order()
+    message["tool_calls"] = [call.as_sent(bounds) for call in merged]
     cut_off = set()
-    if not finished or chat.stopped_short(reasons):
+    if finished_after < said_after or chat.stopped_short(reasons):
         # Calls may be interleaved, so any that has no arguments yet may have lost them.
-        cut_off = {-1} | {n for n, call in enumerate(merged) if call is latest or not call.pieces}
+        cut_off = {-1} | {n for n, call in enumerate(merged) if call is calls.all[-1] or not call.pieces}
     reply_id = next((chunk["id"] for chunk in chunks if chunk.get("id")), chunks[0].get("created_at"))
     malformed = "malformed_function_call" in reasons
     return chat.read_message(message, bounds, reply_id, cut_off=cut_off, malformed=malformed, native=native)

@@ -142,13 +142,12 @@ class _Narrowing:
             if "$ref" in rest:
                 return {"$ref": self._reference(rest.pop("$ref"))}
             return {"anyOf": [self._node(branch, level) for branch in rest.pop(combined[0])]}
-        node = {key: rest.pop(key) for key in ("type", "enum", "const") if key in rest}
+        node: Json = {key: rest.pop(key) for key in ("type", "enum", "const") if key in rest}
         literals = [node["const"]] if "const" in node else node.get("enum", ())
         if any(type(value) not in _JSON_TYPES for value in literals):
             raise _Inexpressible
         if "type" not in node:
             kinds = list(dict.fromkeys(_JSON_TYPES[type(value)] for value in literals))
-            kinds = kinds or (["object"] if "properties" in rest else [])
             if not kinds:
                 raise _Inexpressible
             node["type"] = kinds if len(kinds) > 1 else kinds[0]

@@ -1,0 +1,113 @@
+"""A scripted stand-in for the three APIs, on loopback. It refuses a request that breaks their rules."""
+
+import json
+import threading
+import traceback
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+from tests.wire import rules
+from tests.wire.replies import build, call, chunk, fragment, reasoning_in
+
+REASONING = "先查订单"
+CLOSING = "订单已发货。"
+
+
+class Provider:
+    """Calls the first tool twice, without ids; then, once it has the answers, ends with text."""
+
+    def __init__(self):
+        self.turns = []
+        provider = self
+
+        class Handler(BaseHTTPRequestHandler):
+            def do_POST(self):
+                body = self.rfile.read(int(self.headers["Content-Length"]))
+                try:
+                    status, (kind, text) = 200, provider.respond(self.path, json.loads(body.decode()))
+                except Exception:
+                    error = {"error": {"code": 400, "message": traceback.format_exc()}}
+                    status, kind, text = 400, "application/json", json.dumps(error)
+                self.send_response(status)
+                self.send_header("Content-Type", kind)
+                self.send_header("Content-Length", str(len(text.encode())))
+                self.end_headers()
+                self.wfile.write(text.encode())
+
+            def log_message(self, *arguments):
+                pass
+
+        self._server = ThreadingHTTPServer(("127.0.0.1", 0), Handler)
+        self.url = f"http://127.0.0.1:{self._server.server_port}"
+
+    def __enter__(self):
+        threading.Thread(target=self._server.serve_forever, args=(0.01,), daemon=True).start()
+        return self
+
+    def __exit__(self, *error):
+        self._server.shutdown()
+        self._server.server_close()
+
+    def respond(self, path, request):
+        routes = {"/chat/completions": "openai", "/responses": "openai-responses", "/messages": "anthropic"}
+        format = next((format for route, format in routes.items() if path.endswith(route)), "gemini")
+        name = rules.definitions(format, request["tools"])[0][0]
+        _, *turn = request.get("messages") or request.get("input") or request["contents"]
+        calls = [call(name, {"order_id": order}, id="") for order in ("A1024", "A2048")]
+        first = build(format, *calls, text="稍等", reasoning=REASONING)
+        if turn:
+            # Google's SDK sends signatures in the other base64 alphabet.
+            kept = [text.replace("-", "+").replace("_", "/") for text in reasoning_in(turn)]
+            assert kept == reasoning_in(first), "reasoning or a signature was changed"
+            self.turns.append((format, rules.check_turn(format, turn)))
+        reply = build(format, text=CLOSING) if turn else first
+        if not (request.get("stream") or "streamGenerateContent" in path):
+            return "application/json", json.dumps(reply)
+        lines = (
+            (f"event: {event['type']}\n" if "type" in event else "") + f"data: {json.dumps(event)}\n\n"
+            for event in STREAMS[format](reply)
+        )
+        return "text/event-stream", "".join(lines) + ("data: [DONE]\n\n" if format == "openai" else "")
+
+
+def chat_stream(reply):
+    message = reply["choices"][0]["message"]
+    yield chunk(role="assistant")
+    for key in ("reasoning_content", "content"):
+        yield from (chunk(**{key: letter}) for letter in message.get(key, ""))
+    for index, one in enumerate(message["tool_calls"]):
+        yield chunk(fragment(index, f"call_{index}", one["function"]["name"], "") | {"type": "function"})
+        yield from (chunk(fragment(index, arguments=letter)) for letter in one["function"]["arguments"])
+    yield chunk(finish="stop")
+
+
+def responses_stream(reply):
+    yield {"type": "response.created", "response": reply | {"status": "in_progress", "output": []}}
+    yield {"type": "response.completed", "response": reply}
+
+
+def anthropic_stream(reply):
+    usage = {"input_tokens": 1, "output_tokens": 1}
+    yield {"type": "message_start", "message": reply | {"content": [], "stop_reason": None, "usage": usage}}
+    for index, block in enumerate(reply["content"]):
+        start = block | {"input": {}} if "input" in block else block
+        yield {"type": "content_block_start", "index": index, "content_block": start}
+        for letter in json.dumps(block["input"]) if "input" in block else "":
+            delta = {"type": "input_json_delta", "partial_json": letter}
+            yield {"type": "content_block_delta", "index": index, "delta": delta}
+        yield {"type": "content_block_stop", "index": index}
+    yield {"type": "message_delta", "delta": {"stop_reason": reply["stop_reason"]}, "usage": usage}
+    yield {"type": "message_stop"}
+
+
+def gemini_stream(reply):
+    for part in [*reply["candidates"][0]["content"]["parts"], {"text": ""}]:
+        finish = {"finishReason": "STOP"} if part == {"text": ""} else {}
+        yield {"candidates": [{"content": {"role": "model", "parts": [part]}} | finish]}
+
+
+STREAMS = {
+    "openai": chat_stream,
+    "openai-responses": responses_stream,
+    "anthropic": anthropic_stream,
+    "gemini": gemini_stream,
+}

@@ -1,0 +1,109 @@
+"""The official clients finish a tool turn, with the turn's messages appended as they are."""
+
+import os
+import subprocess
+import sys
+
+import anthropic
+import openai
+import pytest
+from google import genai
+
+from callgate import Gate, Principal, tool
+from tests.support import pages
+from tests.support.programs import ROOT
+from tests.wire.provider import Provider
+
+
+@pytest.fixture
+def provider():
+    with Provider() as server:
+        yield server
+
+
+def chat(url, history, tools, how):
+    with openai.OpenAI(base_url=url, api_key="none", max_retries=0) as client:
+        request = {"model": "m", "messages": history, "tools": tools}
+        if how == "helper":
+            with client.chat.completions.stream(**request) as stream:
+                return stream.get_final_completion()
+        if how == "stream":
+            return list(client.chat.completions.create(**request, stream=True))
+        return getattr(client.chat.completions, how)(**request)
+
+
+def responses(url, history, tools, how):
+    with openai.OpenAI(base_url=url, api_key="none", max_retries=0) as client:
+        request = {"model": "m", "input": history, "tools": tools}
+        if how == "helper":
+            with client.responses.stream(**request) as stream:
+                return stream.get_final_response()
+        return getattr(client.responses, how)(**request)
+
+
+def messages(url, history, tools, how):
+    with anthropic.Anthropic(base_url=url, api_key="none", max_retries=0) as client:
+        request = {"model": "m", "max_tokens": 99, "messages": history, "tools": tools}
+        if how == "helper":
+            with client.messages.stream(**request) as stream:
+                return stream.get_final_message()
+        return getattr(client.messages, how)(**request)
+
+
+def gemini(url, history, tools, how):
+    with genai.Client(api_key="none", vertexai=False, http_options={"base_url": url}) as client:
+        request = {"model": "m", "contents": history, "config": {"tools": tools}}
+        if how == "stream":
+            return list(client.models.generate_content_stream(**request))
+        return client.models.generate_content(**request)
+
+
+CLIENTS = {"openai": chat, "openai-responses": responses, "anthropic": messages, "gemini": gemini}
+WAYS = [
+    *(("openai", how) for how in ("create", "stream", "parse", "helper")),
+    *((format, how) for format in ("openai-responses", "anthropic") for how in ("create", "parse", "helper")),
+    *(("gemini", how) for how in ("create", "stream")),
+]
+
+
+@pytest.mark.parametrize("dumped", [False, True])
+@pytest.mark.parametrize(("format", "how"), WAYS)
+async def test_a_real_client_finishes_a_tool_turn(provider, sqlite_url, format, how, dumped):
+    shipped = []
+
+    @tool(name="orders.ship", effect="write", permission=None, intent=("order_id",))
+    async def ship(order_id: str, boxes: int = 1) -> list[str]:
+        """Ship an order."""
+        shipped.append(order_id)
+        return [order_id, "已发货"]
+
+    history = [
+        {"role": "user"} | ({"parts": [{"text": "发货"}]} if format == "gemini" else {"content": "发货"})
+    ]
+    stops = []
+    async with Gate([ship], store=sqlite_url) as gate:
+        task = gate.task("t", Principal("alice"))
+        for _ in range(2):
+            tools = await task.tools(format, strict=how != "create")
+            reply = CLIENTS[format](provider.url, history, tools, how)
+            if dumped:
+                dumps = [one.model_dump(warnings=False) for one in (reply if how == "stream" else [reply])]
+                reply = dumps if how == "stream" else dumps[0]
+            turn = await task.handle(reply)
+            history += turn.messages
+            stops.append(turn.stop)
+
+    assert (shipped, stops) == (["A1024", "A2048"], [False, True])
+    [(_, calls)] = provider.turns
+    assert [call["answer"]["data"] for call in calls] == [["A1024", "已发货"], ["A2048", "已发货"]]
+
+
+def test_the_manuals_examples_run(provider, tmp_path):
+    environment = os.environ | {"MODEL": "m", "GOOGLE_GENAI_USE_VERTEXAI": "false"}
+    environment |= {f"{name}_BASE_URL": provider.url for name in ("OPENAI", "ANTHROPIC", "GOOGLE_GEMINI")}
+    environment |= {f"{name}_API_KEY": "none" for name in ("OPENAI", "ANTHROPIC", "GOOGLE")}
+    command = [sys.executable, pages.__file__, ROOT / "docs" / "providers.md"]
+    done = subprocess.run(command, cwd=tmp_path, env=environment, capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
+    assert [format for format, _ in provider.turns] == ["openai", *CLIENTS]
+    assert all(call["answer"]["data"]["status"] == "已发货" for _, calls in provider.turns for call in calls)
