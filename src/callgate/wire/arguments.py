@@ -91,6 +91,8 @@ class Bounds:
                             return False
                     elif member is not None and isinstance(member, (dict, list, tuple, Mapping)):
                         deeper.append(member)
+            # Two brackets, of which one is counted already.
+            room -= len(deeper)
             if not deeper:
                 return room >= 0
             level = deeper
