@@ -35,9 +35,7 @@ def load(language):
         with (DATA / f"routing-{language}-{kind}.jsonl").open(encoding="utf-8") as lines:
             return [json.loads(line) for line in lines]
 
-    return [Definition(**row) for row in rows("tools")], [
-        (row["query"], row["tool"]) for row in rows("queries")
-    ]
+    return [Definition(**row) for row in rows("tools")], [(row["query"], row["tool"]) for row in rows("queries")]
 
 
 def noisy(cases, language):
@@ -67,9 +65,7 @@ def report(sets, embeddings):
             f"recall at 8 {recall(router, definitions, cases):.3f}, "
             f"noisy {recall(router, definitions, noisy(cases, language)):.3f}"
         )
-    thousand = list({one.name: one for definitions, _ in sets.values() for one in definitions}.values())[
-        :1000
-    ]
+    thousand = list({one.name: one for definitions, _ in sets.values() for one in definitions}.values())[:1000]
     names = {definition.name for definition in thousand}
     started = time.perf_counter()
     router = Router(thousand, embeddings)

@@ -64,10 +64,7 @@ def test_a_file_reads_the_same_however_it_was_saved(mark, newline, text, line):
 @pytest.mark.parametrize(
     ("written", "meant"),
     [
-        *[
-            (text, text)
-            for text in ("no", "on", "0123", "2026-01-02", "12:30", "+8613800138000", "1_000", "0x1F")
-        ],
+        *[(text, text) for text in ("no", "on", "0123", "2026-01-02", "12:30", "+8613800138000", "1_000", "0x1F")],
         ("'5'", "5"),
         ("!!str 5", "5"),
         ("True", True),

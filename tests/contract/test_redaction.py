@@ -144,10 +144,7 @@ def test_many_secrets_and_many_texts_are_all_searched():
         ({"properties": {"a": {}}, "additionalProperties": MARK}, {"a": 1, "b": 2}, {"a": 1, "b": MASK}),
         ({"patternProperties": {r"^\p{Lu}": MARK}}, {"a": 1, "B": 2}, {"a": 1, "B": MASK}),
         *[({word: [{"type": "null"}, MARK]}, "a", MASK) for word in ("anyOf", "oneOf", "allOf")],
-        *[
-            ({"if": {}, word: {"properties": {"a": MARK}}}, {"a": 1}, {"a": MASK})
-            for word in ("then", "else")
-        ],
+        *[({"if": {}, word: {"properties": {"a": MARK}}}, {"a": 1}, {"a": MASK}) for word in ("then", "else")],
         ({"properties": {"a": MARK, "b": {"$ref": "#"}}}, {"b": {"b": {"a": 1}}}, {"b": {"b": {"a": MASK}}}),
         ({"items": {"$ref": "#/definitions/a~1%20b"}, "definitions": {"a/ b": MARK}}, [1], [MASK]),
         ({"items": {"$ref": "#x"}, "$defs": {"a": {"$anchor": "x", **MARK}}}, [1], [MASK]),
@@ -282,9 +279,7 @@ def test_deep_values_are_cut_and_not_leaked():
     assert SECRET not in json.dumps(Redactor(ORDER).redact(value))
 
 
-TEXT = st.text(st.characters(), max_size=8) | st.sampled_from(
-    ["customer", "guests", "pwd", "\ud800-a_b", "[1]"]
-)
+TEXT = st.text(st.characters(), max_size=8) | st.sampled_from(["customer", "guests", "pwd", "\ud800-a_b", "[1]"])
 VALUES = st.recursive(
     st.none() | st.booleans() | st.integers() | st.floats() | st.decimals() | TEXT,
     lambda inner: st.lists(inner, max_size=3) | st.dictionaries(TEXT, inner, max_size=3),

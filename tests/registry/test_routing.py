@@ -84,9 +84,7 @@ def test_threads_get_the_answers_that_one_would(router):
     assert together == [router.rank(query, NAMES, 3) for query in queries]
 
 
-@pytest.mark.skipif(
-    not (DATA / "routing-en-tools.jsonl").exists(), reason="no routing data: set CALLGATE_TEST_DATA"
-)
+@pytest.mark.skipif(not (DATA / "routing-en-tools.jsonl").exists(), reason="no routing data: set CALLGATE_TEST_DATA")
 @pytest.mark.parametrize(("language", "least"), [("en", 0.965), ("zh", 0.99)])
 def test_recall_at_8_holds_on_public_queries_and_noisy_ones(language, least):
     definitions, cases = load(language)

@@ -32,9 +32,7 @@ def build(format, *calls, text=None, reasoning=None, finish=None, encode=text_of
     if format == "openai-responses":
         output = []
         if reasoning:
-            output.append(
-                {"type": "reasoning", "id": "rs_1", "summary": [{"type": "summary_text", "text": reasoning}]}
-            )
+            output.append({"type": "reasoning", "id": "rs_1", "summary": [{"type": "summary_text", "text": reasoning}]})
         if text is not None:
             content = [{"type": "output_text", "text": text, "annotations": []}]
             output.append(
@@ -65,9 +63,7 @@ def build(format, *calls, text=None, reasoning=None, finish=None, encode=text_of
     if format == "anthropic":
         content = [{"type": "thinking", "thinking": reasoning, "signature": "c2ln"}] if reasoning else []
         content += [] if text is None else [{"type": "text", "text": text}]
-        content += [
-            {"type": "tool_use", "id": c["id"], "name": c["name"], "input": c["arguments"]} for c in calls
-        ]
+        content += [{"type": "tool_use", "id": c["id"], "name": c["name"], "input": c["arguments"]} for c in calls]
         return {
             "id": "r1",
             "type": "message",
@@ -117,9 +113,7 @@ def as_sdk_object(format, reply):
         return [ChatCompletionChunk.construct(**item) for item in reply]
     if format == "gemini":
         return GenerateContentResponse._from_response(response=json.loads(json.dumps(reply)), kwargs={})
-    return {"openai": ChatCompletion, "openai-responses": Response, "anthropic": Message}[format].construct(
-        **reply
-    )
+    return {"openai": ChatCompletion, "openai-responses": Response, "anthropic": Message}[format].construct(**reply)
 
 
 def reasoning_in(value):

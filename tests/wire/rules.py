@@ -111,9 +111,7 @@ def definitions(format, tools):
     if format == "gemini":
         declared = [one for tool in tools for one in tool["functionDeclarations"]]
         # The SDK sends this field in snake_case, which the API also takes.
-        found = [
-            (d["name"], d.get("parametersJsonSchema") or d["parameters_json_schema"], False) for d in declared
-        ]
+        found = [(d["name"], d.get("parametersJsonSchema") or d["parameters_json_schema"], False) for d in declared]
     elif format == "anthropic":
         found = [(tool["name"], tool["input_schema"], tool.get("strict", False)) for tool in tools]
     elif format == "openai":

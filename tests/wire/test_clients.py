@@ -77,9 +77,7 @@ async def test_a_real_client_finishes_a_tool_turn(provider, sqlite_url, format, 
         shipped.append(order_id)
         return [order_id, "已发货"]
 
-    history = [
-        {"role": "user"} | ({"parts": [{"text": "发货"}]} if format == "gemini" else {"content": "发货"})
-    ]
+    history = [{"role": "user"} | ({"parts": [{"text": "发货"}]} if format == "gemini" else {"content": "发货"})]
     stops = []
     async with Gate([ship], store=sqlite_url) as gate:
         task = gate.task("t", Principal("alice"))

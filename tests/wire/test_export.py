@@ -49,9 +49,7 @@ def holding(**properties):
 
 
 def exported(format, schema, strict=True):
-    [(_, schema, strict)] = rules.definitions(
-        format, export(format, [Definition("a", "A.", schema)], strict=strict)
-    )
+    [(_, schema, strict)] = rules.definitions(format, export(format, [Definition("a", "A.", schema)], strict=strict))
     return schema, strict
 
 
@@ -177,9 +175,7 @@ def test_a_union_at_the_root_is_left_out_but_its_arguments_are_not(format, stric
     assert (list(schema["properties"]), schema["required"]) == (["kind", "number"], ["kind"])
     assert jsonschema_rs.is_valid(schema, {"kind": "cash"})
     assert jsonschema_rs.is_valid(schema, {"kind": "card", "number": "1"})
-    schema, _ = exported(
-        format, holding(a=TEXT, b=TEXT) | {"oneOf": [{"required": [n]} for n in "ab"]}, strict
-    )
+    schema, _ = exported(format, holding(a=TEXT, b=TEXT) | {"oneOf": [{"required": [n]} for n in "ab"]}, strict)
     assert schema["description"] == "Give (a) or (b)."
 
 
@@ -191,9 +187,7 @@ def test_a_reference_into_a_left_out_union_still_resolves():
 
 def test_openai_gets_the_properties_and_items_that_it_insists_on():
     assert exported("openai", {}, False)[0] == holding()
-    assert exported("openai", holding(a={"type": "array"}), False)[0] == holding(
-        a={"type": "array", "items": {}}
-    )
+    assert exported("openai", holding(a={"type": "array"}), False)[0] == holding(a={"type": "array", "items": {}})
 
 
 @pytest.mark.parametrize("format", FORMATS)

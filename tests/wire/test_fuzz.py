@@ -39,9 +39,7 @@ def test_any_fragments_give_an_acceptable_turn(fragments):
 
 
 @settings(max_examples=100)
-@given(
-    st.lists(st.dictionaries(st.text(max_size=3), st.integers() | st.text(max_size=5)), max_size=4), st.data()
-)
+@given(st.lists(st.dictionaries(st.text(max_size=3), st.integers() | st.text(max_size=5)), max_size=4), st.data())
 def test_however_a_stream_is_cut_up_the_calls_are_the_same(arguments, data):
     index = data.draw(st.sampled_from([lambda n: n, lambda n: n + 1, lambda n: 0, lambda n: None]))
     size, repeat = data.draw(st.integers(1, 9)), data.draw(st.booleans())
@@ -49,9 +47,7 @@ def test_however_a_stream_is_cut_up_the_calls_are_the_same(arguments, data):
     for n, text in enumerate(map(json.dumps, arguments)):
         chunks.append(chunk(fragment(index(n), f"id{n}", "x")))
         heading = (f"id{n}", "x") if repeat else (None, None)
-        chunks += [
-            chunk(fragment(index(n), *heading, text[at : at + size])) for at in range(0, len(text), size)
-        ]
+        chunks += [chunk(fragment(index(n), *heading, text[at : at + size])) for at in range(0, len(text), size)]
     assert [c["arguments"] for c in echo([*chunks, chunk(finish="stop")])[2]] == arguments
 
 
@@ -95,11 +91,7 @@ def test_a_damaged_reply_is_read_or_refused_clearly(format):
         try:
             reply = read(sent)
         except ValueError as error:
-            assert (
-                "not a model's reply" in str(error)
-                or "several" in str(error)
-                or "sent an error" in str(error)
-            )
+            assert "not a model's reply" in str(error) or "several" in str(error) or "sent an error" in str(error)
             continue
         messages = answer(reply)
         assert as_json(messages) == messages

@@ -129,12 +129,8 @@ async def test_no_call_of_several_choices_runs(task, ran):
 
 
 async def test_the_nulls_that_strict_mode_asks_for_become_defaults(task, ran):
-    assert ("refund", True) in [
-        (n, s) for n, _, s in definitions("openai", await task.tools("openai", strict=True))
-    ]
-    await task.handle(
-        build("openai", call(arguments={"amount": None, "to": {"city": "杭州", "floor": None}}))
-    )
+    assert ("refund", True) in [(n, s) for n, _, s in definitions("openai", await task.tools("openai", strict=True))]
+    await task.handle(build("openai", call(arguments={"amount": None, "to": {"city": "杭州", "floor": None}})))
     assert ran == [(1, 1)]
 
 

@@ -34,10 +34,7 @@ def test_calls_run_whatever_the_finish_reason_and_without_a_type(finish):
 @pytest.mark.parametrize(
     ("format", "finish"),
     [
-        *(
-            ("openai", reason)
-            for reason in ("length", "content_filter", "model_length", "sensitive", "abort")
-        ),
+        *(("openai", reason) for reason in ("length", "content_filter", "model_length", "sensitive", "abort")),
         *(("openai-responses", reason) for reason in ("incomplete", "cancelled", "in_progress")),
         *(("anthropic", reason) for reason in ("max_tokens", "refusal", "model_context_window_exceeded")),
         *(("gemini", reason) for reason in ("MAX_TOKENS", "SAFETY", "CONTINUATION")),
@@ -101,9 +98,7 @@ def test_spellings_are_the_exact_name_and_then_fixed_clean_ups():
 
 
 @each_format
-@pytest.mark.parametrize(
-    "name", ["functions.refund", "refund ", "退款", "", None, 7, "a" * 500, "a\ud83d", "x\n"]
-)
+@pytest.mark.parametrize("name", ["functions.refund", "refund ", "退款", "", None, 7, "a" * 500, "a\ud83d", "x\n"])
 def test_a_bad_name_is_read_as_sent_and_echoed_acceptably(format, name):
     reply, _, [echoed] = echo(build(format, call(name)))
     assert reply.calls[0].name == (name if isinstance(name, str) else "")
@@ -115,10 +110,7 @@ def test_a_bad_name_is_read_as_sent_and_echoed_acceptably(format, name):
     ("arguments", "meant"),
     [
         *((text, {}) for text in ("", " ", None, "[1]", "7", '{"amount":900,', '{"a":1}{"a":2}', 7, [1])),
-        *(
-            (text, {})
-            for text in ('{"a":NaN}', '{"a":1e999}', {"a": float("inf")}, '{"a":' + "9" * 5000 + "}")
-        ),
+        *((text, {}) for text in ('{"a":NaN}', '{"a":1e999}', {"a": float("inf")}, '{"a":' + "9" * 5000 + "}")),
         ('"{\\"a\\": 1}"', {"a": 1}),
         ('```json\n{"a": 1}\n```', {"a": 1}),
         ('{"a": "x\ny"}', {"a": "x\ny"}),

@@ -116,9 +116,7 @@ def _cause(fault: ErrorDetails) -> str:
         return "must be text; put it in quotes"
     if kind in ("model_type", "dict_type", "model_attributes_type", "dataclass_type"):
         typed = isinstance(given, str) and (":" in given or "：" in given)
-        return "must be a mapping of keys to values" + (
-            "; write a plain ': ' after each key" if typed else ""
-        )
+        return "must be a mapping of keys to values" + ("; write a plain ': ' after each key" if typed else "")
     if kind in ("list_type", "tuple_type", "set_type", "frozen_set_type"):
         return "must be a list"
     return fault["msg"].removeprefix("Value error, ")

@@ -67,9 +67,7 @@ class Place:
         self._marks, self._schemas = marks, schemas
         self._known: dict[str | int, Place] = {}
         self._positions = max((len(_prefix(schema)) for schema in schemas), default=0)
-        self._is_list = any(
-            key in schema for schema in schemas for key in ("items", "prefixItems", "contains")
-        )
+        self._is_list = any(key in schema for schema in schemas for key in ("items", "prefixItems", "contains"))
         self.described = bool(schemas)
         self.marked = any(schema.get("x-sensitive") is True for schema in schemas)
         self.holds_marks = any(id(schema) in marks.leading for schema in schemas)
@@ -78,8 +76,7 @@ class Place:
         self.declared = frozenset(name for schema in schemas for name in _named(schema, "properties"))
         self._folded = {fold(name): name for name in self.declared}
         self._open_ended = any(
-            _named(schema, "patternProperties") or any(_schemas(*map(schema.get, _OTHER_FIELDS)))
-            for schema in schemas
+            _named(schema, "patternProperties") or any(_schemas(*map(schema.get, _OTHER_FIELDS))) for schema in schemas
         )
 
     def field(self, name: str) -> "Place":
@@ -99,9 +96,7 @@ class Place:
         meant = name if name in self.declared or not self.declared else self._folded.get(fold(name))
         for schema in self._schemas:
             properties = _named(schema, "properties")
-            matched = [
-                sub for rule, sub in _named(schema, "patternProperties").items() if _matches(rule, name)
-            ]
+            matched = [sub for rule, sub in _named(schema, "patternProperties").items() if _matches(rule, name)]
             yield from _schemas(properties.get(meant or name), matched)
             if name not in properties and not matched:
                 yield from _schemas(*map(schema.get, _OTHER_FIELDS))

@@ -211,9 +211,7 @@ def _message(error: BaseException) -> str:
         if isinstance(error, ValidationError):
             # Not `msg`: validators and tagged unions write the input into it.
             faults = error.errors(include_input=False, include_context=False, include_url=False)[:_ERRORS]
-            listed = "; ".join(
-                f"{'.'.join(map(str, one['loc'])) or 'value'} ({one['type']})" for one in faults
-            )
+            listed = "; ".join(f"{'.'.join(map(str, one['loc'])) or 'value'} ({one['type']})" for one in faults)
             return f"{error.title} is invalid at {listed}"
         return _QUOTED_INPUT.sub(MASK, str(error))
     except Exception:

@@ -178,9 +178,7 @@ def read_yaml(text: str) -> list[Node]:
             raise Fault(line, f"tags such as {tag} aren't read; put text that starts with '!' in quotes")
         if isinstance(event, events.AliasEvent):
             if event.anchor not in anchors:
-                raise Fault(
-                    line, "an alias names no finished anchor; put text that starts with '*' in quotes"
-                )
+                raise Fault(line, "an alias names no finished anchor; put text that starts with '*' in quotes")
             builder.repeat(anchors[event.anchor], line)
         elif isinstance(event, events.ScalarEvent):
             node = _scalar(event, builder.wants_key, line)

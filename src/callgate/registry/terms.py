@@ -64,8 +64,6 @@ def schema_text(schema: Mapping[str, Any]) -> Iterator[str]:
                         yield from held if keyword == "properties" else ()
                         pending += held.values()
                 elif keyword in ("description", "const", "enum"):
-                    yield from (
-                        one for one in (held if isinstance(held, list) else [held]) if isinstance(one, str)
-                    )
+                    yield from (one for one in (held if isinstance(held, list) else [held]) if isinstance(one, str))
                 elif keyword not in ("default", "examples"):
                     pending.append(held)

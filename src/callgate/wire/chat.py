@@ -36,9 +36,7 @@ class ChatReply(Reply):
 
     def _messages(self, answers: Sequence[Answer]) -> list[Json]:
         messages = [self.turn] if self.turn else []
-        messages += [
-            to | {"content": answer.text} for to, answer in zip(self.addresses, answers, strict=True)
-        ]
+        messages += [to | {"content": answer.text} for to, answer in zip(self.addresses, answers, strict=True)]
         if self.resend:
             messages.append({"role": "user", "content": RESEND})
         return messages

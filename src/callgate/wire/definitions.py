@@ -63,8 +63,7 @@ def _by_alias(definitions: Sequence[Definition]) -> dict[str, Definition]:
         name = alias(definition.name)
         if name in found:
             raise ValueError(
-                f"The tools {found[name].name!r} and {definition.name!r} would both be sent as {name!r}. "
-                "Rename one."
+                f"The tools {found[name].name!r} and {definition.name!r} would both be sent as {name!r}. Rename one."
             )
         found[name] = definition
     return found

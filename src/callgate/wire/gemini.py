@@ -56,9 +56,7 @@ def read_stream(chunks: list[Json], bounds: Bounds) -> Reply:
     if len({one["index"] if isinstance(one.get("index"), int) else 0 for one in candidates if one}) > 1:
         raise several("candidates")
     reason = next(filter(None, map(_reason, reversed(candidates))), "DROPPED")
-    return read_parts(
-        [part for one in candidates for part in _parts(one)], bounds, reason, _reply_id(chunks[0])
-    )
+    return read_parts([part for one in candidates for part in _parts(one)], bounds, reason, _reply_id(chunks[0]))
 
 
 def read_parts(parts: list[Json], bounds: Bounds, reason: str = "", reply_id: object = None) -> Reply:

@@ -75,11 +75,7 @@ def _read_message(message: Json, bounds: Bounds) -> Reply:
     kinds = [block.get("type") for block in objects(message.get("content"))]
     if "output_text" in kinds or (message.get("type") == "message" and "refusal" in kinds):
         return responses.read({"output": [message]}, bounds)
-    if (
-        message.get("type") == "message"
-        or "stop_reason" in message
-        or any(k in _ANTHROPIC_BLOCKS for k in kinds)
-    ):
+    if message.get("type") == "message" or "stop_reason" in message or any(k in _ANTHROPIC_BLOCKS for k in kinds):
         return anthropic.read(message, bounds)
     # Text alone is echoed, and asked for again, in a form that Chat and Anthropic both take.
     return chat.read_message(message, bounds)

@@ -46,9 +46,7 @@ def read(response: Json, bounds: Bounds) -> Reply:
     unfinished = response.get("status") in _UNFINISHED
     # A call whose output is already here was run by the provider.
     answered = {string(item.get("call_id")) for item in items if item.get("type") in _OUTPUTS} - {""}
-    sent = [
-        item for item in items if item.get("type") in _CALLS and string(item.get("call_id")) not in answered
-    ]
+    sent = [item for item in items if item.get("type") in _CALLS and string(item.get("call_id")) not in answered]
     ids = Ids((item.get("call_id") for item in items), response.get("id"))
     item_ids = {""}
     calls, addresses = [], []

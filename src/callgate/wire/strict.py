@@ -111,9 +111,7 @@ class _Narrowing:
     def _node(self, schema: object, level: int) -> Json:
         if not isinstance(schema, dict) or (level and "$id" in schema):
             raise _Inexpressible
-        rest = {
-            key: value for key, value in schema.items() if key not in _SILENT and not key.startswith("x-")
-        }
+        rest = {key: value for key, value in schema.items() if key not in _SILENT and not key.startswith("x-")}
         if len(rest.get("allOf", ())) == 1 and isinstance(inner := rest["allOf"][0], dict):
             del rest["allOf"]
             if (inner.keys() & rest.keys()) - {"title", "description", "type"}:
@@ -166,16 +164,12 @@ class _Narrowing:
         if rest.pop("additionalProperties", unevaluated) is not False or level >= self._dialect.most_levels:
             raise _Inexpressible
         declared = rest.pop("properties", {})
-        properties = {
-            name: self._node(form, level + 1) for name, form in declared.items() if form is not False
-        }
+        properties = {name: self._node(form, level + 1) for name, form in declared.items() if form is not False}
         required = list(rest.pop("required", ()))
         if not properties.keys() >= set(required):
             raise _Inexpressible
         if self._dialect.all_required:
-            properties = {
-                name: form if name in required else _nullable(form) for name, form in properties.items()
-            }
+            properties = {name: form if name in required else _nullable(form) for name, form in properties.items()}
             required = list(properties)
         return {"properties": properties, "required": required, "additionalProperties": False}
 

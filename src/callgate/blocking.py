@@ -1,0 +1,118 @@
+"""The same gate without `await`, for programs that have threads rather than an event loop."""
+
+from __future__ import annotations
+
+import contextlib
+import functools
+from collections.abc import Awaitable, Callable
+from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, Self, TypeVar
+
+from .contract.principal import Principal
+from .gate import Gate
+from .task import Task
+
+if TYPE_CHECKING:
+    from anyio.from_thread import BlockingPortal
+
+P = ParamSpec("P")
+R = TypeVar("R")
+
+
+def _blocking(method: Callable[Concatenate[Any, P], Awaitable[R]]) -> Callable[Concatenate[Any, P], R]:
+    @functools.wraps(method)
+    def wait(self: Any, /, *args: P.args, **kwargs: P.kwargs) -> R:
+        portal: BlockingPortal | None = self._front._portal
+        if portal is None:
+            raise RuntimeError("The gate isn't open: use it inside `with gate:`.")
+        return portal.call(functools.partial(method, self._inner, *args, **kwargs))
+
+    return wait
+
+
+def _building(init: Callable[Concatenate[Any, P], None]) -> Callable[Concatenate[Any, P], None]:
+    @functools.wraps(init)
+    def build(self: Any, /, *args: P.args, **kwargs: P.kwargs) -> None:
+        self._inner, self._front = object.__new__(Gate), self
+        init(self._inner, *args, **kwargs)
+
+    return build
+
+
+def _opening(task: Callable[Concatenate[Any, P], Task]) -> Callable[Concatenate[Any, P], BlockingTask]:
+    @functools.wraps(task)
+    def open_task(self: Any, /, *args: P.args, **kwargs: P.kwargs) -> BlockingTask:
+        return BlockingTask(self, task(self._inner, *args, **kwargs))
+
+    return open_task
+
+
+class BlockingTask:
+    """Made by `BlockingGate.task`."""
+
+    def __init__(self, front: BlockingGate, inner: Task) -> None:
+        self._front, self._inner = front, inner
+
+    @property
+    def id(self) -> str | None:
+        return self._inner.id
+
+    @property
+    def principal(self) -> Principal:
+        return self._inner.principal
+
+    tools = _blocking(Task.tools)
+    handle = _blocking(Task.handle)
+    call = _blocking(Task.call)
+    prepare = _blocking(Task.prepare)
+    commit = _blocking(Task.commit)
+    withdraw = _blocking(Task.withdraw)
+    result = _blocking(Task.result)
+    receipts = _blocking(Task.receipts)
+    allow_repeat = _blocking(Task.allow_repeat)
+    compensate = _blocking(Task.compensate)
+    run = _blocking(Task.run)
+
+
+class BlockingGate:
+    """A Gate that runs on a thread of its own. Any number of threads may share it."""
+
+    _inner: Gate
+    _portal: BlockingPortal | None = None
+
+    __init__ = _building(Gate.__init__)
+
+    def __enter__(self) -> Self:
+        from anyio.from_thread import start_blocking_portal
+
+        with contextlib.ExitStack() as opening:
+            portal = opening.enter_context(start_blocking_portal())
+            portal.call(self._inner.__aenter__)
+            opening.callback(portal.call, self._inner.__aexit__)
+            self._portal, self._closing = portal, opening.pop_all()
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        """Waits for the writes that are running."""
+        try:
+            self._closing.close()
+        finally:
+            self._portal = None
+
+    task = _opening(Gate.task)
+    approve = _blocking(Gate.approve)
+    reject = _blocking(Gate.reject)
+    resolve = _blocking(Gate.resolve)
+    retry_plan = _blocking(Gate.retry_plan)
+    abort_plan = _blocking(Gate.abort_plan)
+    recover = _blocking(Gate.recover)
+    disable = _blocking(Gate.disable)
+    enable = _blocking(Gate.enable)
+    switches = _blocking(Gate.switches)
+    rollout = _blocking(Gate.rollout)
+    purge = _blocking(Gate.purge)
+    change_secret = _blocking(Gate.change_secret)
+    executions = _blocking(Gate.executions)
+    approvals = _blocking(Gate.approvals)
+    plans = _blocking(Gate.plans)
+    audit = _blocking(Gate.audit)
+    verify_audit = _blocking(Gate.verify_audit)

@@ -1,0 +1,61 @@
+"""A function that takes, by name, only what it needs of a call."""
+
+from __future__ import annotations
+
+import inspect
+from collections.abc import Callable, Collection
+from typing import Any
+
+from .errors import DeclarationError
+
+# What each kind of hook may ask for besides `ctx`, `arguments` and the tool's own arguments.
+EXTRA = {
+    "authorize": None,
+    "visible": "row",
+    "rule": None,
+    "preview": None,
+    "when": None,
+    "lookup": None,
+    "verify": "result",
+    "compensate": "result",
+}
+
+
+def require_plain_function(function: object, what: str) -> None:
+    if not callable(function):
+        raise DeclarationError(f"{what} is not a function")
+    inner = inspect.unwrap(function)
+    if any(inspect.isgeneratorfunction(f) or inspect.isasyncgenfunction(f) for f in (function, inner)):
+        raise DeclarationError(f"{what} is a generator, so its body would never run: return a value instead")
+
+
+class Hook:
+    def __init__(self, kind: str, function: Callable[..., Any], arguments: Collection[str]) -> None:
+        require_plain_function(function, f"its {kind} hook")
+        self.kind = kind
+        self.function = function
+        self.name: str = getattr(function, "__name__", kind)
+        self.is_async = inspect.iscoroutinefunction(function)
+        self._own = frozenset(arguments)
+        known = [*arguments, "ctx", "arguments", *filter(None, [EXTRA[kind]])]
+        self._wanted: dict[str, bool] = {}
+        for name, parameter in inspect.signature(function).parameters.items():
+            required = parameter.default is parameter.empty
+            if parameter.kind is parameter.VAR_KEYWORD:
+                self._wanted = dict.fromkeys(known, False) | self._wanted
+            elif name in known and parameter.kind is not parameter.POSITIONAL_ONLY:
+                self._wanted[name] = required
+            elif required and parameter.kind is not parameter.VAR_POSITIONAL:
+                raise DeclarationError(
+                    f"its {kind} hook asks for `{name}`: a hook takes, by name, any of {', '.join(known)}"
+                )
+
+    def bind(self, ctx: object, values: dict[str, Any], extra: object = None) -> dict[str, Any]:
+        given = {EXTRA[self.kind]: extra, "ctx": ctx, "arguments": values}
+        bound = {}
+        for name, required in self._wanted.items():
+            if name not in self._own:
+                bound[name] = given[name]
+            elif required or name in values:
+                bound[name] = values.get(name)
+        return bound

@@ -1,0 +1,136 @@
+"""The values that configure a tool or a gate."""
+
+from __future__ import annotations
+
+import math
+import random
+from collections.abc import Callable
+from dataclasses import dataclass, fields
+from decimal import Decimal
+from typing import Any, Literal
+
+from .errors import DeclarationError
+
+REQUESTER = "requester"
+
+
+def require_number(what: str, value: object, *, zero: bool = False, whole: bool = False) -> None:
+    kinds = int if whole else (int, float)
+    if isinstance(value, bool) or not isinstance(value, kinds) or not (0 <= value < math.inf and (zero or value)):
+        kind = "a whole number" if whole else "a number"
+        raise DeclarationError(f"{what} must be {kind} {'of 0 or more' if zero else 'above 0'}, not {value!r}")
+
+
+@dataclass(frozen=True)
+class Retry:
+    """At most `attempts` for one proposal, the first included, all begun `within` seconds of it."""
+
+    attempts: int = 3
+    delay: float = 0.2
+    within: float = 60
+
+    def __post_init__(self) -> None:
+        require_number("Retry's attempts", self.attempts, whole=True)
+        require_number("Retry's delay", self.delay, zero=True)
+        require_number("Retry's within", self.within, zero=True)
+
+    def _pause(self, made: int, retry_after: float | None) -> float:
+        backoff: float = self.delay * 2 ** min(made - 1, 30) * random.uniform(0.5, 1)
+        return max(backoff, retry_after or 0)
+
+
+@dataclass(frozen=True)
+class Keyed:
+    """The downstream drops repeats of `ctx.idempotency_key` for `ttl` seconds."""
+
+    ttl: float = 86400
+
+    def __post_init__(self) -> None:
+        require_number("Keyed's ttl", self.ttl)
+
+
+@dataclass(frozen=True)
+class Breaker:
+    """After `failures` failed attempts in a row, refuse calls for `cooldown` seconds; then try one."""
+
+    failures: int = 5
+    cooldown: float = 30
+
+    def __post_init__(self) -> None:
+        require_number("Breaker's failures", self.failures, whole=True)
+        require_number("Breaker's cooldown", self.cooldown, zero=True)
+
+
+@dataclass(frozen=True)
+class Quota:
+    """A cap on the number of calls, or on the `total` of the argument `of`, in any `per` seconds."""
+
+    calls: int | None = None
+    total: Decimal | float | str | None = None
+    of: str | None = None
+    per: float = 86400
+    by: Literal["principal", "tenant", "task"] = "principal"
+
+    def __post_init__(self) -> None:
+        if self.calls is None and self.total is None:
+            raise DeclarationError("A Quota caps nothing: give it calls=, or total= and of=")
+        if (self.total is None) != (self.of is None):
+            raise DeclarationError("A Quota's total= and of= go together: of= names the argument that is summed")
+        if self.calls is not None:
+            require_number("Quota's calls", self.calls, zero=True, whole=True)
+        if self.total is not None:
+            try:
+                total = Decimal(str(self.total))
+            except ArithmeticError:
+                raise DeclarationError(f"Quota's total must be a number, not {self.total!r}") from None
+            require_number("Quota's total", float(total), zero=True)
+            object.__setattr__(self, "total", total)
+        require_number("Quota's per", self.per)
+        if self.by not in ("principal", "tenant", "task"):
+            raise DeclarationError(f"Quota's by must be 'principal', 'tenant' or 'task', not {self.by!r}")
+
+
+@dataclass(frozen=True)
+class Approval:
+    """Who must agree: the holder of a permission, or "requester" for the user's own confirmation."""
+
+    approver: str
+    when: Callable[..., Any] | None = None
+    allowance: Quota | None = None
+    ttl: float = 900
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.approver, str) or not self.approver:
+            raise DeclarationError("An Approval's approver is a permission, or 'requester'")
+        if self.when is not None and not callable(self.when):
+            raise DeclarationError("An Approval's when is a function, such as lambda amount: amount > 500")
+        if self.allowance is not None and not isinstance(self.allowance, Quota):
+            raise DeclarationError("An Approval's allowance is a Quota")
+        require_number("Approval's ttl", self.ttl)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Limits:
+    """The bounds of a gate. Times are seconds."""
+
+    lease: float = 15
+    argument_bytes: int = 1_000_000
+    depth: int = 64
+    calls_per_reply: int = 128
+    result_chars: int = 16_000
+    same_error: int = 3
+    calls_per_task: int = 500
+    retries_per_task: int = 50
+    repeat_window: float = 600
+    plan_steps: int = 1000
+    hook_timeout: float = 10
+    verify_within: float = 86400
+
+    def __post_init__(self) -> None:
+        for limit in fields(self):
+            require_number(
+                f"Limits' {limit.name}",
+                getattr(self, limit.name),
+                zero=limit.name == "retries_per_task",
+                whole=limit.type == "int",
+            )

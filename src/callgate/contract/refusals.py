@@ -1,0 +1,71 @@
+"""Callgate's own error codes, and the exception that carries a refusal to the one place that answers."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from .errors import Declined
+from .result import Error, FieldProblem, Kind
+
+# code: (kind, whether the same call may work later, what the model should do)
+CODES: dict[str, tuple[Kind, bool, str]] = {
+    "UNKNOWN_TOOL": ("input", False, "Use one of the tools that you were given."),
+    "MALFORMED_ARGUMENTS": ("input", False, "Send the call again with one complete JSON object."),
+    "INVALID_ARGUMENTS": ("input", False, "Correct the fields named, or ask the user for the values."),
+    "TOO_LARGE": ("input", False, "Send less at a time."),
+    "PERMISSION_DENIED": ("permission", False, "Tell the user. Don't try another way."),
+    "KEY_REUSED": ("input", False, "Use a new key for a different write."),
+    "RESOURCE_BUSY": ("rate_limit", True, "Try again shortly."),
+    "EARLIER_CALL_UNSETTLED": (
+        "external",
+        True,
+        "Tell the user that the earlier action must be confirmed first.",
+    ),
+    "OUTCOME_UNKNOWN": (
+        "external",
+        False,
+        "Tell the user that it is being checked. Don't say that it worked or didn't, and don't try another way.",
+    ),
+    "ALREADY_COMPENSATED": ("business", False, "Use a new key if it should be done again."),
+    "APPROVAL_REJECTED": ("permission", False, "Tell the user the reason. Don't ask again."),
+    "APPROVAL_INVALID": ("permission", False, "Propose the call again to ask for a new approval."),
+    "QUOTA_EXCEEDED": ("rate_limit", False, "Tell the user that the limit has been reached."),
+    "RATE_LIMITED": ("rate_limit", True, "Try again later."),
+    "CIRCUIT_OPEN": ("external", True, "Tell the user that the system is down for now."),
+    "TOOL_DISABLED": ("permission", False, "Tell the user that this is switched off for now."),
+    "TIMEOUT": ("external", True, "Try again later."),
+    "UNAVAILABLE": ("external", True, "Try again later."),
+    "LOOP_DETECTED": ("rate_limit", False, "Stop, and tell the user what went wrong."),
+    "BUDGET_EXCEEDED": ("rate_limit", False, "Stop, and tell the user what was done and what wasn't."),
+    "DEPENDENCY_FAILED": (
+        "business",
+        False,
+        "Look at the earlier result, then send this again if it is wanted.",
+    ),
+    "STORE_UNAVAILABLE": ("internal", True, "Try again later."),
+    "INTERNAL_ERROR": ("internal", False, "Tell the user that this can't be done now."),
+}
+
+
+def error(code: str, message: str, *, retry_after: float | None = None, fields: Sequence[FieldProblem] = ()) -> Error:
+    kind, retryable, action = CODES[code]
+    return Error(code, kind, message, retryable, retry_after, action, tuple(fields))
+
+
+def business_error(declined: Declined) -> Error:
+    return Error(declined.code, "business", declined.message, suggested_action=declined.suggested_action)
+
+
+class Refusal(Exception):
+    """A gate said no, so the tool isn't run."""
+
+    def __init__(self, why: Error, *, approval_id: str | None = None) -> None:
+        super().__init__(why.code)
+        self.error = why
+        self.approval_id = approval_id
+
+
+def refusal(
+    code: str, message: str, *, retry_after: float | None = None, fields: Sequence[FieldProblem] = ()
+) -> Refusal:
+    return Refusal(error(code, message, retry_after=retry_after, fields=fields))

@@ -1,0 +1,229 @@
+"""Declaring a tool."""
+
+from __future__ import annotations
+
+import copy
+import inspect
+import sys
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from typing import Any, Generic, Literal, ParamSpec, Required, TypedDict, TypeVar, Unpack
+
+from .arguments import Arguments, Schema, fresh
+from .declaration import check_options
+from .errors import DeclarationError
+from .hooks import Hook, require_plain_function
+from .options import REQUESTER, Approval, Breaker, Keyed, Quota, Retry
+from .principal import Context
+from .returns import Returns
+from .signature import Signature, read_signature
+
+P = ParamSpec("P")
+R = TypeVar("R")
+F = TypeVar("F", bound=Callable[..., Any])
+
+
+class Options(TypedDict, total=False):
+    effect: Required[Literal["read", "write", "irreversible"]]
+    permission: Required[str | None]
+    intent: Sequence[str] | Literal["all"]
+    resource: str | None
+    idempotent: bool | Keyed
+    timeout: float
+    retry: Retry
+    settle: float
+    approval: Approval | None
+    quota: Quota | None
+    rate: str | None
+    concurrency: int | None
+    breaker: Breaker | None
+    cache: float | None
+    business_id: str | None
+    hidden: bool
+    version: int
+    owner: str | None
+    system: str | None
+    sla: float | None
+    tags: Sequence[str]
+    examples: Sequence[Mapping[str, Any]]
+    waive: Mapping[str, str]
+
+
+class Tool(Generic[P, R]):
+    """A function with its contract. Calling it directly runs the bare function, past every gate."""
+
+    def __init__(
+        self,
+        name: str,
+        description: str,
+        function: Callable[P, R],
+        shape: Signature | Mapping[str, Any],
+        options: Options,
+    ) -> None:
+        """Use `@tool` or `Tool.from_schema`."""
+        self._signature = shape if isinstance(shape, Signature) else None
+        if isinstance(shape, Signature):
+            self._schema = Schema(shape.schema, shape.adapter)
+            self._names = shape.names
+        else:
+            self._schema = Schema(copy.deepcopy(dict(shape)))
+            self._names = _declared_names(shape)
+        check_options(name, options, Options.__annotations__, self._names, self._schema.document)
+        self.name = name
+        self.description = description
+        self.function = function
+        self.effect = options["effect"]
+        self.permission = options["permission"]
+        intent = options.get("intent", ())
+        self.intent: tuple[str, ...] | Literal["all"] = "all" if intent == "all" else tuple(intent)
+        self.resource = options.get("resource")
+        self.idempotent = options.get("idempotent", False)
+        self.timeout = options.get("timeout", 30)
+        self.retry = options.get("retry") or Retry()
+        self.settle = options.get("settle", 30)
+        self.approval = options.get("approval", Approval(REQUESTER) if self.effect == "irreversible" else None)
+        self.quota = options.get("quota")
+        self.rate = options.get("rate")
+        self.concurrency = options.get("concurrency")
+        self.breaker = options.get("breaker", Breaker()) or None
+        self.cache = options.get("cache")
+        self.business_id = options.get("business_id")
+        self.hidden = options.get("hidden", False)
+        self.version = options.get("version", 1)
+        self.owner = options.get("owner")
+        self.system = options.get("system")
+        self.sla = options.get("sla")
+        self.tags = tuple(options.get("tags", ()))
+        self.examples = tuple(options.get("examples", ()))
+        self.waive = dict(options.get("waive", {}))
+        self._settle_declared = "settle" in options
+        self._is_async = inspect.iscoroutinefunction(function)
+        self._returns = Returns(self._signature.returns if self._signature else Any, self.business_id)
+        self._hooks: dict[str, Hook] = {}
+        self._rules: list[Hook] = []
+        if self.approval and self.approval.when:
+            self._hooks["when"] = Hook("when", self.approval.when, self._names)
+
+    @staticmethod
+    def from_schema(
+        name: str,
+        description: str,
+        schema: Mapping[str, Any],
+        function: Callable[[Context, dict[str, Any]], Any],
+        **options: Unpack[Options],
+    ) -> Tool[[Context, dict[str, Any]], Any]:
+        """A tool from a JSON Schema. It is run as `function(ctx, arguments)`."""
+        with _naming(name):
+            require_plain_function(function, "its function")
+            if not isinstance(schema, Mapping) or schema.get("type", "object") != "object":
+                raise DeclarationError('its schema must describe an object: give it "type": "object"')
+            try:
+                inspect.signature(function).bind(None, None)
+            except TypeError:
+                raise DeclarationError("its function must take (ctx, arguments)") from None
+            return Tool(name, description or "", function, schema, options)
+
+    @property
+    def schema(self) -> dict[str, Any]:
+        """A copy of the arguments' JSON Schema."""
+        return copy.deepcopy(self._schema.document)
+
+    def __call__(self, *args: P.args, **kwargs: P.kwargs) -> R:
+        return self.function(*args, **kwargs)
+
+    def __repr__(self) -> str:
+        return f"<Tool {self.name} v{self.version}, {self.effect}>"
+
+    def authorize(self, function: F) -> F:
+        """May this principal touch this object? Returns a bool."""
+        return self._attach("authorize", function)
+
+    def visible(self, function: F) -> F:
+        """May this principal see this `row` of the result? Returns a bool."""
+        return self._attach("visible", function)
+
+    def rule(self, function: F) -> F:
+        """Raises `Declined` if a business rule forbids the call. A tool may have several."""
+        with _naming(self.name):
+            self._rules.append(Hook("rule", function, self._names))
+        return function
+
+    def preview(self, function: F) -> F:
+        """What would happen, as text for a person."""
+        return self._attach("preview", function)
+
+    def lookup(self, function: F) -> F:
+        """Did this write take effect? Returns its result, or None for "not there"; raises if it can't tell."""
+        return self._attach("lookup", function)
+
+    def verify(self, function: F) -> F:
+        """Has the accepted write completed? Returns a bool; raises `Declined` if it never will."""
+        return self._attach("verify", function)
+
+    def compensate(self, function: F) -> F:
+        """Returns the `ToolCall` that undoes `result`."""
+        return self._attach("compensate", function)
+
+    def _attach(self, kind: str, function: F) -> F:
+        with _naming(self.name):
+            if kind in self._hooks:
+                raise DeclarationError(f"it has a {kind} hook already: join the two in one function")
+            if self.effect == "read" and kind in ("lookup", "verify", "compensate"):
+                raise DeclarationError(f'a read has no use for a {kind} hook: remove it, or say effect="write"')
+            if kind == "lookup" and not self._settle_declared:
+                raise DeclarationError(
+                    "a lookup needs settle=: the seconds for which a lost request may still land or become visible"
+                )
+            self._hooks[kind] = Hook(kind, function, self._names)
+        return function
+
+    def _bind(self, ctx: Context, arguments: Arguments) -> Callable[[], Any]:
+        """The body, ready to run on its own copy of the arguments."""
+        function: Callable[..., Any] = self.function
+        if self._signature is None:
+            return lambda: function(ctx, fresh(arguments.given))
+        context = {self._signature.context: ctx} if self._signature.context else {}
+        return lambda: function(**fresh(arguments.values), **context)
+
+
+AnyTool = Tool[..., Any]
+
+
+def tool(
+    _function: None = None,
+    /,
+    *,
+    name: str | None = None,
+    description: str | None = None,
+    **options: Unpack[Options],
+) -> Callable[[Callable[P, R]], Tool[P, R]]:
+    """Declare a sync or async function as a tool. Its annotations are the schema, its docstring the description."""
+
+    def declare(function: Callable[P, R]) -> Tool[P, R]:
+        title = getattr(function, "__name__", "") if name is None else name
+        with _naming(title):
+            require_plain_function(function, "it")
+            signature = read_signature(function, sys._getframe(1).f_locals)
+            text = inspect.cleandoc(function.__doc__ or "") if description is None else description
+            return Tool(title, text, function, signature, options)
+
+    if _function is not None:
+        title = getattr(_function, "__name__", _function)
+        raise DeclarationError(f"Tool {title!r}: write @tool(effect=..., permission=...), with its options")
+    return declare
+
+
+@contextmanager
+def _naming(name: str) -> Iterator[None]:
+    try:
+        yield
+    except DeclarationError as fault:
+        raise DeclarationError(f"Tool {name!r}: {fault}") from None
+
+
+def _declared_names(schema: Mapping[str, Any]) -> tuple[str, ...]:
+    parts = [schema, *(part for key in ("allOf", "anyOf", "oneOf") for part in schema.get(key, ()))]
+    for part in list(parts):
+        if isinstance(part, dict) and (path := part.get("$ref", "").split("/"))[0] == "#" and len(path) == 3:
+            parts.append(schema.get(path[1], {}).get(path[2]))
+    return tuple({name: None for part in parts if isinstance(part, dict) for name in part.get("properties", ())})

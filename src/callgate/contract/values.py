@@ -1,0 +1,141 @@
+"""JSON with exact numbers, and the one spelling of a value that keys are made from."""
+
+from __future__ import annotations
+
+import dataclasses
+import json
+import math
+import re
+from collections.abc import Mapping, Set
+from datetime import UTC, datetime
+from decimal import Decimal
+from enum import Enum
+from typing import Any
+
+from pydantic import BaseModel, Secret, SecretBytes, SecretStr
+from pydantic_core import to_jsonable_python
+
+SURROGATE = re.compile("[\ud800-\udfff]")
+_UNPRINTABLE = re.compile(
+    "[\x00-\x09\x0b-\x1f\x7f-\x9f\xad\u061c\u200b\u200e\u200f\u2028-\u202e\u2060-\u2069\ufeff\ud800-\udfff"
+    "\U000e0000-\U000e007f]"
+)
+_encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), allow_nan=False).encode
+
+
+def number(text: str) -> float | Decimal:
+    """A float where that loses no digit, else a Decimal."""
+    near = float(text)
+    if repr(near) == text and math.isfinite(near):
+        return near
+    try:
+        exact = Decimal(text)
+    except ArithmeticError:
+        raise ValueError("a number is out of range") from None
+    if not math.isfinite(near) or (exact and not near):
+        raise ValueError("a number is out of range")
+    return near if Decimal(repr(near)) == exact else exact
+
+
+loads = json.JSONDecoder(parse_float=number).decode
+
+
+def dumps(value: Any) -> str:
+    """Compact JSON, in which Chinese stays readable and a Decimal is a number."""
+    try:
+        return mend(_encode(value))
+    except TypeError:
+        if isinstance(value, Decimal):
+            return str(value)
+        if isinstance(value, dict):
+            return "{" + ",".join(f"{dumps(str(key))}:{dumps(item)}" for key, item in value.items()) + "}"
+        if isinstance(value, list | tuple):
+            return "[" + ",".join(map(dumps, value)) + "]"
+        raise
+
+
+def mend(text: str) -> str:
+    """Text that UTF-8 can hold: split surrogate pairs are joined, and lone halves replaced."""
+    if text.isascii() or not SURROGATE.search(text):
+        return text
+    return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+
+
+def storable(text: str, most: int = 512) -> str:
+    """Text that any store can keep in an indexed column."""
+    return mend(text[:most]).replace("\x00", "\ufffd")
+
+
+def printable(text: str) -> str:
+    """Text with its control, invisible and bidirectional characters spelt out. Line feeds stay."""
+    return _UNPRINTABLE.sub(lambda found: found[0].encode("unicode_escape").decode(), text)
+
+
+def plain(value: Any) -> Any:
+    """Any Python value as JSON values, as pydantic would write it. Raises if there is no such form."""
+    kind = type(value)
+    if value is None or kind is bool:
+        return value
+    if kind is int:
+        return value if value.bit_length() < 64 else int(str(value))
+    if kind is str:
+        return mend(value)
+    if kind is float:
+        return value if math.isfinite(value) else None
+    # Containers are walked here since pydantic gives up on half a surrogate pair.
+    if kind is list or kind is tuple:
+        return [plain(item) for item in value]
+    if isinstance(value, Mapping):
+        return {str(plain(key)): plain(item) for key, item in value.items()}
+    try:
+        return plain(to_jsonable_python(value, inf_nan_mode="null", fallback=_rows))
+    except UnicodeError:
+        if isinstance(value, bytes | bytearray):
+            return to_jsonable_python(value, bytes_mode="base64")
+        return plain(fields_of(value))
+
+
+def _rows(value: Any) -> Any:
+    # Database drivers' rows and read-only mappings.
+    if hasattr(value, "keys"):
+        return dict(value)
+    raise TypeError(f"a {type(value).__name__} has no JSON form")
+
+
+def fields_of(value: Any) -> dict[str, Any]:
+    if isinstance(value, BaseModel):
+        return dict(value)
+    return {field.name: getattr(value, field.name) for field in dataclasses.fields(value)}
+
+
+def canonical(value: Any) -> str:
+    """One text for all spellings of a value. Stored keys depend on it, so it must never change."""
+    if isinstance(value, Enum):
+        return canonical(value.value)
+    if value is None or isinstance(value, str | bool):
+        return _encode(value)
+    if isinstance(value, int | float | Decimal):
+        return _canonical_number(value)
+    if isinstance(value, Mapping):
+        return "{" + ",".join(sorted(f"{canonical(key)}:{canonical(item)}" for key, item in value.items())) + "}"
+    if isinstance(value, list | tuple):
+        return "[" + ",".join(map(canonical, value)) + "]"
+    if isinstance(value, Set):
+        return "[" + ",".join(sorted(map(canonical, value))) + "]"
+    if isinstance(value, BaseModel) or dataclasses.is_dataclass(value):
+        return canonical(fields_of(value))
+    if isinstance(value, SecretStr | SecretBytes | Secret):
+        return canonical(value.get_secret_value())
+    if isinstance(value, datetime) and value.utcoffset() is not None:
+        value = value.astimezone(UTC)
+    return canonical(plain(value))
+
+
+def _canonical_number(value: float | Decimal) -> str:
+    # Not Decimal.normalize(), which rounds to the context's precision.
+    sign, digits, exponent = Decimal(repr(value) if isinstance(value, float) else value).as_tuple()
+    if not isinstance(exponent, int):
+        return str(value)
+    whole = "".join(map(str, digits))
+    short = whole.rstrip("0")
+    return f"{'-' * sign}{short}e{exponent + len(whole) - len(short)}" if short else "0"

@@ -1,0 +1,250 @@
+"""The front door."""
+
+from __future__ import annotations
+
+import asyncio
+import functools
+from collections.abc import Awaitable, Callable, Collection, Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any, Self, Unpack
+
+from .contract.errors import DeclarationError
+from .contract.options import Limits
+from .contract.principal import Principal, names, require_name
+from .contract.tool import AnyTool
+from .contract.values import mend
+from .pipeline import decisions, operators
+from .pipeline.engine import Engine, Settings
+from .pipeline.recovery import Recovery
+from .plans import proposing, results
+from .plans.embedded import Embedded, Runner
+from .plans.plan import PlanResult
+from .plans.results import PlanRun
+from .plans.running import Plans
+from .registry.catalogue import Catalogue
+from .store import approvals, audit, chain, executions
+from .store.approvals import ApprovalRequest
+from .store.audit import AuditEvent
+from .store.chain import AuditCheck
+from .store.controls import Controls, Rollout, Switch
+from .store.executions import Execution
+from .store.paging import Filters, Page
+from .store.purge import Purged
+from .store.requests import Origin
+from .store.store import open_store
+from .task import Task
+
+
+@dataclass(frozen=True)
+class _Opened:
+    engine: Engine
+    plans: Plans
+    recovery: Recovery
+
+
+class Gate:
+    """Stands between proposed calls and these tools. It opens nothing until it is entered."""
+
+    def __init__(
+        self,
+        tools: Iterable[AnyTool],
+        store: str = "sqlite:///callgate.db",
+        *,
+        secret: str | None = None,
+        roles: Mapping[str, Collection[str]] | None = None,
+        limits: Limits | None = None,
+        deps: Any = None,
+        identity: Callable[[Principal], Principal | Awaitable[Principal | None] | None] | None = None,
+        runner: str | None = None,
+        plan_tool: bool = False,
+        on_event: Callable[[AuditEvent], object] | None = None,
+        embeddings: str | bool = False,
+    ) -> None:
+        if runner is not None and not runner.startswith("temporal://"):
+            raise DeclarationError("runner= is None, to run plans in this process, or temporal://host:port")
+        if not isinstance(secret, str | None) or secret == "":
+            raise DeclarationError("secret= is a string that isn't empty; leave it out to use CALLGATE_SECRET")
+        catalogue = Catalogue(tools, embeddings)
+        if plan_tool:
+            catalogue.add(proposing.plan_tool(catalogue))
+        granted = {role: names(permissions) for role, permissions in (roles or {}).items()}
+        self._settings = Settings(catalogue, limits or Limits(), granted, deps, identity, on_event)
+        self._store, self._secret, self._runner, self._plan_tool = str(store), secret, runner, plan_tool
+        self._open: _Opened | None = None
+        self._entered = False
+
+    async def __aenter__(self) -> Self:
+        if self._entered:
+            raise RuntimeError("This gate is open already.")
+        self._entered = True
+        engine = None
+        try:
+            engine = Engine(self._settings, await open_store(self._store, self._secret))
+            await engine.keeper.start()
+            plans = Plans(engine, self._new_runner(engine))
+        except BaseException:
+            self._entered = False
+            if engine:
+                await engine.close()
+            raise
+        if self._plan_tool:
+            engine.own_tools[proposing.NAME] = functools.partial(proposing.run_proposed, plans)
+        self._open = _Opened(engine, plans, Recovery(engine, plans.resume))
+        return self
+
+    async def __aexit__(self, *error: object) -> None:
+        """Waits for the writes that are running."""
+        await asyncio.shield(self._close(self._opened))
+
+    async def _close(self, opened: _Opened) -> None:
+        opened.engine.closing = True
+        try:
+            await opened.recovery.close()
+            await opened.plans.runner.close()
+        finally:
+            try:
+                await opened.engine.close()
+            finally:
+                self._open, self._entered = None, False
+
+    def task(
+        self,
+        id: str | None,
+        principal: Principal,
+        purpose: str | None = None,
+        agent: str | None = None,
+        prompt_version: str | None = None,
+        dry_run: bool = False,
+    ) -> Task:
+        """A conversation or job of one principal. `id=None` is that principal's standing task. No I/O."""
+        name = "" if id is None else require_name("A task's id", id)
+        facts = (None if fact is None else mend(str(fact)) for fact in (purpose, agent, prompt_version))
+        return Task(self, Origin(self._settings.with_roles(principal), name, *facts), bool(dry_run))
+
+    async def approve(self, approval_id: str, *, by: Principal, note: str | None = None) -> ApprovalRequest:
+        """Raises ApprovalError when `by` may not, or the request is closed or not there."""
+        ticket = await decisions.decide(self._engine, approval_id, self._as(by), "approved", note)
+        return approvals.public(self._engine.vault, ticket)
+
+    async def reject(self, approval_id: str, *, by: Principal, reason: str) -> ApprovalRequest:
+        """The model hears the reason, and nobody is asked about that intent again in that task."""
+        ticket = await decisions.decide(self._engine, approval_id, self._as(by), "rejected", reason)
+        return approvals.public(self._engine.vault, ticket)
+
+    async def resolve(
+        self, execution_id: str, *, by: Principal, happened: bool, note: str, result: object = None
+    ) -> Execution:
+        """Settle an unknown or accepted write. `happened=False` raises ValueError until it has ended and settled."""
+        entry = await operators.resolve(self._engine, execution_id, self._as(by), happened, note, result)
+        return executions.public(self._engine.vault, entry)
+
+    async def retry_plan(self, id: str, *, by: Principal) -> PlanResult:
+        """Try again the steps or compensations whose failure stopped a plan."""
+        return await self._opened.plans.retry(id, self._as(by))
+
+    async def abort_plan(self, id: str, *, by: Principal) -> PlanResult:
+        """Give a plan up. It is undone if all of it can be; otherwise it is closed as it stands."""
+        return await self._opened.plans.abort(id, self._as(by))
+
+    async def recover(self) -> int:
+        """One pass of the recovery that an open gate also runs by itself. Returns how many writes it settled."""
+        return await self._opened.recovery.run()
+
+    async def disable(
+        self,
+        *,
+        by: Principal,
+        reason: str,
+        tool: str | None = None,
+        system: str | None = None,
+        tenant: str | None = None,
+        writes_only: bool = False,
+    ) -> Switch:
+        """The kill switch, for the calls that match all that is given. It reaches every process within a second."""
+        scope = {"tool": tool, "system": system, "tenant": tenant, "writes_only": writes_only}
+        return await operators.disable(self._engine, self._as(by), reason, **scope)
+
+    async def enable(
+        self,
+        *,
+        by: Principal,
+        reason: str | None = None,
+        tool: str | None = None,
+        system: str | None = None,
+        tenant: str | None = None,
+        writes_only: bool = False,
+    ) -> list[Switch]:
+        """Lift the switches that were made with this scope, and return them."""
+        scope = {"tool": tool, "system": system, "tenant": tenant, "writes_only": writes_only}
+        return await operators.enable(self._engine, self._as(by), reason, **scope)
+
+    async def switches(self) -> list[Switch]:
+        """The kill switches that are on."""
+        await self._engine.keeper.read_controls(self._engine.store)
+        return list(self._controls.switches)
+
+    async def rollout(self, name: str, *, version: int, percent: float, by: Principal) -> Rollout:
+        """Send a sticky share of tasks to this version. `percent=0` rolls it back."""
+        return await operators.roll_out(self._engine, self._as(by), name, version, percent)
+
+    async def purge(self, *, older_than: float, by: Principal) -> Purged:
+        """Remove what finished more than `older_than` seconds ago. A purged write is no longer replayed."""
+        return await operators.purge_store(self._engine, self._as(by), older_than)
+
+    async def change_secret(self, new: str, *, by: Principal) -> None:
+        """Wrap the data key with a new secret. Open gates carry on, and keys keep their meaning."""
+        await operators.change_secret(self._engine, self._as(by), new)
+        self._secret = new
+
+    async def executions(self, *, attention: bool | None = None, **filters: Unpack[Filters]) -> Page[Execution]:
+        """Writes in the ledger, oldest first. `attention=True` finds those that were raised to an operator."""
+        return await executions.listed(self._engine.store, {**filters, "attention": attention})
+
+    async def approvals(self, **filters: Unpack[Filters]) -> Page[ApprovalRequest]:
+        """Requests for approval, oldest first. `state="pending"` finds those that wait for a decision."""
+        return await approvals.listed(self._engine.store, filters)
+
+    async def plans(self, **filters: Unpack[Filters]) -> Page[PlanRun]:
+        """Plans that have been started, oldest first."""
+        return await results.listed(self._engine, filters)
+
+    async def audit(
+        self,
+        *,
+        kind: str | None = None,
+        code: str | None = None,
+        execution_id: str | None = None,
+        **filters: Unpack[Filters],
+    ) -> Page[AuditEvent]:
+        """Audit events, oldest first. `state` is a result's status."""
+        await self._engine.keeper.flush()
+        return await audit.listed(
+            self._engine.store, {**filters, "kind": kind, "code": code, "execution_id": execution_id}
+        )
+
+    async def verify_audit(self, head: str | None = None) -> AuditCheck:
+        """Check every event. With a `head` that was kept from an earlier check, also that it is still in the chain."""
+        await self._engine.keeper.flush()
+        return await chain.verify(self._engine.store, head)
+
+    @property
+    def _opened(self) -> _Opened:
+        if self._open is None:
+            raise RuntimeError("The gate isn't open: use it inside `async with gate:`.")
+        if asyncio.get_running_loop() is not self._open.engine.loop:
+            raise RuntimeError("This gate was opened on another event loop. Threads share a BlockingGate.")
+        return self._open
+
+    @property
+    def _engine(self) -> Engine:
+        return self._opened.engine
+
+    @property
+    def _controls(self) -> Controls:
+        return self._open.engine.controls if self._open else Controls()
+
+    def _as(self, by: Principal) -> Principal:
+        return self._settings.with_roles(by)
+
+    def _new_runner(self, engine: Engine) -> Runner:
+        return Embedded(engine)

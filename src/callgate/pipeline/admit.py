@@ -1,0 +1,101 @@
+"""The gates that say who may call what: name, permission, arguments, authorize, kill switch and rules."""
+
+from __future__ import annotations
+
+import dataclasses
+import inspect
+
+from ..contract.parsing import parse
+from ..contract.principal import Principal
+from ..contract.refusals import Refusal, refusal
+from ..contract.tool import AnyTool
+from ..registry.catalogue import permitted, switch_on
+from ..store.requests import Origin
+from . import asking
+from .call import Call, Proposal
+from .engine import Engine
+from .guard import Memory
+from .running import finish
+from .trail import Trail
+
+
+async def admit(engine: Engine, proposal: Proposal, tool: AnyTool | None, trail: Trail, memory: Memory) -> Call:
+    origin = proposal.origin
+    with trail.gate("tool"):
+        if tool is None:
+            raise engine.catalogue.unknown(proposal.name, origin, engine.controls)
+    with trail.gate("permission"):
+        if proposal.deferred and not proposal.by_rule:
+            origin = await as_now(engine, origin, trail)
+        _require_permission(proposal, origin, tool)
+    with trail.gate("arguments"):
+        if proposal.cut_off:
+            raise refusal("MALFORMED_ARGUMENTS", "Your reply was cut off during this call, so it was not run.")
+        trail.parsed = parse(proposal.arguments, engine.limits, trail.repairs)
+        arguments = tool._schema.check(trail.parsed, engine.limits, trail.repairs)
+    trail.arguments = tool._schema.shown(arguments)
+    if trail.arguments != arguments.given:
+        trail.secrets = [secret for secret in tool._schema.redactor.secrets(arguments.given) if len(secret) >= 3]
+    call = Call(engine, proposal, tool, arguments, trail, origin, memory)
+    await authorize(call)
+    return call
+
+
+def _require_permission(proposal: Proposal, origin: Origin, tool: AnyTool) -> None:
+    if not (proposal.by_rule or permitted(origin.principal, tool)):
+        raise refusal("PERMISSION_DENIED", "This user may not use this tool.")
+
+
+async def authorize(call: Call) -> None:
+    if (hook := call.tool._hooks.get("authorize")) and not call.proposal.by_rule:
+        with call.trail.gate("authorize"):
+            if not await asking.demand(call, hook, bool):
+                raise denied()
+
+
+def denied() -> Refusal:
+    return refusal("PERMISSION_DENIED", "This user may not touch that.")
+
+
+async def as_now(engine: Engine, origin: Origin, trail: Trail) -> Origin:
+    """The origin with its principal as the application knows it now."""
+    identity, was = engine.settings.identity, origin.principal
+    if identity is None:
+        return origin
+    is_async = inspect.iscoroutinefunction(identity)
+    now, error = await finish(engine.threads, lambda: identity(was), engine.limits.hook_timeout, is_async=is_async)
+    if error is None and now is None:
+        raise refusal("PERMISSION_DENIED", "This user is no longer known.")
+    if error or not isinstance(now, Principal) or (now.tenant, now.user) != (was.tenant, was.user):
+        trail.fault("identity", error or TypeError("it must return the same user as a Principal, or None"))
+        raise refusal("INTERNAL_ERROR", "The user's rights couldn't be checked.")
+    return dataclasses.replace(origin, principal=engine.settings.with_roles(now))
+
+
+async def readmit(call: Call) -> None:
+    """Before work that comes some time after the call was admitted."""
+    if call.proposal.by_rule:
+        return
+    with call.trail.gate("permission"):
+        call.origin = await as_now(call.engine, call.origin, call.trail)
+        _require_permission(call.proposal, call.origin, call.tool)
+    await authorize(call)
+
+
+def require_enabled(call: Call) -> None:
+    with call.trail.gate("switch"):
+        if switch_on(call.engine.controls, call.tool, call.origin.principal.tenant):
+            raise refusal("TOOL_DISABLED", "This tool has been switched off.")
+
+
+def require_budget(call: Call) -> None:
+    if call.proposal.counted:
+        with call.trail.gate("budget"):
+            call.memory.check(call.number, call.identity)
+
+
+async def require_rules(call: Call) -> None:
+    if call.tool._rules:
+        with call.trail.gate("rules"):
+            for rule in call.tool._rules:
+                await asking.demand(call, rule, type(None))

@@ -1,0 +1,216 @@
+"""One attempt at a write: claim, run, record. Once begun, it goes on whatever becomes of its caller."""
+
+from __future__ import annotations
+
+import asyncio
+import time
+from collections.abc import Callable
+from typing import Any
+
+from ..contract.errors import Declined, StoreError, Unavailable
+from ..contract.refusals import error
+from ..contract.states import FAILED, TRANSITIONS, Cause, State
+from ..store import executions
+from ..store.audit import EventRow
+from ..store.executions import Entry, Recorded
+from ..store.sql import Conflict, Now, Statement
+from . import asking, outcomes, tracing
+from .call import Call
+from .lookups import Verdict, look_up
+from .running import Running
+from .threads import Ending
+from .throttles import Slot
+
+_NOT_SENT = Recorded(error=error("UNAVAILABLE", "It was stopped before it was sent, so nothing happened."))
+_NO_ANSWER = Cause.NO_ANSWER, Recorded(error=outcomes.UNKNOWN)
+_ANSWERS = (State.SUCCEEDED, State.FAILED_FINAL)
+
+
+def claim_columns(call: Call, attempt: int) -> dict[str, Any]:
+    """What every claim sets, whether of a first attempt or a later one."""
+    return {
+        "state": State.PENDING.value,
+        "attempt": attempt,
+        "holding": 1,
+        "started_at": Now(),
+        "lease_until": Now(call.engine.limits.lease),
+        "deadline": Now(call.tool.timeout),
+        "ended_at": None,
+        "updated_at": Now(),
+        "due_at": Now(),
+    }
+
+
+class Unrecorded(Exception):
+    """The tool has run, but the store can't be told yet."""
+
+
+class Attempt:
+    def __init__(self, call: Call, entry: Entry, slot: Slot, *, answers: bool) -> None:
+        """With `answers`, a final outcome's event is also the call's answer."""
+        self.call, self.entry = call, entry
+        self.record: Recorded | None = None
+        """What was recorded, while that is what `entry` holds."""
+        self.retry_after: float | None = None
+        self._engine, self._slot, self._answers = call.engine, slot, answers
+        self._number = entry.attempt
+        self._told: asyncio.Future[None] = call.engine.loop.create_future()
+
+    async def make(self, claim: list[Statement], event: EventRow, claimed: Callable[[], None] | None = None) -> None:
+        """Returns when there is something to tell. Conflict and StoreError mean that the tool wasn't run."""
+        self._engine.spawn(self._fly(claim, event, claimed), needs=self.call.tool.timeout)
+        await self._told
+
+    def _tell(self, fault: Exception | None = None) -> None:
+        if self._told.done():
+            return
+        if fault:
+            self._told.set_exception(fault)
+        else:
+            self._told.set_result(None)
+
+    async def _fly(self, claim: list[Statement], event: EventRow, claimed: Callable[[], None] | None) -> None:
+        held, began = self._engine.keeper.attempts, time.monotonic()
+        try:
+            await self._engine.store.commit(claim, [event])
+        except Exception as fault:
+            self._slot.release()
+            self._tell(fault)
+            if isinstance(fault, StoreError):
+                await self._take_back(event)
+            return
+        held.add((self.entry.id, self._number))
+        try:
+            if claimed:
+                claimed()
+            if await self._still_ours(began) and not self._told.cancelled():
+                await self._run()
+            else:
+                await self._record(Cause.UNAVAILABLE, _NOT_SENT)
+            self._tell()
+        finally:
+            held.discard((self.entry.id, self._number))
+            self._slot.release()
+            self._tell(Unrecorded())
+
+    async def _still_ours(self, began: float) -> bool:
+        """A process that was frozen after its claim mustn't send once others may have given the attempt up."""
+        lease = self._engine.limits.lease
+        for _ in range(3):
+            if time.monotonic() - began < lease / 2:
+                return True
+            began = time.monotonic()
+            renewal, _ = executions.change(
+                self.entry, {"lease_until": Now(lease), "deadline": Now(self.call.tool.timeout)}
+            )
+            try:
+                await self._engine.store.commit([renewal])
+            except (Conflict, StoreError):
+                break
+        return False
+
+    async def _take_back(self, event: EventRow) -> None:
+        """The claim may have been committed unacknowledged. Only we know that it was never sent."""
+        give_up = time.monotonic() + max(self._engine.limits.lease, 600)
+        while time.monotonic() < give_up:
+            try:
+                if await self._engine.store.has_event(event.id):
+                    await self._record(Cause.UNAVAILABLE, _NOT_SENT)
+                return
+            except StoreError:
+                if self._engine.closing:
+                    return
+                await asyncio.sleep(0.2)
+
+    async def _run(self) -> None:
+        call, tool = self.call, self.call.tool
+        self._engine.cache.clear(tool.system)
+        with (
+            tracing.span("callgate.attempt", {"callgate.attempt": self._number})
+            if call.trail.traced
+            else tracing.UNTRACED
+        ):
+            body = tool._bind(call.context(tool.timeout, self.entry), call.arguments)
+            running = Running(self._engine.threads, body, is_async=tool._is_async)
+            ending = await running.within(tool.timeout)
+        self._slot.report(healthy=ending is not None and (ending[1] is None or isinstance(ending[1], Declined)))
+        if ending is None:
+            call.trail.fault("the tool", TimeoutError(f"still running after {tool.timeout} s"))
+            await self._record(*_NO_ANSWER, ended=False)
+            self._tell()
+            ending = await running.end()
+        self._slot.release()
+        await self._record(*await self._meaning(ending))
+
+    async def _meaning(self, ending: Ending) -> tuple[Cause, Recorded]:
+        call, (returned, raised) = self.call, ending
+        if raised is None:
+            return await outcomes.arrival(call, self.entry, returned, Cause.RETURNED)
+        self.retry_after = getattr(raised, "retry_after", None) if isinstance(raised, Unavailable) else None
+        if isinstance(raised, Unavailable):
+            why = error(
+                "UNAVAILABLE",
+                "The system is unavailable, and nothing happened.",
+                retry_after=self.retry_after,
+            )
+            return Cause.UNAVAILABLE, Recorded(error=why)
+        if not isinstance(raised, Declined):
+            call.trail.fault("the tool", raised)
+            return _NO_ANSWER
+        if self.entry.doubted:
+            # "Already refunded" may be the downstream's answer to our own straggler.
+            verdict, found = await look_up(call, self.entry)
+            if verdict is Verdict.FOUND:
+                return await outcomes.arrival(call, self.entry, found, Cause.RETURNED)
+        return Cause.DECLINED, Recorded(error=asking.declined(call, raised))
+
+    async def _record(self, cause: Cause, record: Recorded, *, ended: bool = True) -> None:
+        """Keeps trying for as long as the store is down."""
+        if self.entry.in_doubt and cause in (Cause.DECLINED, Cause.UNAVAILABLE):
+            # A refusal of this attempt says nothing about the earlier, unknown one.
+            self.call.trail.facts["refused_with"] = record.error and record.error.code
+            cause, record = _NO_ANSWER
+        stale = False
+        while True:
+            try:
+                if stale:
+                    if (found := await executions.load(self._engine.store, self.entry.id)) is None:
+                        return self._engine.keeper.trail(self.call.trail.event("late_result", self.entry, cause=cause))
+                    self.entry, self.record = found[0], None
+                return await self._store(cause, record, ended)
+            except Conflict:
+                pass
+            except StoreError as fault:
+                if not self._told.done():
+                    self.call.trail.fault("recording the outcome", fault)
+                self._tell(Unrecorded())
+                await asyncio.sleep(0.2)
+            stale = True
+
+    async def _store(self, cause: Cause, record: Recorded, ended: bool) -> None:
+        engine, trail, entry = self._engine, self.call.trail, self.entry
+        state = TRANSITIONS.get((State(entry.state), cause)) if entry.attempt == self._number else None
+        happened = cause in (Cause.RETURNED, Cause.ACCEPTED)
+        if state is None:
+            agrees = entry.attempt == self._number and happened == (entry.state not in FAILED)
+            surprise = not agrees and (happened or (entry.attempt == self._number and cause is not Cause.NO_ANSWER))
+            evidence = {
+                "attempt": self._number,
+                "cause": cause,
+                "business_id": record.answer and record.answer.business_id,
+            }
+            self.entry = await outcomes.flag(
+                engine, trail, entry, "late_result", outcomes.LATE if surprise else None, **evidence
+            )
+            return
+        columns: dict[str, Any] = {"ended_at": Now()} if ended else {}
+        facts: dict[str, Any] = {}
+        if entry.state in FAILED and happened:
+            columns["attention"] = facts["note"] = outcomes.LATE
+        if answers := self._answers and state in _ANSWERS and not self._told.done():
+            facts |= trail.timed()
+        self.entry = await outcomes.move(engine, trail, entry, cause, record, columns=columns, **facts)
+        self.record = record
+        trail.answered |= answers
+        if "attention" in columns:
+            engine.keeper.trail(trail.event("late_result", self.entry, cause=cause, note=outcomes.LATE))

@@ -1,0 +1,85 @@
+"""The "seen before?" gate: which execution, if any, already answers a call."""
+
+from __future__ import annotations
+
+from ..contract.refusals import Refusal, error, refusal
+from ..contract.states import FAILED, State
+from ..store import approvals, executions
+from ..store.executions import Entry, View
+from . import approve, decisions
+from .call import Call
+from .following import reclaimable
+from .keys import Keys
+from .reports import disputed
+
+REPEAT = "repeat allowed"
+
+
+async def earlier(call: Call, keys: Keys, view: View) -> Entry | None:
+    proposal = call.proposal
+    if view.by_id and not reclaimable(view.by_id):
+        return view.by_id
+    if proposal.approval_id and (spent_by := await _by_approval(call, proposal.approval_id, view.now)):
+        return spent_by
+    if view.by_step and not reclaimable(view.by_step):
+        return view.by_step
+    keyed = view.by_key
+    if proposal.key is not None and keyed:
+        if keyed.user_id != call.origin.principal.user or keyed.terms != keys.terms:
+            raise refusal("KEY_REUSED", "This key has been used for a different write.")
+        if keyed.state == State.COMPENSATED:
+            raise refusal("ALREADY_COMPENSATED", "The write with this key was done, and has since been undone.")
+    if keyed and (keyed.holding or disputed(keyed)):
+        return keyed
+    if proposal.undoes:
+        return await _by_compensation(call, proposal.undoes)
+    if proposal.key is not None:
+        return keyed if keyed and keyed.state == State.SUCCEEDED and keyed.freed != REPEAT else None
+    latest = view.by_intent
+    return latest if latest and _holds_intent(call, latest, view.now) else None
+
+
+def _holds_intent(call: Call, entry: Entry, now: float) -> bool:
+    if entry.holding:
+        return True
+    if entry.state != State.SUCCEEDED or entry.freed or call.tool.idempotent is True:
+        return False
+    return bool(entry.task) or now - entry.updated_at < call.engine.limits.repeat_window
+
+
+async def _by_approval(call: Call, approval_id: str, now: float) -> Entry | None:
+    store = call.engine.store
+    ticket = await approvals.load(store, approval_id)
+    if ticket is None:
+        raise approve.invalid(None, "There is no such approval in this task.")
+    if ticket.state == "rejected":
+        raise approve.rejected(call, ticket)
+    if ticket.state in approvals.LIVE:
+        return None
+    if ticket.execution_id and (found := await executions.load(store, ticket.execution_id)):
+        entry, now = found
+        again = entry.state == State.FAILED_RETRYABLE and not ticket.closed and ticket.expires_at > now
+        return None if again else entry
+    raise approve.invalid(ticket.id, f"This approval can't be used: {decisions.describe(ticket)}.")
+
+
+async def _by_compensation(call: Call, execution_id: str) -> Entry | None:
+    store = call.engine.store
+    found = await executions.load(store, execution_id)
+    if found and found[0].state == State.SUCCEEDED:
+        return None
+    if found and found[0].undone_by and (undoer := await executions.load(store, found[0].undone_by)):
+        return undoer[0]
+    raise not_undoable(found[0] if found else None)
+
+
+def not_undoable(entry: Entry | None) -> Refusal:
+    if entry is None:
+        return refusal("INVALID_ARGUMENTS", "There is no such execution in this task.")
+    if entry.state == State.COMPENSATED:
+        return refusal("ALREADY_COMPENSATED", "That write has been undone already.")
+    if entry.state == State.SUCCEEDED:
+        return Refusal(error("DEPENDENCY_FAILED", "That write has no stored compensation, so it can't be undone."))
+    if entry.state in FAILED:
+        return refusal("DEPENDENCY_FAILED", "That write had no effect, so there is nothing to undo.")
+    return refusal("EARLIER_CALL_UNSETTLED", "It isn't known yet whether that write happened, so it can't be undone.")

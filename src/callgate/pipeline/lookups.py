@@ -1,0 +1,30 @@
+"""Asking a tool's lookup whether a write took effect."""
+
+from __future__ import annotations
+
+from collections.abc import Sized
+from enum import Enum, auto
+
+from ..store.executions import Entry
+from . import asking
+from .call import Call
+
+
+class Verdict(Enum):
+    FOUND = auto()
+    NOT_THERE = auto()
+    CANT_TELL = auto()
+
+
+async def look_up(call: Call, entry: Entry) -> tuple[Verdict, object]:
+    hook = call.tool._hooks.get("lookup")
+    if hook is None:
+        return Verdict.CANT_TELL, None
+    found, error = await asking.ask(call, hook, entry=entry)
+    if error is None and found is None:
+        return Verdict.NOT_THERE, None
+    # An empty list could be meant either way, and a wrong guess pays twice or never.
+    if error or found is False or (isinstance(found, Sized) and not len(found)):
+        asking.broken(call, hook, found, error)
+        return Verdict.CANT_TELL, None
+    return Verdict.FOUND, found

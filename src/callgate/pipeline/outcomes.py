@@ -1,0 +1,143 @@
+"""Moving an execution to its next state, in one transaction with its audit event."""
+
+from __future__ import annotations
+
+import contextlib
+from typing import Any
+
+from ..contract.parsing import parse
+from ..contract.refusals import Refusal, error
+from ..contract.result import Error, Outcome, ToolCall
+from ..contract.returns import Answer
+from ..contract.states import OPEN, TRANSITIONS, Cause, State
+from ..store import executions
+from ..store.audit import EventRow
+from ..store.executions import Entry, Recorded
+from ..store.sql import Now, Statement
+from . import asking, keys
+from .call import Call, stored_trail
+from .engine import Engine
+from .trail import Trail
+
+LATE = "A result arrived after the execution had moved on. Check the downstream for a second effect."
+OVERDUE = "It was accepted, but has not been verified in time."
+UNKNOWN = error("OUTCOME_UNKNOWN", "It isn't known whether this happened. It won't be done a second time.")
+
+STATUS = {
+    State.PENDING: "pending",
+    State.ACCEPTED: "pending",
+    State.SUCCEEDED: "succeeded",
+    State.FAILED_RETRYABLE: "failed",
+    State.FAILED_FINAL: "failed",
+    State.UNKNOWN: "unknown",
+    State.COMPENSATED: "compensated",
+}
+
+
+async def success(call: Call, entry: Entry, answer: Answer, returned: object = None) -> Recorded:
+    """A result together with the call that would undo it."""
+    hook = call.tool._hooks.get("compensate")
+    if hook is None:
+        return Recorded(answer)
+    raw = returned.data if isinstance(returned, Outcome) else returned
+    result = call.tool._returns.revive(answer.data) if answer.readable else raw
+    undo, fault = await asking.ask(call, hook, result, entry)
+    if isinstance(undo, ToolCall):
+        try:
+            return Recorded(answer, undo=ToolCall(str(undo.name), parse(undo.arguments, call.engine.limits, [])))
+        except Refusal as refused:
+            fault = ValueError(refused.error.message)
+    if fault or undo is not None:
+        asking.broken(call, hook, undo, fault)
+    return Recorded(answer)
+
+
+async def arrival(call: Call, entry: Entry, returned: object, cause: Cause) -> tuple[Cause, Recorded]:
+    """What to record for a result that the tool returned or its lookup found."""
+    answer = call.tool._returns.answer(returned, call.trail.secrets)
+    if "verify" in call.tool._hooks:
+        return Cause.ACCEPTED, Recorded(answer)
+    return cause, await success(call, entry, answer, returned)
+
+
+async def move(
+    engine: Engine,
+    trail: Trail,
+    entry: Entry,
+    cause: Cause,
+    record: Recorded,
+    *,
+    columns: dict[str, Any] | None = None,
+    same_end: bool = False,
+    **facts: Any,
+) -> Entry:
+    """Raises Conflict if the execution is no longer as `entry` has it."""
+    state = TRANSITIONS[State(entry.state), cause]
+    changes: dict[str, Any] = {
+        "state": state.value,
+        "holding": int(state in OPEN),
+        "updated_at": Now(),
+        "outcome": record.seal(engine.vault, entry.id),
+        "business_id": record.answer.business_id if record.answer else None,
+    }
+    if state is State.UNKNOWN:
+        changes["doubted"] = 1
+    if state in OPEN:
+        changes["due_at"] = Now()
+    elif entry.attention == OVERDUE:
+        changes["attention"] = None
+    more: list[Statement] = []
+    events: list[EventRow] = []
+    if state is State.SUCCEEDED and (intent := _undo_intent(engine, trail, record.undo)):
+        changes["undo_intent"] = intent
+        more.append(executions.free_intent(intent, but=entry.undoes or ""))
+    statement, moved = executions.change(entry, changes | (columns or {}), same_end=same_end)
+    kind = "failed" if STATUS[state] == "failed" else state.lower()
+    events.append(
+        trail.event(kind, moved, status=STATUS[state], cause=cause.value, **_why(trail, record.error), **facts)
+    )
+    if state is State.SUCCEEDED and entry.undoes:
+        await _undo(engine, entry, more, events)
+    await engine.store.commit([statement, *more], events)
+    engine.changes.announce(entry.resource)
+    if trail.tool:
+        engine.cache.clear(trail.tool.system)
+    if state is State.SUCCEEDED:
+        engine.guard.of(trail.origin).changed()
+    return moved
+
+
+async def flag(engine: Engine, trail: Trail, entry: Entry, kind: str, attention: str | None, **facts: Any) -> Entry:
+    """Keep evidence; with `attention`, also raise the execution to an operator."""
+    statement, flagged = executions.change(entry, {"attention": attention or entry.attention, "updated_at": Now()})
+    await engine.store.commit([statement], [trail.event(kind, entry, note=attention, **facts)])
+    return flagged
+
+
+async def expire(engine: Engine, entry: Entry) -> Entry:
+    """An expired lease means unknown, never "free to run"."""
+    trail = stored_trail(engine, entry)
+    return await move(engine, trail, entry, Cause.LEASE_EXPIRED, Recorded(error=UNKNOWN), same_end=True)
+
+
+def _why(trail: Trail, why: Error | None) -> dict[str, Any]:
+    return {"code": why.code, "message": trail.clean(why.message)} if why else {}
+
+
+def _undo_intent(engine: Engine, trail: Trail, undo: ToolCall | None) -> str | None:
+    tool = engine.catalogue.find(undo.name, trail.origin, engine.controls, hidden=True) if undo else None
+    if undo and tool:
+        # If it doesn't validate, that is reported when it is run; the write has succeeded all the same.
+        with contextlib.suppress(Exception):
+            values = tool._schema.check(dict(undo.arguments), engine.limits, []).values
+            return keys.intent_of(engine.vault, trail.origin, tool, keys.terms_of(engine.vault, tool, values))
+    return None
+
+
+async def _undo(engine: Engine, by: Entry, statements: list[Statement], events: list[EventRow]) -> None:
+    found = await executions.load(engine.store, by.undoes or "")
+    if found and (state := TRANSITIONS.get((State(found[0].state), Cause.UNDONE))):
+        statement, undone = executions.change(found[0], {"state": state.value, "undone_by": by.id, "updated_at": Now()})
+        statements.append(statement)
+        event = stored_trail(engine, undone).event("compensated", undone, status="compensated", compensated_by=by.id)
+        events.append(event)

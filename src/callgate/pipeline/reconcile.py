@@ -1,0 +1,104 @@
+"""Finding out what became of an execution that is unknown or only accepted.
+
+Each function takes one step from a row as it was read at `now`, and raises Conflict if the row has moved on.
+"""
+
+from __future__ import annotations
+
+from ..contract.errors import Declined
+from ..contract.options import Keyed
+from ..contract.refusals import error, refusal
+from ..contract.returns import Answer
+from ..contract.states import Cause, State
+from ..store import executions
+from ..store.executions import Entry, Recorded
+from ..store.sql import Now
+from . import admit, asking, outcomes
+from .attempts import Attempt, claim_columns
+from .call import Call
+from .lookups import Verdict, look_up
+
+NOT_THERE = error("UNAVAILABLE", "No answer came, and a check has shown that it did not happen.")
+
+
+def settled(entry: Entry, now: float) -> bool:
+    # A request that timed out may still be in a proxy's queue, so until then "not there" proves nothing.
+    return now >= entry.ends_at + entry.settle
+
+
+async def look(call: Call, entry: Entry, now: float) -> tuple[Entry, Verdict]:
+    verdict, found = await look_up(call, entry)
+    if verdict is Verdict.FOUND:
+        entry = await outcomes.move(
+            call.engine, call.trail, entry, *await outcomes.arrival(call, entry, found, Cause.FOUND)
+        )
+    elif verdict is Verdict.NOT_THERE and entry.state == State.UNKNOWN and settled(entry, now):
+        record = Recorded(error=NOT_THERE)
+        entry = await outcomes.move(call.engine, call.trail, entry, Cause.NOT_THERE, record, same_end=True)
+    return entry, verdict
+
+
+async def look_once_more(call: Call, entry: Entry, now: float) -> Entry:
+    """Before a key that was ever in doubt is given up for a new one."""
+    entry, verdict = await look(call, entry, now)
+    if verdict is Verdict.CANT_TELL:
+        raise refusal("UNAVAILABLE", "An earlier attempt at this couldn't be checked, so it wasn't sent again.")
+    return entry
+
+
+async def verify(call: Call, entry: Entry, now: float) -> Entry:
+    engine, hook = call.engine, call.tool._hooks.get("verify")
+    answer = executions.recorded(engine.vault, entry).answer or Answer()
+    if hook:
+        done, raised = await asking.ask(call, hook, call.tool._returns.revive(answer.data), entry)
+        if isinstance(raised, Declined):
+            record = Recorded(error=asking.declined(call, raised))
+            return await outcomes.move(engine, call.trail, entry, Cause.DECLINED, record, columns={"doubted": 0})
+        if done is True:
+            return await outcomes.move(
+                engine, call.trail, entry, Cause.VERIFIED, await outcomes.success(call, entry, answer)
+            )
+        if done is not False:
+            asking.broken(call, hook, done, raised)
+    if not entry.attention and now - entry.ends_at > engine.limits.verify_within:
+        return await outcomes.flag(engine, call.trail, entry, "overdue", outcomes.OVERDUE)
+    return entry
+
+
+def resendable(call: Call, entry: Entry, now: float, *, caller: bool) -> bool:
+    """Whether sending again is harmless, once the attempt has ended."""
+    idempotent = call.tool.idempotent
+    if isinstance(idempotent, Keyed):
+        # The request has to arrive within the ttl, not merely leave.
+        return now < entry.first_sent_at + idempotent.ttl - min(call.tool.timeout, idempotent.ttl / 10)
+    # A state that nobody is waiting for may be out of date by now.
+    return idempotent and caller
+
+
+async def resend(call: Call, entry: Entry, now: float, *, caller: bool) -> Attempt:
+    """The stored arguments again, under the same key. Raises a Refusal if that isn't allowed now."""
+    engine, began = call.engine, call.engine.loop.time()
+    await admit.readmit(call)
+    engine.throttles.check(call.tool, take=True)
+    slot = await engine.throttles.enter(call.tool)
+    try:
+        admit.require_enabled(call)
+        if engine.closing or not resendable(call, entry, now + engine.loop.time() - began, caller=caller):
+            raise refusal("UNAVAILABLE", "It is too late to send this again.")
+        columns = claim_columns(call, entry.attempt + 1) | {"in_doubt": 1}
+        statement, claimed = executions.change(entry, columns, same_end=True)
+        event = call.trail.event("claimed", claimed, status="pending")
+    except BaseException:
+        slot.release()
+        raise
+    attempt = Attempt(call, claimed, slot, answers=False)
+    await attempt.make([statement], event)
+    return attempt
+
+
+async def let_go(call: Call, entry: Entry) -> Entry:
+    """A write that only sets a state holds nothing once it has settled. Whether it happened stays unknown."""
+    statement, entry = executions.change(entry, {"holding": 0, "updated_at": Now()}, same_end=True)
+    await call.engine.store.commit([statement], [call.trail.event("released", entry, status="unknown")])
+    call.engine.changes.announce(entry.resource)
+    return entry

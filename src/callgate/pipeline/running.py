@@ -1,0 +1,78 @@
+"""Running an application's function, sync or async, against a timeout."""
+
+from __future__ import annotations
+
+import asyncio
+import inspect
+from collections.abc import Callable
+from typing import Any
+
+from .threads import Ending, Threads
+
+# How long a cancelled body gets to clean up before it counts as running on.
+_GRACE = 0.1
+
+
+class Running:
+    """It has a task of its own, so that neither side's cancellation is mistaken for the other's."""
+
+    def __init__(self, threads: Threads, function: Callable[[], Any], *, is_async: bool) -> None:
+        self.stopped = False
+        self._in_thread = not is_async
+        self.task = asyncio.create_task(self._run(threads, function))
+
+    async def _run(self, threads: Threads, function: Callable[[], Any]) -> Ending:
+        try:
+            if self._in_thread:
+                value, error = await threads.run(function)
+                self._in_thread = False
+                if error is not None:
+                    return None, error
+            else:
+                value = function()
+            while inspect.isawaitable(value):
+                if self.stopped and inspect.iscoroutine(value):
+                    value.close()
+                    raise TimeoutError
+                value = await value
+            if inspect.isgenerator(value) and not value.gi_suspended and value.gi_code.co_name != "<genexpr>":
+                raise TypeError("a generator was returned, so its body never ran")
+        except KeyboardInterrupt:
+            raise
+        except BaseException as raised:
+            return None, raised
+        return value, None
+
+    def stop(self) -> None:
+        """An async body is cancelled; a sync one runs on."""
+        self.stopped = True
+        if not self._in_thread:
+            self.task.cancel()
+
+    async def within(self, timeout: float) -> Ending | None:
+        """How it ended, or None if it has been stopped and is still running."""
+        try:
+            await asyncio.wait((self.task,), timeout=timeout)
+            if not self.task.done():
+                self.stop()
+                if not self._in_thread:
+                    await asyncio.wait((self.task,), timeout=_GRACE)
+        except asyncio.CancelledError:
+            self.stop()
+            raise
+        return self._ending() if self.task.done() else None
+
+    async def end(self) -> Ending:
+        await asyncio.wait((self.task,))
+        return self._ending()
+
+    def _ending(self) -> Ending:
+        value, error = (None, asyncio.CancelledError()) if self.task.cancelled() else self.task.result()
+        return (None, TimeoutError()) if self.stopped and isinstance(error, asyncio.CancelledError) else (value, error)
+
+
+async def finish(threads: Threads, function: Callable[[], Any], timeout: float, *, is_async: bool) -> Ending:
+    """For functions whose late result is of no use."""
+    running = Running(threads, function, is_async=is_async)
+    ending = await running.within(timeout)
+    return (None, TimeoutError(f"no answer in {timeout} s")) if ending is None or running.stopped else ending

@@ -1,0 +1,161 @@
+"""The tools of a gate: which name means which tool, and which are offered to whom."""
+
+from __future__ import annotations
+
+import asyncio
+import difflib
+import functools
+import hashlib
+from collections.abc import Iterable, Iterator, Mapping
+from typing import TYPE_CHECKING, Any
+
+from .. import wire
+from ..contract.errors import DeclarationError
+from ..contract.principal import Principal
+from ..contract.redaction import Redactor
+from ..contract.refusals import Refusal, refusal
+from ..contract.tool import AnyTool, Tool
+from ..store.controls import Controls, Rollout, Switch
+from ..store.requests import Origin
+
+if TYPE_CHECKING:
+    from .routing import Router
+
+
+def permitted(principal: Principal, tool: AnyTool) -> bool:
+    return tool.permission is None or tool.permission in principal.permissions
+
+
+def switch_on(controls: Controls, tool: AnyTool, tenant: str) -> Switch | None:
+    """The switch that disables this tool for this tenant, if any does."""
+    for switch in controls.switches:
+        if (
+            switch.tool in (None, tool.name)
+            and switch.system in (None, tool.system)
+            and switch.tenant in (None, tenant)
+            and not (switch.writes_only and tool.effect == "read")
+        ):
+            return switch
+    return None
+
+
+def definition(tool: AnyTool) -> wire.Definition:
+    return wire.Definition(tool.name, tool.description, tool._schema.document)
+
+
+class Catalogue:
+    def __init__(self, tools: Iterable[AnyTool], embeddings: str | bool = False) -> None:
+        self._versions: dict[str, dict[int, AnyTool]] = {}
+        self._names: dict[str, str] = {}
+        self._embeddings = embeddings
+        self._router: Router | None = None
+        for tool in tools:
+            self.add(tool)
+
+    def add(self, tool: AnyTool) -> None:
+        if not isinstance(tool, Tool):
+            name = getattr(tool, "__name__", tool)
+            raise DeclarationError(f"{name!r} is not a tool: put @tool(effect=..., permission=...) above it")
+        versions = self._versions.setdefault(tool.name, {})
+        if tool.version in versions:
+            raise DeclarationError(f"Tool {tool.name!r} is given twice: give one another name= or version=")
+        for other in versions.values():
+            if intent_fields(other) != intent_fields(tool):
+                raise DeclarationError(
+                    f"Tool {tool.name!r}: versions {other.version} and {tool.version} have different intent fields, "
+                    "so one write could run under each. Give them the same intent=, or the new one another name."
+                )
+        versions[tool.version] = tool
+        for spelling in (tool.name, wire.alias(tool.name)):
+            if self._names.setdefault(spelling, tool.name) != tool.name:
+                raise DeclarationError(f"Tool {tool.name!r} would be offered as {spelling!r}, as another is: rename it")
+
+    def __iter__(self) -> Iterator[AnyTool]:
+        return (tool for versions in self._versions.values() for tool in versions.values())
+
+    @functools.cached_property
+    def redactor(self) -> Redactor:
+        """For a call whose tool is unknown: it hides what any tool marks, since the name may only be misspelt."""
+        marked = {
+            name: {"x-sensitive": True}
+            for tool in self
+            if tool._schema.redactor.marked
+            for name in _marked_names(tool._schema.document)
+        }
+        return Redactor({"properties": marked, "additionalProperties": {"$ref": "#"}, "items": {"$ref": "#"}})
+
+    def versions(self, name: str) -> Mapping[int, AnyTool]:
+        return self._versions.get(name, {})
+
+    def find(self, name: object, origin: Origin, controls: Controls, *, hidden: bool = False) -> AnyTool | None:
+        """The version that serves this task, by the name that a model sent."""
+        if not isinstance(name, str) or len(name) > 1024:
+            return None
+        found = self._names.get(name) or next(filter(None, map(self._names.get, wire.spellings(name))), None)
+        if found is None:
+            return None
+        tool = self._serving(found, origin, controls.rollouts.get(found))
+        return None if tool.hidden and not hidden else tool
+
+    def unknown(self, name: object, origin: Origin, controls: Controls) -> Refusal:
+        near = []
+        if isinstance(name, str) and len(name) <= 128:
+            offered = [wire.alias(tool.name) for tool in self.offered(origin, controls)]
+            near = difflib.get_close_matches(name, offered, n=3, cutoff=0.7)
+        return refusal(
+            "UNKNOWN_TOOL", "There is no such tool." + (f" Did you mean {' or '.join(near)}?" if near else "")
+        )
+
+    def offered(self, origin: Origin, controls: Controls) -> list[AnyTool]:
+        serving = (self._serving(name, origin, controls.rollouts.get(name)) for name in self._versions)
+        who = origin.principal
+        return [t for t in serving if not t.hidden and permitted(who, t) and not switch_on(controls, t, who.tenant)]
+
+    async def relevant(self, offered: list[AnyTool], query: str, limit: int) -> list[AnyTool]:
+        if self._router is None:
+            self._router = await asyncio.to_thread(self._index)
+        by_name = {tool.name: tool for tool in offered}
+        if self._embeddings:
+            names = await asyncio.to_thread(self._router.rank, query, by_name, limit)
+        else:
+            names = self._router.rank(query, by_name, limit)
+        return [by_name[name] for name in names]
+
+    def _index(self) -> Router:
+        from .routing import Router
+
+        newest = (versions[max(versions)] for versions in self._versions.values())
+        return Router(list(map(definition, newest)), self._embeddings)
+
+    def _serving(self, name: str, origin: Origin, rollout: Rollout | None) -> AnyTool:
+        versions = self._versions[name]
+        if rollout:
+            # A task's place in the queue is fixed, so raising the percentage only ever adds tasks.
+            who = origin.principal
+            place = hashlib.blake2b("\x00".join((name, who.tenant, who.user, origin.task)).encode(), digest_size=8)
+            chosen = int.from_bytes(place.digest()) % 10_000 < rollout.percent * 100
+            if tool := (chosen and versions.get(rollout.version)) or versions.get(rollout.base):
+                return tool
+        return versions[min(versions)]
+
+
+def intent_fields(tool: AnyTool) -> frozenset[str] | None:
+    """None for a read."""
+    if tool.effect == "read":
+        return None
+    return frozenset(tool._names if tool.intent == "all" else tool.intent)
+
+
+def _marked_names(schema: Any, name: str | None = None) -> Iterator[str]:
+    if isinstance(schema, list):
+        for part in schema:
+            yield from _marked_names(part, name)
+    elif isinstance(schema, dict):
+        if name and schema.get("x-sensitive"):
+            yield name
+        for key, part in schema.items():
+            if key == "properties" and isinstance(part, dict):
+                for field, inner in part.items():
+                    yield from _marked_names(inner, field)
+            else:
+                yield from _marked_names(part, name)

@@ -1,0 +1,25 @@
+"""Ids that sort by time, so that indexes grow at one end and lists need no other order."""
+
+from __future__ import annotations
+
+import os
+import time
+
+
+class Ids:
+    def __init__(self) -> None:
+        self._last = 0
+
+    def new(self, prefix: str) -> str:
+        # Never backwards within a gate, even if the clock is.
+        self._last = now = max(time.time_ns() // 1000, self._last + 1)
+        return f"{prefix}_{now:014x}{os.urandom(6).hex()}"
+
+
+def first_id(prefix: str, at: float) -> str:
+    """What every id made at or after that time sorts from."""
+    return f"{prefix}_{round(min(max(at * 1e6, 0), 2**55)):014x}"
+
+
+def microseconds(made: str) -> int:
+    return int(made[-26:-12], 16)

@@ -1,0 +1,76 @@
+"""Removing what is old and finished."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from ..contract.values import dumps
+from . import chain
+from .ids import microseconds
+from .sql import Statement
+from .store import Store
+
+_BATCH = 1000
+_OPEN_PLAN = "state IN ('running', 'waiting', 'needs_attention')"
+_OPEN_PLANS = f"SELECT id FROM callgate_plans WHERE {_OPEN_PLAN}"
+_OPEN_EXECUTION = "(holding = 1 OR state = 'UNKNOWN' OR attention IS NOT NULL)"
+_OUTSIDE_OPEN_PLANS = f"(plan_id IS NULL OR plan_id NOT IN ({_OPEN_PLANS}))"
+_FINISHED = {
+    "callgate_plans": f"NOT {_OPEN_PLAN}",
+    "callgate_executions": f"""NOT {_OPEN_EXECUTION} AND {_OUTSIDE_OPEN_PLANS}
+        AND id NOT IN (SELECT undoes FROM callgate_executions WHERE holding = 1 AND undoes IS NOT NULL)
+        AND id NOT IN (
+            SELECT execution_id FROM callgate_steps WHERE execution_id IS NOT NULL AND plan_id IN ({_OPEN_PLANS}))""",
+    "callgate_approvals": f"""(state NOT IN ('pending', 'approved') OR expires_at <= {{now}})
+        AND {_OUTSIDE_OPEN_PLANS}
+        AND NOT EXISTS (SELECT 1 FROM callgate_executions e WHERE e.id = execution_id)""",
+    # A call that finds no revision assumes that nothing holds the resource and no approval concerns it.
+    "callgate_revisions": """id NOT IN (SELECT resource FROM callgate_executions WHERE holding = 1)
+        AND id NOT IN (SELECT resource FROM callgate_approvals)
+        AND NOT EXISTS (SELECT 1 FROM callgate_shares WHERE bucket = callgate_revisions.id)""",
+}
+_OLDEST_OPEN = f"""
+SELECT min(id) FROM callgate_executions WHERE {_OPEN_EXECUTION} UNION ALL
+SELECT min(id) FROM callgate_plans WHERE {_OPEN_PLAN} UNION ALL
+SELECT min(id) FROM callgate_approvals WHERE state IN ('pending', 'approved') AND expires_at > {{now}}
+"""
+
+
+@dataclass(frozen=True)
+class Purged:
+    """How many of each were removed."""
+
+    executions: int
+    approvals: int
+    plans: int
+    events: int
+
+
+async def purge(store: Store, older_than: float) -> Purged:
+    before = await store.now() - older_than
+    await store.commit([Statement("DELETE FROM callgate_shares WHERE expires_at <= {now}", {})], long=True)
+    counts = {table: await _sweep(store, table, finished, before) for table, finished in _FINISHED.items()}
+    # Whoever settles something that is still open needs its events.
+    open_since = [microseconds(made) / 1e6 for (made,) in await store.read(_OLDEST_OPEN, long=True) if made]
+    events = await chain.shorten(store, min([before + 0.001, *open_since]))
+    return Purged(counts["callgate_executions"], counts["callgate_approvals"], counts["callgate_plans"], events)
+
+
+async def _sweep(store: Store, table: str, finished: str, before: float) -> int:
+    """In small transactions, so that calls go on meanwhile."""
+    test = f"updated_at <= :before AND {finished}"
+    chosen = "IN (SELECT value ->> 0 FROM {each})"
+    removed, last = 0, ""
+    while rows := await store.read(
+        f"SELECT id FROM {table} WHERE id > :last AND {test} ORDER BY id LIMIT {_BATCH}",
+        long=True,
+        last=last,
+        before=before,
+    ):
+        values = {"items": dumps(rows), "before": before}
+        statements = [Statement(f"DELETE FROM {table} WHERE id {chosen} AND {test}", values)]
+        if table == "callgate_plans":
+            statements.append(Statement(f"DELETE FROM callgate_steps WHERE plan_id {chosen}", values))
+        await store.commit(statements, long=True)
+        removed, last = removed + len(rows), rows[-1][0]
+    return removed

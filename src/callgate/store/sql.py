@@ -1,0 +1,113 @@
+"""Statements, and what the store needs of a database.
+
+SQL is written once, with `:name` parameters and these marks, which each driver spells its own way:
+
+    {now}    the database's clock, in seconds
+    {each}   the items of the JSON array in the parameter `:items`, as rows with a column `value`
+    {won}    true if the transaction's first statement changed a row
+
+A transaction is a list of statements, and is one round trip. Its statements don't see each other's changes on
+PostgreSQL, so no two may touch one row. All but the first must test {won}.
+"""
+
+from __future__ import annotations
+
+import functools
+import time
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple, Protocol
+
+from ..contract.errors import StoreError
+
+PATIENCE = 5.0
+"""Seconds for which a call waits on a store that is locked or unreachable."""
+LONG_PATIENCE = 120.0
+"""The same for lists and upkeep."""
+
+Row = tuple[Any, ...]
+
+
+class Statement(NamedTuple):
+    sql: str
+    values: Mapping[str, Any]
+    required: bool = False
+    """If it changes no row, the whole transaction is a Conflict."""
+
+
+class Now(NamedTuple):
+    """As a column's value: so many seconds from now, on the database's clock."""
+
+    plus: float = 0.0
+
+
+class Conflict(Exception):
+    """What the transaction was decided from has changed, so none of it was written. Read again."""
+
+
+class Interrupted(StoreError):
+    """The connection broke. A transaction may or may not have been committed."""
+
+
+class Driver(Protocol):
+    async def read(self, sql: str, values: Mapping[str, Any], *, long: bool = False) -> list[Row]: ...
+
+    async def write(self, statements: Sequence[Statement], *, long: bool = False) -> None: ...
+
+    async def migrate(self, scripts: Sequence[str]) -> int:
+        """Run, under a lock, the scripts that haven't been run. Returns the version that was found."""
+
+    async def sibling(self) -> Driver:
+        """A driver for the same database, for use on the event loop that calls this."""
+
+    async def close(self) -> None: ...
+
+
+def insert(table: str, columns: Mapping[str, Any], *, required: bool = False, tail: str = "") -> Statement:
+    timed, values = _split(columns)
+    return Statement(_insert_sql(table, tuple(columns), timed, tail), values, required)
+
+
+def update(table: str, columns: Mapping[str, Any], where: Mapping[str, Any], *, also: str = "") -> Statement:
+    """A required update of the rows whose columns equal `where`, and that meet the SQL in `also`."""
+    timed, values = _split(columns)
+    values.update({f"was_{name}": value for name, value in where.items()})
+    nulls = tuple(name for name, value in where.items() if value is None)
+    return Statement(_update_sql(table, tuple(columns), timed, tuple(where), nulls, also), values, True)
+
+
+def estimated(columns: Mapping[str, Any]) -> dict[str, Any]:
+    """Columns as they will roughly read back. Nothing may be decided from these times."""
+    now = time.time()
+    return {name: now + value.plus if type(value) is Now else value for name, value in columns.items()}
+
+
+def _split(columns: Mapping[str, Any]) -> tuple[tuple[str, ...], dict[str, Any]]:
+    timed = tuple([name for name, value in columns.items() if type(value) is Now])
+    values = dict(columns)
+    for name in timed:
+        values[name] = float(values[name].plus)
+    return timed, values
+
+
+def _term(name: str, timed: tuple[str, ...]) -> str:
+    return f"{{now}} + :{name}" if name in timed else f":{name}"
+
+
+@functools.cache
+def _insert_sql(table: str, names: tuple[str, ...], timed: tuple[str, ...], tail: str) -> str:
+    terms = ", ".join(_term(name, timed) for name in names)
+    return f"INSERT INTO {table} ({', '.join(names)}) SELECT {terms} WHERE {{won}} {tail}"
+
+
+@functools.cache
+def _update_sql(
+    table: str,
+    names: tuple[str, ...],
+    timed: tuple[str, ...],
+    where: tuple[str, ...],
+    nulls: tuple[str, ...],
+    also: str,
+) -> str:
+    changes = ", ".join(f"{name} = {_term(name, timed)}" for name in names)
+    tests = [f"{name} IS NULL" if name in nulls else f"{name} = :was_{name}" for name in where]
+    return f"UPDATE {table} SET {changes} WHERE {' AND '.join([*tests, *filter(None, [also]), '{won}'])}"

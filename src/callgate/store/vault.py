@@ -1,0 +1,92 @@
+"""The data key: encryption of what recovery needs, and keyed hashes of what could be guessed."""
+
+from __future__ import annotations
+
+import contextlib
+import hashlib
+import os
+import secrets
+import tempfile
+from pathlib import Path
+from typing import Any
+
+from cryptography.exceptions import InvalidTag
+from cryptography.hazmat.primitives.ciphers.aead import AESGCM
+from cryptography.hazmat.primitives.kdf.scrypt import Scrypt
+
+from ..contract.errors import StoreError
+from ..contract.values import dumps, loads
+
+# Every record has its own key, made from a random salt, so one fixed nonce is safe at any volume.
+_NONCE = bytes(12)
+_SALT = 16
+
+
+class Vault:
+    def __init__(self, data_key: bytes) -> None:
+        self._data_key = data_key
+        self._hasher = hashlib.blake2b(key=data_key, person=b"callgate hash", digest_size=16)
+        self._keyer = hashlib.blake2b(key=data_key, person=b"callgate seal", digest_size=32)
+
+    @classmethod
+    def new(cls) -> Vault:
+        return cls(os.urandom(32))
+
+    @classmethod
+    def unwrap(cls, wrapped: str, secret: str) -> Vault:
+        try:
+            raw = bytes.fromhex(wrapped)
+            return cls(_stretch(secret, raw[:_SALT]).decrypt(_NONCE, raw[_SALT:], None))
+        except (InvalidTag, ValueError):
+            raise StoreError(
+                "Wrong secret: this store was made with another. Check secret=, CALLGATE_SECRET or the key file."
+            ) from None
+
+    def wrap(self, secret: str) -> str:
+        salt = os.urandom(_SALT)
+        return (salt + _stretch(secret, salt).encrypt(_NONCE, self._data_key, None)).hex()
+
+    def hash(self, *parts: str) -> str:
+        """32 hex digits. The first part says what is hashed, and only the last may hold a NUL."""
+        hasher = self._hasher.copy()
+        hasher.update("\x00".join(parts).encode("utf-8", "surrogatepass"))
+        return hasher.hexdigest()
+
+    def seal(self, value: Any, owner: str) -> bytes:
+        """Encrypted JSON that opens only for the record `owner`, so it can't be moved to another."""
+        salt = os.urandom(_SALT)
+        return salt + self._cipher(salt).encrypt(_NONCE, dumps(value).encode(), owner.encode())
+
+    def unseal(self, sealed: bytes, owner: str) -> Any:
+        try:
+            return loads(self._cipher(sealed[:_SALT]).decrypt(_NONCE, sealed[_SALT:], owner.encode()).decode())
+        except (InvalidTag, TypeError):
+            raise StoreError(f"The stored record {owner} has been altered or damaged.") from None
+
+    def _cipher(self, salt: bytes) -> AESGCM:
+        keyer = self._keyer.copy()
+        keyer.update(salt)
+        return AESGCM(keyer.digest())
+
+
+def _stretch(secret: str, salt: bytes) -> AESGCM:
+    return AESGCM(Scrypt(salt, length=32, n=2**14, r=8, p=1).derive(secret.encode()))
+
+
+def key_file_secret(path: Path, *, create: bool) -> str:
+    try:
+        if create and not path.exists():
+            # Linked into place whole, so that processes that start together all read the same one.
+            with tempfile.NamedTemporaryFile("w", dir=path.parent) as draft:
+                draft.write(secrets.token_hex(32) + "\n")
+                draft.flush()
+                os.fsync(draft.fileno())
+                with contextlib.suppress(FileExistsError):
+                    os.link(draft.name, path)
+        return path.read_text(encoding="utf-8-sig").strip()
+    except FileNotFoundError:
+        raise StoreError(
+            f"This store needs its secret: pass secret=, set CALLGATE_SECRET, or restore the key file {path}."
+        ) from None
+    except (OSError, UnicodeError) as fault:
+        raise StoreError(f"The key file {path} can't be used: {fault}") from None

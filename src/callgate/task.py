@@ -1,0 +1,101 @@
+"""A conversation or job, through which calls reach the gate."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any
+
+from . import wire
+from .contract.principal import Principal, require_name
+from .contract.result import Result, Turn
+from .pipeline import decisions, followups, replies
+from .pipeline.call import Proposal
+from .pipeline.propose import propose
+from .plans.plan import Plan, PlanResult
+from .registry.catalogue import definition
+from .store.requests import Origin
+
+if TYPE_CHECKING:
+    from .gate import Gate
+
+_ROUTED = 8
+
+
+class Task:
+    """Made by `gate.task`. It holds no state, so make it again wherever it is needed."""
+
+    def __init__(self, gate: Gate, origin: Origin, dry_run: bool) -> None:
+        self._gate, self._origin, self._dry_run = gate, origin, dry_run
+
+    @property
+    def id(self) -> str | None:
+        return self._origin.task or None
+
+    @property
+    def principal(self) -> Principal:
+        return self._origin.principal
+
+    def __repr__(self) -> str:
+        return f"<Task {self.id!r} of {self.principal.user} in {self.principal.tenant}>"
+
+    async def tools(
+        self, format: wire.Format, query: str | None = None, limit: int | None = None, strict: bool = False
+    ) -> list[Any]:
+        """The tools that this principal may use now, as a provider takes them; with `query`, the most relevant."""
+        if limit is not None and limit < 0:
+            raise ValueError(f"limit must be 0 or more, not {limit}.")
+        catalogue = self._gate._settings.catalogue
+        offered = catalogue.offered(self._origin, self._gate._controls)
+        if query is not None:
+            offered = await catalogue.relevant(offered, query, _ROUTED if limit is None else limit)
+        return wire.export(format, list(map(definition, offered[:limit])), strict=strict)
+
+    async def handle(self, reply: object) -> Turn:
+        """Run and answer every call in a provider's response, assistant message or list of Chat stream chunks."""
+        return await replies.handle(self._gate._engine, self._origin, reply, dry_run=self._dry_run)
+
+    async def call(
+        self,
+        name: str,
+        arguments: Mapping[str, Any] | str | None = None,
+        key: str | None = None,
+        dry_run: bool = False,
+    ) -> Result:
+        """One call. It never raises for anything that the model or the tool did."""
+        key = None if key is None else require_name("A key", key)
+        return await propose(self._gate._engine, self._proposal(name, arguments, key=key, dry_run=dry_run))
+
+    async def prepare(self, name: str, arguments: Mapping[str, Any] | str | None = None) -> Result:
+        """Check a write and ask for approval: the requester's, where the call would need none."""
+        return await propose(self._gate._engine, self._proposal(name, arguments, prepare=True))
+
+    async def commit(self, approval_id: str) -> Result:
+        """Run what was approved. Committing it again returns the same execution's result."""
+        return await followups.commit(self._gate._engine, self._proposal(approval_id=str(approval_id)))
+
+    async def withdraw(self, approval_id: str) -> None:
+        """Close a request that hasn't been spent. Raises ApprovalError if it is closed or not in this task."""
+        await decisions.withdraw(self._gate._engine, self._origin, approval_id)
+
+    async def result(self, execution_id: str, wait: float = 0) -> Result:
+        """Where one write stands, waiting up to `wait` for it to settle. Raises LookupError if not in this task."""
+        return await followups.standing(self._gate._engine, self._origin, execution_id, wait)
+
+    async def receipts(self) -> list[Result]:
+        """What this task has really changed, and what is still open, oldest first."""
+        return await followups.receipts(self._gate._engine, self._origin)
+
+    async def allow_repeat(self, execution_id: str) -> None:
+        """The user really wants that succeeded write again, so let the next identical call run."""
+        await followups.allow_repeat(self._gate._engine, self._origin, execution_id)
+
+    async def compensate(self, execution_id: str) -> Result:
+        """Run a write's stored compensation, once, through all of that tool's gates."""
+        return await followups.compensate(self._gate._engine, self._proposal(undoes=str(execution_id)))
+
+    async def run(self, plan: Plan) -> PlanResult:
+        """Check a plan whole, then run it. The same id again resumes it, or returns how it finished."""
+        return await self._gate._opened.plans.run(self._origin, plan, dry_run=self._dry_run)
+
+    def _proposal(self, name: str = "", arguments: object = None, *, dry_run: bool = False, **more: Any) -> Proposal:
+        return Proposal(self._origin, name, arguments, dry_run=bool(dry_run or self._dry_run), **more)
