@@ -1,1 +1,60 @@
-"""The `callgate` command."""
+"""The `callgate` command. Each topic's commands are plain functions, registered here in the order of --help."""
+
+import io
+import sys
+from typing import Annotated, Any
+
+import typer
+from typer.core import TyperGroup
+
+from .options import explained
+
+__all__ = ["main"]
+
+
+class _Commands(TyperGroup):
+    def invoke(self, ctx: Any) -> Any:
+        with explained():
+            return super().invoke(ctx)
+
+
+app = typer.Typer(
+    cls=_Commands,
+    name="callgate",
+    no_args_is_help=True,
+    add_completion=False,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 120},
+)
+
+
+def _version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        typer.echo(f"callgate {version('callgate')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _root(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_version, is_eager=True, help="Show the version and exit.")
+    ] = False,
+) -> None:
+    """Run, inspect and operate the gate between a model's tool calls and your systems.
+
+    APP names a gate: module:name, file.py:name, or a gateway's YAML file. To see it work, run `callgate demo`.
+    """
+
+
+def main() -> None:
+    # Under a C or legacy locale, Chinese could be neither printed nor piped.
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    app(prog_name="callgate")
+
+
+# Commands: app.command()(topic.function), or app.add_typer(topic.group, name=...).

@@ -1,0 +1,6 @@
+"""`python -m callgate` is the `callgate` command."""
+
+from .cli import main
+
+if __name__ == "__main__":
+    main()

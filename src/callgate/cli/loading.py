@@ -1,0 +1,150 @@
+"""From APP to a gate."""
+
+from __future__ import annotations
+
+import asyncio
+import copy
+import importlib
+import importlib.util
+import inspect
+import os
+import sys
+import traceback
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager, redirect_stdout
+from pathlib import Path
+from types import ModuleType
+from typing import TypeVar
+
+from ..blocking import BlockingGate
+from ..contract.errors import DeclarationError
+from ..gate import Gate
+
+T = TypeVar("T")
+_GATEWAY_FILES = (".yaml", ".yml", ".json")
+
+
+def load_gate(app: str) -> Gate:
+    """The gate that APP names, not yet open. What the application prints meanwhile goes to standard error."""
+    if app.lower().endswith(_GATEWAY_FILES):
+        _make_importable(Path.cwd())
+        with redirect_stdout(sys.stderr):
+            found = importlib.import_module("callgate.integrations.mcp").load_gate(Path(app))
+    else:
+        found = load_object(app, "gate")
+        if callable(found) and not isinstance(found, type):
+            found = _built(app, found)
+    gate = found._inner if isinstance(found, BlockingGate) else found
+    if not isinstance(gate, Gate):
+        raise DeclarationError(
+            f"{app} gives a {type(found).__name__}: name a Gate, a BlockingGate or a function that returns one."
+        )
+    if gate._entered:
+        # Threaded applications often open theirs on import, on a loop that isn't this command's.
+        gate = copy.copy(gate)
+        gate._open, gate._entered = None, False
+    return gate
+
+
+def with_gate(app: str, work: Callable[[Gate], Awaitable[T]]) -> T:
+    """Open APP's gate, do the work and close it. Print afterwards: meanwhile, standard output is standard error."""
+    gate = load_gate(app)
+
+    async def opened() -> T:
+        async with gate:
+            return await work(gate)
+
+    with redirect_stdout(sys.stderr):
+        return asyncio.run(opened())
+
+
+def load_object(reference: str, default: str) -> object:
+    """What `module:name` or `file.py:name` names. Without `:name`, it is the module's `default`."""
+    source, colon, name = reference.rpartition(":")
+    if not colon or "/" in name or "\\" in name:
+        source, name = reference, default
+    is_file = source.endswith(".py")
+    if not _is_dotted(name) or not (is_file or _is_dotted(source)):
+        raise DeclarationError(f"Write module:name or file.py:name, as in shop.py:{default}; not {reference!r}.")
+    _make_importable(Path.cwd())
+    module = _import_file(Path(source).expanduser()) if is_file else _import_module(source)
+    found: object = module
+    for part in name.split("."):
+        if not hasattr(found, part):
+            gates = [key for key, value in vars(module).items() if isinstance(value, Gate | BlockingGate)]
+            hint = f" Did you mean {source}:{gates[0]}?" if gates and default == "gate" else ""
+            raise DeclarationError(f"{source} has nothing named {name!r}.{hint}")
+        found = getattr(found, part)
+    return found
+
+
+def _is_dotted(name: str) -> bool:
+    return all(part.isidentifier() for part in name.split("."))
+
+
+def _make_importable(folder: Path) -> None:
+    if str(folder) not in sys.path:
+        sys.path.insert(0, str(folder))
+
+
+def _import_module(name: str) -> ModuleType:
+    with _application(name):
+        try:
+            return importlib.import_module(name)
+        except ModuleNotFoundError as fault:
+            if not f"{name}.".startswith(f"{fault.name}."):
+                raise
+    raise DeclarationError(f"There is no module {name} in {Path.cwd()} or among the installed packages.")
+
+
+def _import_file(path: Path) -> ModuleType:
+    if not path.is_file():
+        raise DeclarationError(f"There is no file {path}.")
+    whole = path.resolve()
+    root = next(folder for folder in whole.parents if not (folder / "__init__.py").is_file())
+    _make_importable(root)
+    if root != whole.parent:
+        # As part of its package, so that its relative imports work.
+        return _import_module(".".join(whole.relative_to(root).with_suffix("").parts).removesuffix(".__init__"))
+    name = whole.stem
+    if getattr(sys.modules.get(name), "__file__", None) == str(whole):
+        return sys.modules[name]
+    if name in sys.modules or name in sys.stdlib_module_names:
+        name = f"callgate_app_{name}"
+    spec = importlib.util.spec_from_file_location(name, whole)
+    assert spec and spec.loader
+    module = sys.modules[name] = importlib.util.module_from_spec(spec)
+    with _application(str(path)):
+        try:
+            spec.loader.exec_module(module)
+        except BaseException:
+            del sys.modules[name]
+            raise
+    return module
+
+
+def _built(app: str, factory: Callable[..., object]) -> object:
+    try:
+        inspect.signature(factory).bind()
+    except (TypeError, ValueError):
+        raise DeclarationError(f"{app} takes arguments: name a gate, or a function that needs none.") from None
+    with _application(app):
+        made = factory()
+        return asyncio.run(made) if inspect.iscoroutine(made) else made
+
+
+@contextmanager
+def _application(name: str) -> Iterator[None]:
+    """Runs the application's own code, and says in one line where it went wrong."""
+    try:
+        with redirect_stdout(sys.stderr):
+            yield
+    except (Exception, SystemExit) as fault:
+        places = [
+            frame
+            for frame in traceback.extract_tb(fault.__traceback__)
+            if not frame.filename.startswith(("<", str(Path(__file__).parents[1]) + os.sep, sys.prefix + "/lib"))
+        ]
+        where = f"{places[-1].filename}:{places[-1].lineno}" if places else name
+        cause = fault if isinstance(fault, DeclarationError) else f"{type(fault).__name__}: {fault}"
+        raise DeclarationError(f"{where}: {cause}") from fault
