@@ -1,0 +1,82 @@
+"""What the registry says of each tool, as JSON values. A snapshot is a saved list of these."""
+
+from __future__ import annotations
+
+import contextlib
+from collections.abc import Iterable
+from typing import Any
+
+from ..contract.options import Keyed, Quota
+from ..contract.returns import _Lenient
+from ..contract.tool import AnyTool
+from ..contract.values import number, plain
+from .catalogue import intent_fields
+from .compensations import compensation_of
+
+Facts = dict[str, Any]
+
+
+def registry(tools: Iterable[AnyTool]) -> list[Facts]:
+    """The facts of every version of every tool, by name and then version."""
+    return [facts_of(tool) for tool in ordered(tools)]
+
+
+def ordered(tools: Iterable[AnyTool]) -> list[AnyTool]:
+    return sorted(tools, key=lambda tool: (tool.name, tool.version))
+
+
+def is_built_in(tool: AnyTool) -> bool:
+    """Callgate's own plan tool, which users can't mend."""
+    return str(getattr(tool.function, "__module__", "")).startswith("callgate.plans.")
+
+
+def facts_of(tool: AnyTool) -> Facts:
+    intent, undo, approval = intent_fields(tool), compensation_of(tool), tool.approval
+    return {
+        "name": tool.name,
+        "version": tool.version,
+        "description": plain(tool.description),
+        "owner": tool.owner,
+        "system": tool.system,
+        "effect": tool.effect,
+        "permission": tool.permission,
+        "hidden": bool(tool.hidden),
+        "sla": tool.sla,
+        "timeout": tool.timeout,
+        "intent": None if intent is None else sorted(intent),
+        "resource": tool.resource,
+        "idempotency": idempotency(tool),
+        "compensation": undo and undo.tools,
+        "approval": approval
+        and {
+            "approver": approval.approver,
+            "conditional": approval.when is not None,
+            "allowance": _quota(approval.allowance),
+        },
+        "quota": _quota(tool.quota),
+        "rate": tool.rate,
+        "business_id": tool.business_id,
+        "hooks": sorted({*tool._hooks, *(rule.kind for rule in tool._rules)} - {"when"}),
+        "tags": sorted(map(str, tool.tags)),
+        "examples": len(tool.examples),
+        "schema": tool.schema,
+        "returns": _returns(tool),
+    }
+
+
+def idempotency(tool: AnyTool) -> str:
+    """What makes a second send harmless: it is a `read`, it sets a `state`, it is `keyed`, or `none`."""
+    if tool.effect == "read":
+        return "read"
+    return "keyed" if isinstance(tool.idempotent, Keyed) else "state" if tool.idempotent else "none"
+
+
+def _quota(quota: Quota | None) -> dict[str, Any] | None:
+    return quota and vars(quota) | {"total": None if quota.total is None else number(str(quota.total))}
+
+
+def _returns(tool: AnyTool) -> dict[str, Any] | None:
+    if typed := tool._returns._typed:
+        with contextlib.suppress(Exception):
+            return typed[0].json_schema(mode="serialization", schema_generator=_Lenient)
+    return None
