@@ -202,3 +202,30 @@ CREATE TABLE callgate_audit_links (
     events INTEGER NOT NULL,
     digest TEXT NOT NULL
 );
+
+-- Counts of the audit trail up to the link 'tallied', by minute, hour and day; span 0 is all time.
+CREATE TABLE callgate_tallies (
+    span INTEGER NOT NULL,
+    at BIGINT NOT NULL,
+    tenant {name} NOT NULL,
+    tool {name} NOT NULL,
+    version INTEGER NOT NULL,
+    measure {name} NOT NULL,
+    label {name} NOT NULL,
+    count BIGINT NOT NULL,
+    total BIGINT NOT NULL,
+    PRIMARY KEY (span, at, tenant, tool, version, measure, label)
+) {clustered};
+INSERT INTO callgate_meta (name, value) VALUES ('tallied', '0');
+
+-- The agents and plans that have lately called each tool.
+CREATE TABLE callgate_callers (
+    tenant {name} NOT NULL,
+    tool {name} NOT NULL,
+    version INTEGER NOT NULL,
+    kind {name} NOT NULL,
+    name {name} NOT NULL,
+    calls BIGINT NOT NULL,
+    last_at BIGINT NOT NULL,
+    PRIMARY KEY (tenant, tool, version, kind, name)
+) {clustered};
