@@ -21,6 +21,8 @@ from typing import Any, Self
 from urllib.parse import parse_qs, quote, unquote, urlencode, urlsplit
 from urllib.request import ProxyHandler, Request, build_opener
 
+from .records import Records
+
 __all__ = ["HeldReply", "Payments", "PaymentsClient", "Refund"]
 
 ORDERS = {"A1024": 1000, "A1025": 300, "B2048": 5000}
@@ -71,13 +73,15 @@ class Payments:
     """The service, running inside its `with` block. `orders` maps ids to amounts paid.
 
     Each scripted fault meets one `POST /refunds`, in the order given. Reads are never disturbed.
+    Given `records`, it keeps its books there, so that they can outlive the process.
     """
 
-    def __init__(self, orders: Mapping[str, Decimal | int | str] | None = None) -> None:
+    def __init__(self, orders: Mapping[str, Decimal | int | str] | None = None, records: Records | None = None) -> None:
         self.orders = {id: Decimal(paid) for id, paid in (ORDERS if orders is None else orders).items()}
         self.requests = 0
         """How many refunds were asked for, made or not."""
         self._refunds: list[Refund] = []
+        self._records = records
         self._faults: deque[_Fault] = deque()
         self._on_close: list[Callable[[], None]] = []
         self._lock = threading.Lock()
@@ -96,6 +100,8 @@ class Payments:
 
     def books(self) -> list[Refund]:
         """Every refund made, oldest first."""
+        if self._records:
+            return list(map(_read_refund, self._records.all("refund")))
         with self._lock:
             return list(self._refunds)
 
@@ -150,10 +156,15 @@ class Payments:
             return _Reply(400, {"error": "Send JSON with order_id, amount and reference."})
         if order_id not in self.orders:
             return _Reply(404, {"error": "No such order."})
+        return _Reply(201, asdict(self._book(order_id, amount, str(fields.get("reference", "")))))
+
+    def _book(self, order_id: str, amount: Decimal, reference: str) -> Refund:
+        if self._records:
+            return _read_refund(self._records.add("refund", "R", order_id=order_id, amount=amount, reference=reference))
         with self._lock:
-            refund = Refund(f"R{len(self._refunds) + 1}", order_id, amount, str(fields.get("reference", "")))
+            refund = Refund(f"R{len(self._refunds) + 1}", order_id, amount, reference)
             self._refunds.append(refund)
-        return _Reply(201, asdict(refund))
+        return refund
 
     def _get(self, target: str) -> _Reply:
         url = urlsplit(target)
