@@ -1,0 +1,122 @@
+"""Who may see and decide what. The API and the console both go by these rules.
+
+A principal here has its roles expanded. A refusal is a PermissionError, unless it would show that another tenant's
+record exists: then it is as if the record weren't there.
+"""
+
+from __future__ import annotations
+
+from typing import Unpack
+
+from ..contract.errors import ApprovalError
+from ..contract.options import REQUESTER
+from ..contract.principal import ADMIN, RESOLVE, SWITCH, Principal
+from ..gate import Gate
+from ..pipeline import decisions
+from ..plans.results import PlanRun
+from ..store.approvals import ApprovalRequest
+from ..store.controls import Switch
+from ..store.executions import Execution
+from ..store.paging import Filters, Page
+
+AUDIT = "callgate:audit"
+CONFIRM = "callgate:confirm"
+METRICS = "callgate:metrics"
+
+UNSETTLED = ("UNKNOWN", "ACCEPTED")
+_SCANNED = 500
+
+
+def holds(who: Principal, *permissions: str) -> bool:
+    """Whether `who` has any of these permissions, or is an admin."""
+    return any(permission in who.permissions for permission in (ADMIN, *permissions))
+
+
+def require(who: Principal, *permissions: str) -> None:
+    if not holds(who, *permissions):
+        raise PermissionError(f"{who.user} needs the permission {' or '.join(permissions)} for this.")
+
+
+def tenant_scope(who: Principal, tenant: str | None = None) -> str | None:
+    """The tenant to filter by, given the one asked for. None is all of them, and only for an admin."""
+    if ADMIN in who.permissions:
+        return tenant
+    if tenant not in (None, who.tenant):
+        raise PermissionError(f"{who.user} may see only the tenant {who.tenant}.")
+    return who.tenant
+
+
+def scope(who: Principal, tenant: str | None = None, user: str | None = None, *, unsettled: bool = False) -> Filters:
+    """The `tenant` and `user` filters for a list of calls, executions or plans, given those asked for.
+
+    `unsettled` says that the list holds only what waits for a person, which whoever may resolve it may see.
+    """
+    tenant = tenant_scope(who, tenant)
+    if holds(who, AUDIT) or (unsettled and holds(who, RESOLVE)):
+        return {"tenant": tenant, "user": user}
+    if user not in (None, who.user):
+        raise PermissionError(f"{who.user} needs the permission {AUDIT} to read the calls of others.")
+    return {"tenant": tenant, "user": who.user}
+
+
+def metrics_scope(who: Principal, tenant: str | None = None) -> str | None:
+    """The tenant whose figures `who` gets; None is all of them."""
+    if holds(who, METRICS):
+        return tenant
+    require(who, AUDIT, METRICS)
+    return tenant_scope(who, tenant)
+
+
+def may_see(who: Principal, record: Execution | PlanRun | ApprovalRequest) -> bool:
+    if ADMIN in who.permissions:
+        return True
+    if record.tenant != who.tenant:
+        return False
+    if record.user == who.user or holds(who, AUDIT):
+        return True
+    if isinstance(record, ApprovalRequest):
+        return decisions.may_decide(who, record)
+    if isinstance(record, PlanRun):
+        return holds(who, RESOLVE) and record.state == "needs_attention"
+    return holds(who, RESOLVE) and (record.state in UNSETTLED or record.attention is not None)
+
+
+def may_decide(who: Principal, request: ApprovalRequest) -> bool:
+    """An agent acts as its user, so the user's own confirmation takes a permission that the agent lacks."""
+    return decisions.may_decide(who, request) and (request.approver != REQUESTER or CONFIRM in who.permissions)
+
+
+def require_confirm(who: Principal) -> None:
+    if CONFIRM not in who.permissions:
+        raise PermissionError(f"Only the user can say this, so it needs the permission {CONFIRM}.")
+
+
+async def require_decider(gate: Gate, who: Principal, approval_id: str) -> None:
+    """Call it before `gate.approve` and `gate.reject`, which check all the rest."""
+    found = await gate.approvals(id=approval_id, tenant=who.tenant)
+    if not found:
+        raise ApprovalError("There is no such request for approval.", "missing")
+    if found[0].approver == REQUESTER and found[0].user == who.user:
+        require_confirm(who)
+
+
+async def approvals(gate: Gate, who: Principal, **filters: Unpack[Filters]) -> Page[ApprovalRequest]:
+    """`gate.approvals`, less those that `who` may not see."""
+    filters["tenant"] = tenant_scope(who, filters.get("tenant"))
+    if holds(who, AUDIT):
+        return await gate.approvals(**filters)
+    limit, filters["limit"] = filters.get("limit", 1000), _SCANNED
+    seen: list[ApprovalRequest] = []
+    while True:
+        page = await gate.approvals(**filters)
+        seen += [request for request in page if may_see(who, request)]
+        if len(seen) > limit or page.next is None:
+            return Page(seen[:limit], seen[limit - 1].id if len(seen) > limit else None)
+        filters["after"] = page.next
+
+
+async def switches(gate: Gate, who: Principal) -> list[Switch]:
+    """The switches that bear on the tenant of `who`."""
+    require(who, SWITCH, AUDIT)
+    tenant = tenant_scope(who)
+    return [switch for switch in await gate.switches() if tenant is None or switch.tenant in (None, tenant)]

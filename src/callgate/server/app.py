@@ -1,0 +1,77 @@
+"""The ASGI application."""
+
+from __future__ import annotations
+
+import contextlib
+from collections.abc import AsyncIterator
+from importlib import metadata
+from typing import Any
+
+from fastapi import FastAPI
+
+from ..blocking import BlockingGate
+from ..contract.errors import DeclarationError
+from ..gate import Gate
+from . import operator_routes, shapes, task_routes
+from .auth import RecentKeys
+from .edge import Edge
+from .responses import answer_with_problems
+from .tokens import Jwks, Tokens
+
+
+class _App(FastAPI):
+    def openapi(self) -> dict[str, Any]:
+        document = super().openapi()
+        components = document["components"]
+        problem = shapes.Problem.model_json_schema(ref_template="#/components/schemas/{model}")
+        components["schemas"] |= {**problem.pop("$defs"), "Problem": problem}
+        components["securitySchemes"] = {"bearer": {"type": "http", "scheme": "bearer"}}
+        document["security"] = [{"bearer": []}]
+        return document
+
+
+def create_app(
+    gate: Gate | BlockingGate,
+    *,
+    jwks: Jwks | None = None,
+    issuer: str | None = None,
+    audience: str | None = None,
+    tenant_claim: str | None = None,
+    max_requests: int = 256,
+) -> FastAPI:
+    """The API, MCP and the console for a gate. Its lifespan opens the gate, unless it is open already.
+
+    API keys are always taken. With `jwks` (a URL, a file or the key set itself), `issuer` and `audience`, so are JWTs.
+    Past `max_requests` at once in one process, a request gets a 503.
+    """
+    if not (jwks and issuer and audience) and (jwks is not None or issuer or audience or tenant_claim):
+        raise DeclarationError("JWTs need all three of jwks, issuer and audience")
+    if max_requests < 1:
+        raise DeclarationError("max_requests must be 1 or more")
+    app = _App(
+        title="Callgate",
+        version=metadata.version("callgate"),
+        lifespan=_lifespan,
+        # These pages load their scripts from a CDN.
+        docs_url=None,
+        redoc_url=None,
+        # FastAPI's spans and logs would carry query strings and exceptions unredacted.
+        telemetry={"tracing": False, "logs": False},
+    )
+    app.state.gate = gate._inner if isinstance(gate, BlockingGate) else gate
+    app.state.recent_keys = RecentKeys()
+    app.state.tokens = Tokens(jwks, issuer, audience, tenant_claim) if jwks and issuer and audience else None
+    app.add_middleware(Edge, max_requests=max_requests)
+    answer_with_problems(app)
+    for router in (task_routes.router, operator_routes.router):
+        app.include_router(router)
+    return app
+
+
+@contextlib.asynccontextmanager
+async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
+    gate: Gate = app.state.gate
+    async with contextlib.AsyncExitStack() as stack:
+        if not gate._entered:
+            await stack.enter_async_context(gate)
+        yield

@@ -1,0 +1,82 @@
+"""From a credential to a principal."""
+
+from __future__ import annotations
+
+import dataclasses
+import inspect
+import time
+
+from starlette.applications import Starlette
+
+from ..contract.principal import Principal
+from ..contract.redaction import describe
+from ..gate import Gate
+from ..pipeline.keeper import log
+from ..pipeline.running import finish
+from ..store import keys
+from ..store.store import Store
+from .responses import unavailable
+
+_FRESH = 0.5
+
+
+class RecentKeys:
+    """Keys read in the last half second. That is how late a revocation can be."""
+
+    def __init__(self) -> None:
+        self._keys: dict[str, keys.ApiKey] = {}
+        self._since = 0.0
+
+    async def active(self, store: Store, key_id: str) -> keys.ApiKey | None:
+        if (now := time.monotonic()) - self._since > _FRESH:
+            self._keys, self._since = {}, now
+        # A slow read ends up in the generation in which it began, and is dropped with it.
+        recent = self._keys
+        if (key := recent.get(key_id) or await keys.load(store, key_id)) is None:
+            return None
+        recent[key_id] = key
+        return key if key.state == "active" else None
+
+
+def key_id_of(secret_text: str) -> str | None:
+    """None for a JWT. It checks nothing: trust the id only once `principal_of` has accepted the same text."""
+    return keys.id_of(secret_text.strip())
+
+
+async def principal_of(app: Starlette, credential: str) -> Principal | None:
+    """Whom an API key or JWT stands for now. Raises StoreError or a 503 Problem if that can't be learned."""
+    gate: Gate = app.state.gate
+    credential, store = credential.strip(), gate._engine.store
+    if key_id := keys.id_of(credential):
+        key = await app.state.recent_keys.active(store, key_id)
+        claimed = key.principal if key and keys.matches(store, key, credential) else None
+    else:
+        claimed = app.state.tokens and await app.state.tokens.principal_of(credential)
+    return await _as_now(gate, claimed) if claimed else None
+
+
+async def principal_of_key_id(app: Starlette, key_id: str) -> Principal | None:
+    """For a session that began with that key."""
+    gate: Gate = app.state.gate
+    key = await app.state.recent_keys.active(gate._engine.store, key_id)
+    return await _as_now(gate, key.principal) if key else None
+
+
+async def _as_now(gate: Gate, claimed: Principal) -> Principal | None:
+    settings = gate._settings
+    granted, identity = settings.with_roles(claimed), settings.identity
+    if identity is None:
+        return granted
+    is_async, timeout = inspect.iscoroutinefunction(identity), settings.limits.hook_timeout
+    now, error = await finish(gate._engine.threads, lambda: identity(granted), timeout, is_async=is_async)
+    if error is None and now is None:
+        return None
+    if error or not isinstance(now, Principal) or (now.tenant, now.user) != (claimed.tenant, claimed.user):
+        log.warning("identity: %s", describe(error or TypeError("it must return the same user, or None")))
+        raise unavailable("The user's rights couldn't be checked.", 5)
+    # It only narrows. Otherwise an agent's key would gain all that its user may do, confirming included.
+    return dataclasses.replace(
+        now,
+        permissions=frozenset(granted.permissions).intersection(settings.with_roles(now).permissions),
+        roles=frozenset(granted.roles).intersection(now.roles),
+    )

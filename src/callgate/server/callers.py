@@ -1,0 +1,135 @@
+"""What a request says about its caller, its task and its key."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Coroutine
+from typing import Annotated, Any
+from urllib.parse import unquote_to_bytes
+
+from fastapi import APIRouter, Depends, Path, Request, Response
+from fastapi.routing import APIRoute
+from starlette.datastructures import MutableHeaders
+
+from ..contract.principal import Principal, require_name
+from ..contract.result import Result
+from ..gate import Gate
+from ..task import Task
+from . import auth, bodies
+from .responses import PROBLEM_JSON, Json, Problem, explained
+
+_QUOTED = re.compile(r'"((?:[^"\\]|\\["\\])*)"')
+_PROBLEM = {
+    "description": "The request was not carried out.",
+    "content": {PROBLEM_JSON: {"schema": {"$ref": "#/components/schemas/Problem"}}},
+}
+
+
+class _JsonRequest(Request):
+    async def json(self) -> Any:
+        return bodies.json_of(await self.body())
+
+
+class _Guarded(APIRoute):
+    """It learns who is calling before it reads the body."""
+
+    def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
+        handle = super().get_route_handler()
+
+        async def guarded(request: Request) -> Response:
+            await authenticate(request)
+            # Only JSON is taken, so a client that didn't say so (`curl -d`) is still understood.
+            MutableHeaders(scope=request.scope)["content-type"] = "application/json"
+            response = await handle(_JsonRequest(request.scope, request.receive))
+            response.headers["Cache-Control"] = "no-store"
+            return response
+
+        return guarded
+
+
+def guarded_router(tag: str) -> APIRouter:
+    """Its routes are only for callers with a credential."""
+    return APIRouter(
+        route_class=_Guarded,
+        tags=[tag],
+        default_response_class=Json,
+        responses={"4XX": _PROBLEM, "5XX": _PROBLEM},
+        generate_unique_id_function=lambda route: route.name,
+    )
+
+
+async def authenticate(request: Request) -> None:
+    scheme, _, credential = request.headers.get("authorization", "").partition(" ")
+    if scheme.lower() != "bearer":
+        raise Problem(401, "Send an API key or a JWT as `Authorization: Bearer …`.", {"WWW-Authenticate": "Bearer"})
+    if (principal := await auth.principal_of(request.app, credential)) is None:
+        challenge = {"WWW-Authenticate": 'Bearer error="invalid_token"'}
+        raise Problem(401, "The key or token is wrong, expired or revoked.", challenge)
+    request.state.principal = principal
+
+
+async def _caller(request: Request) -> Principal:
+    principal: Principal = request.state.principal
+    return principal
+
+
+async def _gate(request: Request) -> Gate:
+    gate: Gate = request.app.state.gate
+    return gate
+
+
+async def _path_task(
+    request: Request, task: Annotated[str, Path(description="The conversation or job, percent-encoded.")]
+) -> Task:
+    # Bytes that aren't UTF-8 all decode to this, which would make two tasks one.
+    if "\ufffd" in task:
+        raise Problem(400, "The task's id is not percent-encoded UTF-8.")
+    return _task(request, task)
+
+
+async def header_task(request: Request) -> Task:
+    """Without the header, it is the caller's standing task."""
+    return _task(request, _text(request, "Callgate-Task"))
+
+
+def _task(request: Request, task_id: str | None) -> Task:
+    gate: Gate = request.app.state.gate
+    facts = (_text(request, f"Callgate-{name}") or None for name in ("Purpose", "Agent", "Prompt-Version"))
+    purpose, agent, prompt_version = facts
+    with explained(400):
+        return gate.task(task_id, request.state.principal, purpose, agent, prompt_version)
+
+
+def _single(request: Request, header: str) -> str | None:
+    values = set(request.headers.getlist(header))
+    if len(values) > 1:
+        raise Problem(400, f"The header {header} is given twice.")
+    return values.pop() if values else None
+
+
+def _text(request: Request, header: str) -> str | None:
+    """UTF-8, raw or percent-encoded, since many clients can send only ASCII in a header."""
+    value = _single(request, header)
+    try:
+        return value and unquote_to_bytes(value.encode("latin-1")).decode()
+    except UnicodeDecodeError:
+        raise Problem(400, f"The header {header} is not UTF-8, raw or percent-encoded.") from None
+
+
+async def call_with_key(request: Request, task: Task, name: str, arguments: Any, dry_run: bool = False) -> Result:
+    """One call, under the request's Idempotency-Key if it has one."""
+    if (key := _single(request, "Idempotency-Key")) is not None:
+        if quoted := _QUOTED.fullmatch(key):
+            key = re.sub(r"\\(.)", r"\1", quoted[1])
+        with explained(400):
+            require_name("Idempotency-Key", key)
+    result = await task.call(name, arguments, key, dry_run)
+    if key and result.error and result.error.code == "KEY_REUSED":
+        raise Problem(422, "This Idempotency-Key has been used for a different write.", code="KEY_REUSED")
+    return result
+
+
+Caller = Annotated[Principal, Depends(_caller)]
+OpenGate = Annotated[Gate, Depends(_gate)]
+PathTask = Annotated[Task, Depends(_path_task)]
+HeaderTask = Annotated[Task, Depends(header_task)]

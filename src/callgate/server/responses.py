@@ -1,0 +1,92 @@
+"""JSON with exact numbers, and errors as RFC 9457 problems."""
+
+from __future__ import annotations
+
+import contextlib
+import dataclasses
+from collections.abc import Iterator, Mapping
+from http import HTTPStatus
+from typing import Any
+
+from fastapi import FastAPI, Request
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import JSONResponse
+from starlette.exceptions import HTTPException
+
+from ..contract.errors import ApprovalError, StoreError
+from ..contract.values import dumps
+from ..pipeline.keeper import log
+
+PROBLEM_JSON = "application/problem+json"
+_APPROVAL_STATUS = {"missing": 404, "forbidden": 403, "closed": 409}
+_MOST_FIELDS = 20
+
+
+class Json(JSONResponse):
+    def render(self, content: Any) -> bytes:
+        if dataclasses.is_dataclass(content) and not isinstance(content, type):
+            content = dataclasses.asdict(content)
+        return dumps(content).encode()
+
+
+class Problem(HTTPException):
+    """`members` are added to the problem's JSON."""
+
+    def __init__(self, status: int, detail: str, headers: Mapping[str, str] | None = None, **members: Any) -> None:
+        super().__init__(status, detail, headers)
+        self.members = members
+
+    def response(self) -> Json:
+        status = self.status_code
+        body = {"type": "about:blank", "title": HTTPStatus(status).phrase, "status": status, "detail": self.detail}
+        return Json(body | self.members, status, self.headers, PROBLEM_JSON)
+
+
+def unavailable(detail: str, retry_after: int = 1) -> Problem:
+    return Problem(503, detail, {"Retry-After": str(retry_after)})
+
+
+@contextlib.contextmanager
+def explained(value_error: int = 422) -> Iterator[None]:
+    """Around one call of the library, whose ValueError and LookupError are written for the caller."""
+    try:
+        yield
+    except (KeyError, IndexError):
+        raise
+    except LookupError as fault:
+        raise Problem(404, str(fault)) from None
+    except ValueError as fault:
+        raise Problem(value_error, str(fault)) from None
+
+
+def answer_with_problems(app: FastAPI) -> None:
+    for kind in (HTTPException, RequestValidationError, PermissionError, ApprovalError, StoreError):
+        app.add_exception_handler(kind, _answer)
+
+
+async def _answer(request: Request, fault: Exception) -> Json:
+    return _as_problem(fault).response()
+
+
+def _as_problem(fault: Exception) -> Problem:
+    match fault:
+        case Problem():
+            return fault
+        case HTTPException():
+            return Problem(fault.status_code, fault.detail, fault.headers)
+        case RequestValidationError():
+            # Without pydantic's `input`, which may be a secret.
+            fields = [
+                {"path": ".".join(map(str, found["loc"]))[:200], "problem": found["msg"]}
+                for found in fault.errors()[:_MOST_FIELDS]
+            ]
+            return Problem(422, "; ".join(f"{item['path']}: {item['problem']}" for item in fields), fields=fields)
+        case ApprovalError():
+            return Problem(_APPROVAL_STATUS[fault.cause], str(fault))
+        # With an errno, it is the operating system's, and no verdict on the caller.
+        case PermissionError(errno=None):
+            return Problem(403, str(fault))
+        case StoreError():
+            log.warning("A request needed the store: %s", fault)
+            return unavailable("The ledger can't be reached.", 5)
+    raise fault

@@ -1,0 +1,164 @@
+"""What the API takes and gives. Answers are written straight from the library's objects; their models only describe."""
+
+from __future__ import annotations
+
+from typing import Annotated, Any, Generic, TypeVar
+
+from pydantic import AwareDatetime, BaseModel, ConfigDict, Field, SkipValidation
+
+from ..contract.result import Error, FieldProblem, Status
+from ..plans.plan import PlanStatus
+from ..wire import Format
+
+T = TypeVar("T")
+Name = Annotated[str, Field(min_length=1, max_length=512, pattern=r"^[^\x00]*$")]
+Words = Annotated[str, Field(min_length=1, max_length=2000)]
+# Whatever the model sent goes to the gate, which answers for it.
+Arguments = Annotated[dict[str, Any] | str | None, SkipValidation, Field(description="An object, or JSON text.")]
+
+
+class _Body(BaseModel):
+    model_config = ConfigDict(extra="forbid", strict=True)
+
+
+class Proposal(_Body):
+    name: str
+    arguments: Arguments = None
+
+
+class Call(Proposal):
+    dry_run: bool = False
+
+
+class Step(_Body):
+    id: Name
+    tool: str
+    arguments: Annotated[dict[str, Any], SkipValidation] = {}
+    needs: list[str] = []
+    optional: bool = False
+
+
+class Plan(_Body):
+    id: Name
+    steps: list[Step]
+    dry_run: bool = False
+
+
+class Approve(_Body):
+    note: Words | None = None
+
+
+class Reject(_Body):
+    reason: Words
+
+
+class Resolve(_Body):
+    happened: bool
+    note: Words
+    result: Any = None
+
+
+class _Scope(_Body):
+    tool: Name | None = None
+    system: Name | None = None
+    tenant: Name | None = None
+    writes_only: bool = False
+
+
+class Disable(_Scope):
+    reason: Words
+
+
+class Enable(_Scope):
+    reason: Words | None = None
+
+
+class _Query(BaseModel):
+    # A misspelt filter would otherwise list everything.
+    model_config = ConfigDict(extra="forbid")
+
+
+class ToolsQuery(_Query):
+    format: Format = "openai"
+    query: str | None = None
+    limit: int | None = Field(None, ge=0, le=10_000)
+    strict: bool = False
+
+
+class StatsQuery(_Query):
+    tenant: Name | None = None
+    since: AwareDatetime | None = Field(None, description="RFC 3339, or seconds since 1970.")
+
+
+class PlansQuery(StatsQuery):
+    until: AwareDatetime | None = None
+    user: Name | None = None
+    task: Name | None = None
+    state: Name | None = None
+    after: Name | None = Field(None, description="The `next` of the page before.")
+    limit: int = Field(100, ge=1, le=1000)
+    newest_first: bool = False
+
+
+class ApprovalsQuery(PlansQuery):
+    tool: Name | None = None
+    business_id: Name | None = None
+
+
+class ExecutionsQuery(ApprovalsQuery):
+    attention: bool | None = None
+
+
+class AuditQuery(ApprovalsQuery):
+    kind: Name | None = None
+    code: Name | None = None
+    execution_id: Name | None = None
+
+
+class Result(BaseModel):
+    status: Status
+    data: Any
+    business_id: str | None
+    message: str | None
+    next_actions: list[str]
+    source_system: str | None
+    replayed: bool
+    error: Error | None
+    execution_id: str | None
+    approval_id: str | None
+    preview: str | None
+    trace_id: str | None
+    tool: str | None
+    for_model: str = Field(description="What to give the model: JSON text of bounded length, with no sensitive value.")
+
+
+class Turn(BaseModel):
+    results: list[Result]
+    messages: list[Any] = Field(description="The model's turn and then the answers, to append to the history.")
+    stop: bool
+    text: str
+
+
+class PlanResult(BaseModel):
+    status: PlanStatus
+    steps: dict[str, Result]
+    compensations: dict[str, Result]
+    message: str | None
+    error: Error | None
+    plan_id: str | None
+
+
+class Page(BaseModel, Generic[T]):
+    items: list[T]
+    next: str | None
+
+
+class Problem(BaseModel):
+    """RFC 9457."""
+
+    type: str
+    title: str
+    status: int
+    detail: str
+    code: str | None = None
+    fields: list[FieldProblem] = []
