@@ -1,0 +1,171 @@
+"""The downstream's books are the truth. Each check yields the places where something else disagrees with them."""
+
+from collections import Counter, defaultdict
+
+from chaos.history import OPEN, UNFINISHED
+from chaos.tools import WITHOUT_LOOKUP
+from chaos.workload import CAP, STEPS
+
+_NOT_DONE = ("failed", "refused", "needs_approval")
+_HAPPENED = ("SUCCEEDED", "COMPENSATED")
+
+
+def _grouped(items, key):
+    groups = defaultdict(list)
+    for item in items:
+        groups[key(item)].append(item)
+    return groups
+
+
+class Checker:
+    def __init__(self, history):
+        self._history, self._intents = history, history.workload.intents
+        self._by_ref = _grouped(history.books, lambda effect: effect.ref)
+        self._by_key = _grouped(history.books, lambda effect: effect.key)
+        self._lines = _grouped(history.journal, lambda line: line["what"])
+        self._ledger = {execution.id: execution for execution in history.executions}
+
+    def violations(self):
+        checks = {
+            "duplicate effects": self._duplicates,
+            "false succeeded": self._false_successes,
+            "false failed": self._false_failures,
+            "overdrawn balances": self._overdrafts,
+            "ledger differs from the books": self._ledger_errors,
+            "left open with a lookup": self._left_open,
+            "not as approved": self._unapproved,
+            "caps exceeded": self._excesses,
+            "plans half done": self._broken_plans,
+            "audit trail wrong": self._audit_errors,
+            "crashes": self._crashes,
+        }
+        return {name: list(check()) for name, check in checks.items()}
+
+    def done(self):
+        """Intents whose effect is in the books, and plans that ended as they should."""
+        plans = sum(plan.state == self._intents[plan.name].plan_should_end for plan in self._history.plans)
+        return plans + sum(bool(self._by_ref[ref]) for ref in self._intents)
+
+    def _duplicates(self):
+        for ref, effects in self._by_ref.items():
+            if len(effects) > 1:
+                yield f"{ref} was booked {len(effects)} times: {effects}"
+
+    def _false_successes(self):
+        for told in self._lines["told"]:
+            complete = [effect.id for effect in self._by_ref[told["ref"]] if effect.completes_at <= told["at"]]
+            if told["status"] == "succeeded" and told["business_id"] not in complete:
+                yield f"the books had {complete} at {told}"
+
+    def _false_failures(self):
+        for told in self._lines["told"]:
+            if told["status"] not in _NOT_DONE:
+                continue
+            # A twin may send afterwards, but nothing may come of this call, or of an attempt that it reported on.
+            for effect in self._by_ref[told["ref"]]:
+                earlier = effect.sent_at < told["began"]
+                if effect.trace == told["trace"] or (earlier and not _says_nothing_of_earlier_calls(told)):
+                    yield f"{effect} is in the books, despite {told}"
+
+    def _overdrafts(self):
+        for account, spent in self._totals("withdraw").items():
+            if spent > self._history.workload.balances[account]:
+                yield f"{account} held {self._history.workload.balances[account]}, and {spent} was taken"
+
+    def _excesses(self):
+        for tool in ("credit", "voucher"):
+            for user, spent in self._totals(tool).items():
+                if spent > CAP:
+                    yield f"{user} had {spent} of {tool}, where the cap is {CAP}"
+
+    def _totals(self, tool):
+        totals = Counter()
+        for effect in self._history.books:
+            if effect.tool == tool:
+                totals[effect.account] += effect.amount
+        return totals
+
+    def _ledger_errors(self):
+        for execution in self._ledger.values():
+            booked = [effect.id for effect in self._by_key[execution.idempotency_key]]
+            expected = [execution.business_id] if execution.state in _HAPPENED else []
+            if execution.attention or (execution.state not in OPEN and booked != expected):
+                yield f"the books have {booked} for {execution}"
+        keys = {execution.idempotency_key for execution in self._ledger.values()}
+        yield from (f"no execution has the key of {e}" for e in self._history.books if e.key not in keys)
+
+    def _left_open(self):
+        for execution in self._ledger.values():
+            if execution.state in OPEN and (execution.tool, execution.state) != (WITHOUT_LOOKUP, "UNKNOWN"):
+                yield repr(execution)
+
+    def _unapproved(self):
+        given = _grouped(self._lines["approving"], lambda line: line["approval"])
+        spent = {self._ledger[a.execution_id].idempotency_key: a for a in self._history.approvals if a.execution_id}
+        for effect in self._history.books:
+            if effect.tool != "grant":
+                continue
+            approval = spent.get(effect.key)
+            if not any(
+                (line["ref"], line["amount"], line["memo"]) == (effect.ref, effect.amount, effect.memo)
+                and line["at"] < effect.sent_at
+                for line in given[approval and approval.id]
+            ):
+                yield f"{effect} ran under {approval}"
+
+    def _broken_plans(self):
+        ended = {}
+        for plan in self._history.plans:
+            ended[plan.name] = plan.state
+            if plan.state in UNFINISHED or not self._plan_fits(plan):
+                yield f"the books have {self._plan_effects(plan.name)} for {plan}"
+        for told in self._lines["plan"]:
+            if told["status"] not in ("waiting", "refused", ended.get(told["ref"])):
+                yield f"the plan ended {ended.get(told['ref'])}, despite {told}"
+
+    def _plan_effects(self, ref):
+        names = (*STEPS, *(f"undo-{name}" for name in reversed(STEPS)))
+        return [effect for name in names for effect in self._by_ref[f"{ref}/{name}"]]
+
+    def _plan_fits(self, plan):
+        effects = self._plan_effects(plan.name)
+        made = [effect for effect in effects if effect.tool in STEPS]
+        undos = effects[len(made) :]
+        # Each step names the one before it; each compensation, latest first, the step that it undoes.
+        named = ["", *(effect.id for effect in made)][: len(made)] + [e.id for e in reversed(made)][: len(undos)]
+        in_order = effects == sorted(effects, key=lambda effect: effect.lands_at)
+        whole = {
+            "succeeded": len(made) == len(STEPS) and not undos,
+            "failed": not effects,
+            "compensated": len(undos) == len(made) > 0,
+            "needs_attention": bool(plan.message) and len(undos) < len(made),
+        }
+        return in_order and [effect.memo for effect in effects] == named and whole.get(plan.state, False)
+
+    def _audit_errors(self):
+        history = self._history
+        if not history.chain.ok:
+            yield f"the chain is broken: {history.chain.problem}"
+        kinds = _grouped(history.events, lambda event: event.kind)
+        claims = {(event.idempotency_key, event.attempt) for event in kinds["claimed"]}
+        yield from (f"no claim for {e}" for e in history.books if (e.key, e.attempt) not in claims)
+        successes = Counter(event.execution_id for event in kinds["succeeded"])
+        for execution in self._ledger.values():
+            if successes[execution.id] != (execution.state in _HAPPENED):
+                yield f"{successes[execution.id]} successes are recorded for {execution}"
+        answers = _grouped((event for event in history.events if event.answered), lambda event: event.trace_id)
+        survivors = {line["worker"] for line in self._lines["closed"]}
+        for told in self._lines["told"]:
+            recorded = [event.status for event in answers[told["trace"]]]
+            # An answer given while the store was away waits in memory, and dies with its process.
+            if recorded != [told["status"]] and (recorded or told["worker"] in survivors):
+                yield f"{recorded} is recorded for {told}"
+
+    def _crashes(self):
+        yield from (f"a worker ended with {code}" for code in self._history.died)
+        yield from (line["error"] for line in self._lines["raised"])
+
+
+def _says_nothing_of_earlier_calls(told):
+    """Without the ledger, or for an approval that was set aside, a refusal is only about this call."""
+    return told["status"] == "refused" and told["code"] in ("STORE_UNAVAILABLE", "APPROVAL_INVALID")

@@ -1,0 +1,97 @@
+"""What is wanted, and when a worker or the database is hit. All of it follows from the seed."""
+
+import itertools
+import random
+from dataclasses import dataclass
+
+KILL, FREEZE, RESTART = "SIGKILL", "SIGSTOP past the lease", "PostgreSQL restart"
+AMOUNT = 10
+CAP = 3 * AMOUNT
+STEPS = ("order", "reserve", "charge", "notify")
+UNDOABLE = STEPS[:-1]
+
+# How many groups of each kind are in one deck.
+_MIX = {
+    "withdraw": 14,
+    "keyed": 4,
+    "transfer": 4,
+    "notice": 2,
+    "overstay": 2,
+    "grant": 5,
+    "credit": 1,
+    "voucher": 1,
+    "plan": 5,
+}
+
+
+@dataclass(frozen=True)
+class Intent:
+    ref: str
+    """Its name in the downstream's books, which owes nothing to Callgate's keys."""
+    kind: str
+    group: str
+    """The account, and the user."""
+    twist: str = ""
+    """For a grant, what the approver or the model does; for a plan, what the downstream declines."""
+
+    @property
+    def plan_should_end(self):
+        if "undo" in self.twist:
+            return "needs_attention"
+        return {"": "succeeded", STEPS[0]: "failed"}.get(self.twist, "compensated")
+
+
+@dataclass(frozen=True)
+class Workload:
+    intents: dict
+    balances: dict
+    possible: int
+    """How many intents the balances, caps and approvers leave room for."""
+    script: list
+    """Intents, some of them twice, with the disruptions in between."""
+
+
+def deck(rng, cards):
+    """Shuffled and dealt to the end each time, so that even a short run meets every card."""
+    cards = list(cards)
+    while True:
+        rng.shuffle(cards)
+        yield from cards
+
+
+def disruptions(kills, postgres):
+    return {KILL: kills, FREEZE: -(-kills // 10), RESTART: -(-kills // 40) if postgres else 0}
+
+
+def make(seed, writes, kills, postgres):
+    rng = random.Random(f"{seed} workload")
+    kinds = deck(rng, [kind for kind, count in _MIX.items() for _ in range(count)])
+    twists = {
+        "grant": deck(rng, ["", "", "tampered", "tampered", "rejected"]),
+        "plan": deck(rng, ["", "", "", *STEPS, "charge undo-order"]),
+    }
+    intents, balances, possible = [], {}, 0
+    for number in itertools.count():
+        if possible >= writes:
+            break
+        kind, group = next(kinds), f"g{number}"
+        twist = next(twists[kind]) if kind in twists else ""
+        size, room = 1, int(twist != "rejected")
+        if kind == "withdraw":
+            size = rng.randint(2, 4)
+            room = size - (rng.random() < 0.4)
+        elif kind in ("credit", "voucher"):
+            size, room = 5, CAP // AMOUNT
+        intents += [Intent(f"{group}-{index}", kind, group, twist) for index in range(size)]
+        balances[group] = room * AMOUNT
+        possible += room
+
+    placed = [(float(index), intent) for index, intent in enumerate(intents)]
+    for index, intent in enumerate(intents):
+        if rng.random() < 0.3:
+            # At once, so that it races its twin, or long after.
+            placed.append((index + rng.choice([0.5, 0.5, rng.uniform(1, 300)]), intent))
+    for name, count in disruptions(kills, postgres).items():
+        placed += [((index + rng.uniform(0.2, 1)) / count * len(intents), name) for index in range(count)]
+    placed.sort(key=lambda pair: pair[0])
+    return Workload({intent.ref: intent for intent in intents}, balances, possible, [item for _, item in placed])
