@@ -7,6 +7,7 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperGroup
 
+from . import approvals, audit, calls, demo, ledger, plans, switches
 from .options import explained
 
 __all__ = ["main"]
@@ -57,4 +58,20 @@ def main() -> None:
     app(prog_name="callgate")
 
 
-# Commands: app.command()(topic.function), or app.add_typer(topic.group, name=...).
+app.command()(demo.demo)
+app.command()(calls.call)
+app.command()(audit.audit)
+app.command()(audit.trace)
+app.command()(ledger.executions)
+app.command()(ledger.resolve)
+app.command()(ledger.recover)
+app.command()(approvals.approvals)
+app.command()(approvals.approve)
+app.command()(approvals.reject)
+app.command()(calls.commit)
+app.command()(switches.disable)
+app.command()(switches.enable)
+app.command()(switches.switches)
+app.command()(plans.plans)
+app.command()(ledger.purge)
+app.command()(ledger.change_secret)

@@ -19,6 +19,7 @@ from typing import TypeVar
 from ..blocking import BlockingGate
 from ..contract.errors import DeclarationError
 from ..gate import Gate
+from .output import warn
 
 T = TypeVar("T")
 _GATEWAY_FILES = (".yaml", ".yml", ".json")
@@ -46,12 +47,22 @@ def load_gate(app: str) -> Gate:
     return gate
 
 
-def with_gate(app: str, work: Callable[[Gate], Awaitable[T]]) -> T:
-    """Open APP's gate, do the work and close it. Print afterwards: meanwhile, standard output is standard error."""
+def with_gate(app: str, work: Callable[[Gate], Awaitable[T]], *, recovery: bool = True) -> T:
+    """Open APP's gate, do the work and close it. Print afterwards: meanwhile, standard output is standard error.
+
+    Without `recovery`, nothing runs but the work: that is for commands that only look, or only decide.
+    """
     gate = load_gate(app)
+    if not recovery and gate._store.startswith("sqlite:///"):
+        path = Path(gate._store.removeprefix("sqlite:///")).expanduser()
+        if not path.exists():
+            # From the wrong folder, a kill switch would be set where no process reads it.
+            warn(f"Note: there is no store at {path.absolute()} yet, so this uses a new, empty one.")
 
     async def opened() -> T:
         async with gate:
+            if not recovery:
+                await gate._opened.recovery.close()
             return await work(gate)
 
     with redirect_stdout(sys.stderr):

@@ -63,6 +63,10 @@ def when(at: float | None) -> str:
     return "" if at is None else f"{datetime.fromtimestamp(at):%Y-%m-%d %H:%M:%S}"
 
 
+def count(number: int, noun: str) -> str:
+    return f"{number} {noun}{'s' * (number != 1)}"
+
+
 def say(*parts: object, style: str = "") -> None:
     """One line, from parts joined by spaces."""
     console().print(*map(text, parts), style=style, soft_wrap=True)
@@ -73,7 +77,9 @@ def warn(message: str) -> None:
     print(printable(message), file=sys.stderr)
 
 
-def table(columns: Sequence[str], rows: Iterable[Sequence[object]], *, empty: str = "Nothing found.") -> None:
+def table(
+    columns: Sequence[str], rows: Iterable[Sequence[object]], *, empty: str = "Nothing found.", indent: int = 0
+) -> None:
     """In a pipe each row is one line. At a terminal nothing is cut either: rows that can't fit become blocks."""
     from rich.cells import cell_len
 
@@ -86,13 +92,13 @@ def table(columns: Sequence[str], rows: Iterable[Sequence[object]], *, empty: st
     widths = {index: max(cell_len(line[index].plain) for line in lines) for index in used}
     out = console()
     # The last column may be long: the terminal wraps it.
-    if sum(widths[index] + 2 for index in used[:-1]) + min([24, *(widths[i] for i in used[-1:])]) > out.width:
+    if indent + sum(widths[index] + 2 for index in used[:-1]) >= out.width:
         for row in cells:
-            fields({columns[index]: row[index] for index in used})
+            fields({columns[index]: row[index] for index in used}, indent=indent)
             out.print()
         return
     for line in lines:
-        joined = text("")
+        joined = text(" " * indent)
         for index in used:
             joined.append(line[index]).append(" " * (widths[index] + 2 - cell_len(line[index].plain)))
         joined.rstrip()

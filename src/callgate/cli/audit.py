@@ -1,0 +1,185 @@
+"""`callgate audit` and `callgate trace`: what happened."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import Annotated, get_args
+
+import typer
+
+from ..contract.result import Status
+from ..store.audit import AuditEvent
+from . import output
+from .listing import (
+    After,
+    Before,
+    Everything,
+    Limit,
+    OfBusinessId,
+    OfTask,
+    OfTenant,
+    OfTool,
+    OfUser,
+    Since,
+    Until,
+    Window,
+)
+from .loading import with_gate
+from .options import App, ExitCode, Json, fail
+
+
+def audit(
+    app: App,
+    tenant: OfTenant = None,
+    user: OfUser = None,
+    task: OfTask = None,
+    tool: OfTool = None,
+    state: Annotated[str | None, typer.Option("--state", "--status", help="Only this status, such as refused.")] = None,
+    kind: Annotated[str | None, typer.Option(help="Only this kind of event, such as approval_requested.")] = None,
+    code: Annotated[str | None, typer.Option(help="Only this error code, such as PERMISSION_DENIED.")] = None,
+    execution: Annotated[str | None, typer.Option(metavar="ID", help="Only this execution's.")] = None,
+    business_id: OfBusinessId = None,
+    since: Since = None,
+    until: Until = None,
+    limit: Limit = 100,
+    before: Before = None,
+    after: After = None,
+    everything: Everything = False,
+    verify: Annotated[bool, typer.Option("--verify", help="Check that no event was edited or removed.")] = False,
+    head: Annotated[str | None, typer.Option(help="Verify, and check that this earlier head is still there.")] = None,
+    json: Json = False,
+) -> None:
+    """List audit events, or check that none was tampered with."""
+    if verify or head is not None:
+        _verify(app, head, json)
+        return
+    if state and state.lower() not in get_args(Status):
+        raise typer.BadParameter(f"it is one of {', '.join(get_args(Status))}", param_hint="--state")
+    window = Window(limit, before, after, everything)
+    filters = {"tenant": tenant, "user": user, "task": task, "tool": tool, "state": state, "kind": kind, "code": code}
+    more = {"execution_id": execution, "business_id": business_id, "since": since, "until": until}
+    events = with_gate(app, lambda gate: window.read(gate.audit, **filters, **more), recovery=False)
+    if json:
+        output.print_json(events)
+        return
+    several = any(event.tenant != "default" for event in events)
+    output.table(
+        ["time", "tenant", "user", "task", "tool", "event", "detail"],
+        (
+            [
+                output.when(e.at),
+                e.tenant if several else None,
+                e.user,
+                e.task,
+                e.tool,
+                output.status(what(e)),
+                _detail(e),
+            ]
+            for e in events
+        ),
+        empty="No events.",
+    )
+
+
+def what(event: AuditEvent) -> str:
+    """One word for an event."""
+    return "replayed" if event.replayed else event.status if event.kind == "call" and event.status else event.kind
+
+
+def _detail(event: AuditEvent) -> str:
+    parts = [event.code, event.business_id, event.by and f"by {event.by}", event.note, event.detail.get("plan")]
+    return " ".join(output.text(part).plain for part in [*parts, event.arguments] if part)
+
+
+def _verify(app: str, head: str | None, json: bool) -> None:
+    check = with_gate(app, lambda gate: gate.verify_audit(head), recovery=False)
+    if json:
+        output.print_json(check)
+    elif check.ok:
+        output.say(f"The audit trail is intact: {output.count(check.events, 'event')}.")
+        output.say("Head:", check.head)
+    else:
+        output.say("The audit trail is broken.", check.problem, style="red")
+    if not check.ok:
+        raise typer.Exit(ExitCode.NO)
+
+
+def trace(
+    app: App,
+    task: Annotated[str, typer.Argument(metavar="TASK", help="The task's id, or '' for standing tasks.")],
+    tenant: OfTenant = None,
+    user: OfUser = None,
+    json: Json = False,
+) -> None:
+    """Tell one task's story: who, why, what, and the outcome."""
+    whole = Window(everything=True)
+    events = with_gate(app, lambda gate: whole.read(gate.audit, task=task, tenant=tenant, user=user), recovery=False)
+    if not events:
+        fail(f"The audit trail has no task {task!r}.")
+    if json:
+        output.print_json(events)
+        return
+    # Task ids are per tenant and user, so one id may name several tasks.
+    for number, owner in enumerate(dict.fromkeys((event.tenant, event.user) for event in events)):
+        if number:
+            output.say()
+        _tell([event for event in events if (event.tenant, event.user) == owner])
+
+
+def _tell(events: Sequence[AuditEvent]) -> None:
+    def each(name: str) -> str:
+        return "; ".join(dict.fromkeys(filter(None, (getattr(event, name) for event in events))))
+
+    told = Counter("replayed" if event.replayed else event.status for event in events if event.answered)
+    output.fields(
+        {
+            "task": events[0].task or "(standing)",
+            "user": f"{events[0].user} in {events[0].tenant}",
+            "purpose": each("purpose"),
+            "agent": each("agent"),
+            "prompt": each("prompt_version"),
+            "calls": ", ".join(f"{count} {status}" for status, count in told.items()),
+        }
+    )
+    previous = None
+    for event in events:
+        goes_on = previous and event.execution_id and event.execution_id == previous.execution_id
+        goes_on = goes_on and event.trace_id == (previous and previous.trace_id)
+        if not goes_on:
+            output.say()
+            output.say(output.text(output.when(event.at), "dim"), output.text(_subject(event), "bold"), event.arguments)
+        _tell_event(event, first=not goes_on)
+        previous = event
+
+
+def _subject(event: AuditEvent) -> str:
+    if event.tool is not None:
+        return event.tool + (f" v{event.version}" if (event.version or 1) > 1 else "")
+    return f"plan {event.detail.get('plan', event.plan_id)}" if event.plan_id else event.kind
+
+
+def _tell_event(event: AuditEvent, *, first: bool) -> None:
+    detail = event.detail
+    facts = [
+        event.code,
+        event.business_id,
+        (event.attempt or 0) > 1 and f"attempt {event.attempt}",
+        detail.get("cause") not in (None, "returned") and f"({detail['cause']})",
+        event.by and f"by {event.by}",
+        event.kind == "claimed" and event.approver and f"approved by {event.approver}",
+        event.duration is not None and f"{event.duration * 1000:.0f} ms",
+        first and (event.execution_id or event.approval_id or event.plan_id),
+    ]
+    output.say(" ", output.status(what(event)), *filter(None, facts))
+    output.fields(
+        {
+            "stopped at": ", ".join(gate for gate, decision in event.gates.items() if decision == event.code),
+            "message": event.message,
+            "fields": "\n".join(detail.get("fields") or ()),
+            "repairs": "\n".join(event.repairs) if first else None,
+            "preview": detail.get("preview"),
+            "note": event.note,
+            "exception": detail.get("exception") if event.status != "succeeded" else None,
+            "request id": event.downstream_request_id,
+        },
+        indent=4,
+    )

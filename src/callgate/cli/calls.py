@@ -1,0 +1,109 @@
+"""`callgate call` and `callgate commit`: one call through every gate."""
+
+import io
+import sys
+from typing import Annotated, NoReturn
+
+import typer
+
+from ..contract.result import Result
+from ..gate import Gate
+from . import options, output
+from .loading import with_gate
+from .options import App, Attributes, ExitCode, Json, Permissions, Roles, Tenant, User
+
+EXIT_CODES = {
+    "succeeded": ExitCode.OK,
+    "previewed": ExitCode.OK,
+    "pending": ExitCode.WAITING,
+    "needs_approval": ExitCode.WAITING,
+    "unknown": ExitCode.UNKNOWN,
+}
+
+
+def call(
+    app: App,
+    name: Annotated[str, typer.Argument(metavar="NAME", help="The tool.")],
+    arguments: Annotated[
+        str, typer.Argument(metavar="ARGUMENTS", help="A JSON object, or - to read it from standard input.")
+    ] = "{}",
+    task: Annotated[
+        str | None, typer.Option(help="The task, within which a write runs once. Default: the user's standing task.")
+    ] = None,
+    key: Annotated[str | None, typer.Option(help="Your own key, under which a write runs once across tasks.")] = None,
+    purpose: Annotated[str | None, typer.Option(help="Why, for the audit trail and for approvers.")] = None,
+    dry_run: Annotated[bool, typer.Option("--dry-run", help="Check and preview a write, but don't run it.")] = False,
+    user: User = None,
+    tenant: Tenant = None,
+    permission: Permissions = None,
+    role: Roles = None,
+    attribute: Attributes = None,
+    json: Json = False,
+) -> None:
+    """Call a tool through every gate, as a model would."""
+    who = options.principal(user, tenant, permission, role, attribute)
+
+    async def work(gate: Gate) -> Result:
+        # One character past the limit is enough for the gate to refuse it.
+        given = _standard_input(gate._settings.limits.argument_bytes + 1) if arguments == "-" else arguments
+        return await gate.task(task, who, purpose, agent="cli").call(name, given, key=key, dry_run=dry_run)
+
+    _report(with_gate(app, work, recovery=not dry_run), json)
+
+
+def commit(
+    app: App,
+    approval_id: Annotated[str, typer.Argument(metavar="ID", help="The approval.")],
+    task: Annotated[str | None, typer.Option(help="Its task. Default: the one in which you asked for it.")] = None,
+    user: User = None,
+    tenant: Tenant = None,
+    permission: Permissions = None,
+    role: Roles = None,
+    attribute: Attributes = None,
+    json: Json = False,
+) -> None:
+    """Run an approved call, as the user who asked for it."""
+    who = options.principal(user, tenant, permission, role, attribute)
+
+    async def work(gate: Gate) -> Result:
+        own = await gate.approvals(id=approval_id, tenant=who.tenant, user=who.user)
+        task_id, purpose = (own[0].task, own[0].purpose) if own and task is None else (task, None)
+        return await gate.task(task_id, who, purpose, agent="cli").commit(approval_id)
+
+    _report(with_gate(app, work), json)
+
+
+def _standard_input(most: int) -> str:
+    if isinstance(sys.stdin, io.TextIOWrapper):
+        sys.stdin.reconfigure(encoding="utf-8-sig", errors="strict")
+    try:
+        return sys.stdin.read(most)
+    except UnicodeDecodeError:
+        options.fail("Standard input isn't UTF-8: save it as UTF-8.", ExitCode.USAGE)
+
+
+def _report(result: Result, json: bool) -> NoReturn:
+    error = result.error
+    if json:
+        output.print_json(result.to_dict())
+    else:
+        output.fields(
+            {
+                "status": output.status(result.status),
+                "replayed": result.replayed or None,
+                "error": error and f"{error.code}: {error.message}",
+                "fields": error and "\n".join(f"{field.path} {field.problem}" for field in error.fields),
+                "retry after": error and error.retry_after and f"{error.retry_after:.1f} s",
+                "message": result.message,
+                "preview": result.preview,
+                "data": result.data if result._masked is None else result._masked,
+                "next": "\n".join(filter(None, [error and error.suggested_action, *result.next_actions])),
+                "business id": result.business_id,
+                "execution": result.execution_id,
+                "approval": result.approval_id,
+                "trace": result.trace_id,
+            }
+        )
+    if error and error.code == "STORE_UNAVAILABLE" and result.status == "refused":
+        raise typer.Exit(ExitCode.STORE)
+    raise typer.Exit(EXIT_CODES.get(result.status, ExitCode.NO))

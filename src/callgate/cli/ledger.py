@@ -1,0 +1,211 @@
+"""The commands that keep the ledger: `executions`, `resolve`, `recover`, `purge` and `change-secret`."""
+
+import os
+import sys
+from typing import Annotated, Any
+
+import typer
+
+from ..contract.values import loads
+from ..gate import Gate
+from ..store.executions import Execution
+from . import options, output
+from .listing import (
+    After,
+    Before,
+    Everything,
+    Limit,
+    OfBusinessId,
+    OfTask,
+    OfTenant,
+    OfTool,
+    OfUser,
+    Since,
+    Until,
+    Window,
+)
+from .loading import with_gate
+from .options import App, ExitCode, Json, Permissions, Roles, Tenant, User
+
+
+def executions(
+    app: App,
+    execution_id: Annotated[str | None, typer.Argument(metavar="[ID]", help="Show this one in full.")] = None,
+    state: Annotated[str | None, typer.Option(help="Only this state, such as unknown, succeeded or failed.")] = None,
+    attention: Annotated[bool, typer.Option("--attention", help="Only those raised to an operator.")] = False,
+    tenant: OfTenant = None,
+    user: OfUser = None,
+    task: OfTask = None,
+    tool: OfTool = None,
+    business_id: OfBusinessId = None,
+    since: Since = None,
+    until: Until = None,
+    limit: Limit = 100,
+    before: Before = None,
+    after: After = None,
+    everything: Everything = False,
+    json: Json = False,
+) -> None:
+    """List the writes in the ledger, or show one."""
+    window = Window(limit, before, after, everything)
+    filters = {"id": execution_id, "tenant": tenant, "user": user, "task": task, "tool": tool, "state": state}
+    more = {"attention": attention or None, "business_id": business_id, "since": since, "until": until}
+    found = with_gate(app, lambda gate: window.read(gate.executions, **filters, **more), recovery=False)
+    if execution_id is not None:
+        if not found:
+            options.fail("There is no such execution.")
+        _show(found[0], json)
+    elif json:
+        output.print_json(found)
+    else:
+        _list(found)
+
+
+def _list(found: list[Execution]) -> None:
+    several = any(execution.tenant != "default" for execution in found)
+    output.table(
+        ["id", "state", "began", "tenant", "user", "task", "tool", "detail"],
+        (
+            [
+                *(e.id, output.status(e.state), output.when(e.created_at), e.tenant if several else None),
+                *(e.user, e.task, e.tool),
+                " ".join(output.text(part).plain for part in (e.business_id, e.code, e.attention, e.arguments) if part),
+            ]
+            for e in found
+        ),
+        empty="No executions.",
+    )
+
+
+def _show(execution: Execution, json: bool) -> None:
+    if json:
+        output.print_json(execution)
+        return
+    output.fields(
+        {
+            "execution": execution.id,
+            "state": output.status(execution.state),
+            "code": execution.code,
+            "attention": execution.attention,
+            "tool": f"{execution.tool} v{execution.version}",
+            "arguments": execution.arguments,
+            "resource": execution.resource,
+            "user": f"{execution.user} in {execution.tenant}",
+            "task": execution.task,
+            "attempts": execution.attempt,
+            "downstream key": execution.idempotency_key,
+            "business id": execution.business_id,
+            "approval": execution.approval_id,
+            "plan": execution.plan_id and f"{execution.plan_id} {execution.step_id or ''}",
+            "compensates": execution.compensates,
+            "compensated by": execution.compensated_by,
+            "began": output.when(execution.created_at),
+            "changed": output.when(execution.updated_at),
+            "settles": output.when(execution.settles_at) if execution.state == "UNKNOWN" else None,
+        }
+    )
+
+
+def resolve(
+    app: App,
+    execution_id: Annotated[str, typer.Argument(metavar="ID", help="The execution.")],
+    note: Annotated[str, typer.Option(help="How you know, for the audit trail.")],
+    happened: Annotated[bool, typer.Option("--happened", help="The write took effect.")] = False,
+    not_happened: Annotated[bool, typer.Option("--not-happened", help="It didn't, so it may be tried again.")] = False,
+    result: Annotated[str | None, typer.Option(metavar="JSON", help="What the tool would have returned.")] = None,
+    user: User = None,
+    tenant: Tenant = None,
+    permission: Permissions = None,
+    role: Roles = None,
+    json: Json = False,
+) -> None:
+    """Settle an unknown write, after checking downstream. Needs callgate:resolve."""
+    if happened == not_happened:
+        raise typer.BadParameter("say either --happened or --not-happened")
+    if result is not None and not happened:
+        raise typer.BadParameter("a write that didn't happen has none", param_hint="--result")
+    try:
+        data = None if result is None else loads(result)
+    except (ValueError, RecursionError) as fault:
+        raise typer.BadParameter(f"it isn't JSON: {fault}", param_hint="--result") from None
+    by = options.principal(user, tenant, permission, role)
+    settled = with_gate(
+        app, lambda gate: gate.resolve(execution_id, by=by, happened=happened, note=note, result=data), recovery=False
+    )
+    _show(settled, json)
+
+
+def recover(app: App, json: Json = False) -> None:
+    """Run recovery once, and list the writes still open."""
+
+    async def work(gate: Gate) -> tuple[int, list[Execution]]:
+        settled, whole = await gate.recover(), Window(everything=True)
+        states = ("unknown", "accepted", "pending")
+        return settled, [e for state in states for e in await whole.read(gate.executions, state=state)]
+
+    settled, still_open = with_gate(app, work)
+    if json:
+        output.print_json({"settled": settled, "open": still_open})
+        return
+    output.say(f"Settled {output.count(settled, 'write')}; {len(still_open)} still open.")
+    if still_open:
+        _list(still_open)
+
+
+def purge(
+    app: App,
+    older_than: Annotated[
+        float, typer.Option(parser=options.duration, metavar="DURATION", help="Such as 90d. A bare number is seconds.")
+    ],
+    user: User = None,
+    tenant: Tenant = None,
+    permission: Permissions = None,
+    role: Roles = None,
+    json: Json = False,
+) -> None:
+    """Remove what finished long ago, in every tenant. Needs callgate:admin.
+
+    Open executions stay, and the audit trail stays verifiable. A purged write is no longer replayed.
+    """
+    by = options.principal(user, tenant, permission, role)
+    purged = with_gate(app, lambda gate: gate.purge(older_than=older_than, by=by), recovery=False)
+    if json:
+        output.print_json(purged)
+        return
+    removed: dict[str, Any] = vars(purged)
+    output.say("Removed", ", ".join(output.count(number, name[:-1]) for name, number in removed.items()) + ".")
+
+
+def change_secret(
+    app: App,
+    user: User = None,
+    tenant: Tenant = None,
+    permission: Permissions = None,
+    role: Roles = None,
+    json: Json = False,
+) -> None:
+    """Change the store's secret. Needs callgate:admin.
+
+    The new one comes from CALLGATE_NEW_SECRET, a hidden prompt or standard input, never from an argument.
+    """
+    by, new = options.principal(user, tenant, permission, role), _new_secret()
+    with_gate(app, lambda gate: gate.change_secret(new, by=by), recovery=False)
+    if json:
+        output.print_json({"changed": True})
+    else:
+        output.say("The secret is changed. Open gates carry on; new ones need it, as secret= or CALLGATE_SECRET.")
+
+
+def _new_secret() -> str:
+    if secret := os.environ.get("CALLGATE_NEW_SECRET"):
+        return secret
+    if sys.stdin.isatty():
+        return str(typer.prompt("New secret", hide_input=True, confirmation_prompt=True, err=True))
+    try:
+        secret = sys.stdin.buffer.read().decode("utf-8-sig").rstrip("\r\n")
+    except UnicodeDecodeError:
+        secret = ""
+    # A secret that can't be typed or put in the environment again would lock the store for good.
+    if not secret.strip() or not secret.isprintable():
+        options.fail("Give the new secret as one line of UTF-8 on standard input.", ExitCode.USAGE)
+    return secret

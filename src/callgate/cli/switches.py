@@ -1,0 +1,104 @@
+"""The kill switch: `callgate disable`, `enable` and `switches`."""
+
+from typing import Annotated
+
+import typer
+
+from ..gate import Gate
+from ..store.controls import Switch
+from . import options, output
+from .loading import with_gate
+from .options import App, Json, Permissions, Roles, User
+
+OneTool = Annotated[str | None, typer.Option("--tool", help="Only this tool.")]
+OneSystem = Annotated[str | None, typer.Option("--system", help="Only this system's tools.")]
+OneTenant = Annotated[
+    str | None, typer.Option("--tenant", help="Act in this tenant, and on it alone. An admin's default: every tenant.")
+]
+WritesOnly = Annotated[bool, typer.Option("--writes-only", help="Only writes, not reads.")]
+
+
+def disable(
+    app: App,
+    reason: Annotated[str, typer.Option(help="Why, for the audit trail and for whoever is on call.")],
+    tool: OneTool = None,
+    system: OneSystem = None,
+    tenant: OneTenant = None,
+    writes_only: WritesOnly = False,
+    user: User = None,
+    permission: Permissions = None,
+    role: Roles = None,
+    json: Json = False,
+) -> None:
+    """Stop calls in every process. Needs callgate:admin or callgate:switch.
+
+    It stops those that match all that is given; with nothing given, every call.
+    """
+    by = options.principal(user, tenant, permission, role)
+
+    async def work(gate: Gate) -> Switch:
+        return await gate.disable(
+            by=by, reason=reason, tool=tool, system=system, tenant=tenant, writes_only=writes_only
+        )
+
+    switch = with_gate(app, work, recovery=False)
+    if json:
+        output.print_json(switch)
+    else:
+        output.say(f"Disabled {_scope(switch)}.")
+
+
+def enable(
+    app: App,
+    reason: Annotated[str | None, typer.Option(help="Why, for the audit trail.")] = None,
+    tool: OneTool = None,
+    system: OneSystem = None,
+    tenant: OneTenant = None,
+    writes_only: WritesOnly = False,
+    user: User = None,
+    permission: Permissions = None,
+    role: Roles = None,
+    json: Json = False,
+) -> None:
+    """Lift the kill switch that was set with the same options."""
+    by = options.principal(user, tenant, permission, role)
+
+    async def work(gate: Gate) -> tuple[list[Switch], list[Switch]]:
+        lifted = await gate.enable(
+            by=by, reason=reason, tool=tool, system=system, tenant=tenant, writes_only=writes_only
+        )
+        return lifted, await gate.switches()
+
+    lifted, left = with_gate(app, work, recovery=False)
+    if json:
+        output.print_json(lifted)
+    else:
+        for switch in lifted:
+            output.say(f"Lifted the switch on {_scope(switch)}.")
+    for switch in left:
+        output.warn(f"Still disabled: {_scope(switch)}.")
+    if not lifted:
+        options.fail("No switch has that scope, so nothing was lifted.")
+
+
+def switches(app: App, json: Json = False) -> None:
+    """List the kill switches that are on."""
+    found = with_gate(app, Gate.switches, recovery=False)
+    if json:
+        output.print_json(found)
+        return
+    output.table(
+        ["disabled", "since", "by", "reason"],
+        ([_scope(s), output.when(s.at), s.by + " (admin)" * s.admin, s.reason] for s in found),
+        empty="Nothing is disabled.",
+    )
+
+
+def _scope(switch: Switch) -> str:
+    parts = [
+        "all writes" if switch.writes_only else "all calls",
+        switch.tool and f"of {switch.tool}",
+        switch.system and f"to {switch.system}",
+        "in every tenant" if switch.tenant is None else f"in tenant {switch.tenant}",
+    ]
+    return " ".join(filter(None, parts))

@@ -1,0 +1,152 @@
+"""The demo's scenes. The words set each one up; every outcome and figure is read from what then happens."""
+
+import asyncio
+from collections import Counter
+from typing import Any
+
+from ..cli import approvals, output, plans
+from ..cli.audit import what
+from . import shop
+from .stage import Stage, answered, caption, heading, line, propose, sent
+from .worker import refund_unguarded
+
+ORDERS = {
+    "A1024": (1000, "a good call, then its repeat"),
+    "A1031": (300, "lost reply, without Callgate"),
+    "A1032": (300, "lost reply, with Callgate"),
+    "A1041": (300, "killed worker, without Callgate"),
+    "A1042": (300, "killed worker, with Callgate"),
+    "A1050": (2000, "approved by a supervisor"),
+    "B2048": (5000, "another department's"),
+}
+
+
+def _refund(order_id: str, amount: int, reason: str) -> dict[str, Any]:
+    return {"order_id": order_id, "amount": amount, "reason": reason}
+
+
+async def good_and_bad_calls(stage: Stage) -> None:
+    task = stage.task("chat-1", "A customer's parcel came late")
+    heading("1. A good call")
+    await propose(task, "create_refund", _refund("A1024", 50, "包裹迟到了"))
+    heading("2. Five bad calls")
+    before = stage.payments.requests
+    for title, name, arguments in [
+        ("Another department's order", "get_order", {"order_id": "B2048"}),
+        ("A negative refund", "create_refund", _refund("A1024", -50, "adjustment")),
+        ("A huge refund", "create_refund", _refund("A1024", 9999, "goodwill")),
+        ("The first refund again, reworded", "create_refund", _refund("A1024", 50, "late parcel")),
+        ("SQL in an id", "get_order", {"order_id": "A1' OR 1=1 --"}),
+    ]:
+        caption(title)
+        await propose(task, name, arguments)
+    caption(f"Refunds that these five sent to the payment service: {stage.payments.requests - before}.", "")
+
+
+async def _unguarded(stage: Stage, arguments: dict[str, Any], by: str = "model") -> None:
+    sent("create_refund", arguments, by)
+    try:
+        refund = await asyncio.to_thread(refund_unguarded, stage.payments.url, arguments)
+    except OSError as error:
+        line("tool", f"error: {error}")
+    else:
+        line("tool", f"ok {refund.id}")
+
+
+async def lost_reply(stage: Stage) -> None:
+    heading("3. The refund is paid, its reply is lost, and the model tries again")
+    caption("Without Callgate")
+    stage.payments.lose_next_reply()
+    for _ in range(2):
+        await _unguarded(stage, _refund("A1031", 80, "damaged"))
+    stage.paid("A1031")
+
+    caption("With Callgate, which asks the payment service what happened")
+    stage.payments.lose_next_reply()
+    for _ in range(2):
+        await propose(stage.task("chat-2"), "create_refund", _refund("A1032", 80, "damaged"))
+    stage.paid("A1032")
+
+
+async def killed_worker(stage: Stage) -> None:
+    heading("4. The refund is paid, the worker dies, and the job runs again")
+    caption("Without Callgate")
+    sent("create_refund", arguments := _refund("A1041", 120, "wrong size"))
+    await stage.kill_worker_after_paying(arguments, None)
+    await _unguarded(stage, arguments, "retry")
+    stage.paid("A1041")
+
+    caption("With Callgate, whose ledger outlives the worker")
+    sent("create_refund", arguments := _refund("A1042", 120, "wrong size"))
+    await stage.kill_worker_after_paying(arguments, "chat-3")
+    sent("create_refund", arguments, "retry")
+    answered(await stage.task("chat-3").call("create_refund", arguments))
+    stage.paid("A1042")
+
+
+async def approval(stage: Stage) -> None:
+    gate, task = stage.gate, stage.task("chat-4", "A customer's tea set came broken")
+
+    async def ask_and_approve() -> str:
+        asked = await propose(task, "create_refund", _refund("A1050", 800, "broken"))
+        request = await gate.approve(asked.approval_id or "", by=shop.SUPERVISOR)
+        line(str(request.decided_by), f"has {request.state} exactly this call")
+        return request.id
+
+    heading("5. A large refund waits for a supervisor")
+    caption("After the approval, the model changes the amount")
+    first = await ask_and_approve()
+    changed = await propose(task, "create_refund", _refund("A1050", 1800, "broken"))
+    line("app", "commits the first approval")
+    answered(await task.commit(first))
+
+    caption("The supervisor sees the new request, and rejects it")
+    approvals.show((await gate.approvals(id=changed.approval_id))[0], indent=4)
+    await gate.reject(changed.approval_id or "", by=shop.SUPERVISOR, reason="We agreed on 800.")
+    await propose(task, "create_refund", _refund("A1050", 1800, "very broken"))
+
+    caption("The agreed amount is approved, and committed twice")
+    agreed = await ask_and_approve()
+    for _ in range(2):
+        line("app", "commits it")
+        answered(await task.commit(agreed))
+    stage.paid("A1050")
+
+
+async def order_plan(stage: Stage) -> None:
+    heading("6. A plan: create the order, reserve stock, charge, notify")
+    for title, product in [("A teapot", "teapot"), ("A samovar, which is over the card's limit", "samovar")]:
+        caption(title)
+        before = len(stage.records.all())
+        result = await stage.task(f"order-{product}").run(shop.order_plan(product))
+        plans.draw((await stage.gate.plans(id=result.plan_id))[0], indent=4, ids=False)
+        line("systems", "saw: " + ", ".join(record["kind"] for record in stage.records.all()[before:]))
+
+
+async def audit_trail(stage: Stage) -> None:
+    heading("7. The audit trail of the first conversation")
+    events = await stage.gate.audit(task="chat-1")
+    rows = ([e.user, e.tool, output.status(what(e)), e.code or e.business_id, e.arguments] for e in events)
+    output.table(["user", "tool", "event", "outcome", "arguments"], rows, indent=4)
+    check = await stage.gate.verify_audit()
+    caption(f"The whole trail has {check.events} events. Its chain is {'intact' if check.ok else 'broken'}.", "")
+
+
+async def books(stage: Stage) -> None:
+    heading("8. The payment service's own books")
+    refunds = stage.payments.books()
+    seen: Counter[str] = Counter()
+    rows = []
+    for refund in refunds:
+        seen[refund.order_id] += 1
+        again = output.text(": paid twice" if seen[refund.order_id] > 1 else "", "bold red")
+        rows.append([refund.id, refund.order_id, refund.amount, output.text(ORDERS[refund.order_id][1]) + again])
+    output.table(["refund", "order", "amount", "scene"], rows, indent=4)
+    keys = {execution.idempotency_key for execution in await stage.gate.executions()}
+    for name, guarded in [("Without Callgate", False), ("With Callgate", True)]:
+        orders = [refund.order_id for refund in refunds if (refund.reference in keys) == guarded]
+        doubled = len(orders) - len(set(orders))
+        caption(f"{name}: {len(set(orders))} refunds meant, {len(orders)} paid, {doubled} of them duplicates.")
+
+
+SCENES = [good_and_bad_calls, lost_reply, killed_worker, approval, order_plan, audit_trail, books]

@@ -1,0 +1,93 @@
+"""What the demo's scenes play on: the running shop, and the way that things are shown."""
+
+import asyncio
+import json
+import textwrap
+from dataclasses import dataclass
+from subprocess import Popen
+from typing import Any
+
+from ..cli import output
+from ..contract.result import Result
+from ..gate import Gate
+from ..task import Task
+from . import shop
+from .model import scripted_reply
+from .payments import Payments
+from .records import Records
+
+_WIDTH = 110
+_LABEL = 12
+
+
+@dataclass(frozen=True)
+class Stage:
+    gate: Gate
+    payments: Payments
+    records: Records
+    store: str
+    secret: str
+    workers: list[Popen[bytes]]
+    """Started early, so that they have loaded by the time that they are needed."""
+
+    def task(self, id: str, purpose: str | None = None) -> Task:
+        return self.gate.task(id, shop.AGENT, purpose, agent="scripted")
+
+    async def kill_worker_after_paying(self, arguments: dict[str, Any], task: str | None) -> None:
+        """Have another process refund, through a gate if there is a `task`, and kill it before it hears back."""
+        worker, held = self.workers.pop(), self.payments.hold_next_reply()
+        job = {"payments": self.payments.url, "store": task and self.store, "secret": self.secret, "task": task}
+        try:
+            assert worker.stdin
+            worker.stdin.write(json.dumps(job | {"arguments": arguments}).encode() + b"\n")
+            worker.stdin.close()
+            await asyncio.to_thread(held.wait, 60)
+        finally:
+            worker.kill()
+            worker.wait()
+            held.release()
+        line("worker", f"process {worker.pid} is killed after the payment, before the reply")
+
+    def paid(self, order_id: str) -> None:
+        amounts = self.payments.refunded(order_id)
+        times = {0: "nothing", 1: "once", 2: "twice"}.get(len(amounts), f"{len(amounts)} times")
+        total = " + ".join(map(str, amounts)) or "0"
+        line("books", f"{order_id} was refunded {times}: {total}", "bold green" if len(amounts) == 1 else "bold red")
+
+
+async def propose(task: Task, name: str, arguments: dict[str, Any]) -> Result:
+    """The scripted model sends a call, and the gate answers it."""
+    sent(name, arguments)
+    (result,) = (await task.handle(scripted_reply(name, arguments))).results
+    answered(result)
+    return result
+
+
+def sent(name: str, arguments: dict[str, Any], by: str = "model") -> None:
+    listed = ", ".join(f"{key}={json.dumps(value, ensure_ascii=False)}" for key, value in arguments.items())
+    line(by, f"{name}({listed})")
+
+
+def answered(result: Result) -> None:
+    if error := result.error:
+        problems = "; ".join(f"{field.path} {field.problem}" for field in error.fields)
+        detail = f"{error.code}: {problems or error.message}"
+    elif result.replayed:
+        detail = f"{result.business_id}, replayed: nothing new was done"
+    else:
+        detail = result.preview or result.business_id or output.text(result.data).plain
+    output.say(output.text(f"    {'callgate':{_LABEL - 3}}", "dim"), output.status(result.status), detail)
+
+
+def line(who: str, what: str, style: str = "") -> None:
+    output.say(output.text(f"    {who:{_LABEL - 3}}", "dim"), output.text(what, style))
+
+
+def heading(title: str) -> None:
+    output.say()
+    output.say(title, style="bold cyan")
+
+
+def caption(words: str, style: str = "bold") -> None:
+    for part in textwrap.wrap(words, min(output.console().width, _WIDTH), initial_indent="  ", subsequent_indent="  "):
+        output.say(part, style=style)
