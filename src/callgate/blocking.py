@@ -4,11 +4,14 @@ from __future__ import annotations
 
 import contextlib
 import functools
-from collections.abc import Awaitable, Callable
-from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, Self, TypeVar
+from collections.abc import Awaitable, Callable, Collection, Iterable, Mapping
+from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, Self, TypedDict, TypeVar, Unpack
 
+from .contract.options import Limits
 from .contract.principal import Principal
-from .gate import Gate
+from .contract.tool import AnyTool
+from .gate import DEFAULT_STORE, Gate
+from .store.audit import AuditEvent
 from .task import Task
 
 if TYPE_CHECKING:
@@ -16,6 +19,18 @@ if TYPE_CHECKING:
 
 P = ParamSpec("P")
 R = TypeVar("R")
+
+
+class GateOptions(TypedDict, total=False):
+    secret: str | None
+    roles: Mapping[str, Collection[str]] | None
+    limits: Limits | None
+    deps: Any
+    identity: Callable[[Principal], Principal | Awaitable[Principal | None] | None] | None
+    runner: str | None
+    plan_tool: bool
+    on_event: Callable[[AuditEvent], object] | None
+    embeddings: str | bool
 
 
 def _blocking(method: Callable[Concatenate[Any, P], Awaitable[R]]) -> Callable[Concatenate[Any, P], R]:
@@ -27,15 +42,6 @@ def _blocking(method: Callable[Concatenate[Any, P], Awaitable[R]]) -> Callable[C
         return portal.call(functools.partial(method, self._inner, *args, **kwargs))
 
     return wait
-
-
-def _building(init: Callable[Concatenate[Any, P], None]) -> Callable[Concatenate[Any, P], None]:
-    @functools.wraps(init)
-    def build(self: Any, /, *args: P.args, **kwargs: P.kwargs) -> None:
-        self._inner, self._front = object.__new__(Gate), self
-        init(self._inner, *args, **kwargs)
-
-    return build
 
 
 def _opening(task: Callable[Concatenate[Any, P], Task]) -> Callable[Concatenate[Any, P], BlockingTask]:
@@ -76,10 +82,9 @@ class BlockingTask:
 class BlockingGate:
     """A Gate that runs on a thread of its own. Any number of threads may share it."""
 
-    _inner: Gate
-    _portal: BlockingPortal | None = None
-
-    __init__ = _building(Gate.__init__)
+    def __init__(self, tools: Iterable[AnyTool], store: str = DEFAULT_STORE, **options: Unpack[GateOptions]) -> None:
+        self._inner, self._front = Gate(tools, store, **options), self
+        self._portal: BlockingPortal | None = None
 
     def __enter__(self) -> Self:
         from anyio.from_thread import start_blocking_portal

@@ -34,6 +34,8 @@ from .store.requests import Origin
 from .store.store import open_store
 from .task import Task
 
+DEFAULT_STORE = "sqlite:///callgate.db"
+
 
 @dataclass(frozen=True)
 class _Opened:
@@ -48,7 +50,7 @@ class Gate:
     def __init__(
         self,
         tools: Iterable[AnyTool],
-        store: str = "sqlite:///callgate.db",
+        store: str = DEFAULT_STORE,
         *,
         secret: str | None = None,
         roles: Mapping[str, Collection[str]] | None = None,
@@ -247,4 +249,8 @@ class Gate:
         return self._settings.with_roles(by)
 
     def _new_runner(self, engine: Engine) -> Runner:
-        return Embedded(engine)
+        if self._runner is None:
+            return Embedded(engine)
+        from .plans.temporal.runner import Temporal
+
+        return Temporal(engine, self._runner)

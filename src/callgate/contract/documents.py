@@ -138,9 +138,9 @@ def _nearest(key: str, keys: list[str]) -> str | None:
     return folded[close[0]] if close else None
 
 
-def parse(data: bytes, source: str) -> Document:
+def parse(data: bytes, source: str, limit: int = MAX_BYTES) -> Document:
     """One YAML 1.2 or JSON document. `source` names it in errors; a `.json` one must be JSON."""
-    text = _decode(data, source, MAX_BYTES)
+    text = _decode(data, source, limit)
     try:
         roots = _read(text, source.lower().endswith(".json"))
     except Fault as fault:

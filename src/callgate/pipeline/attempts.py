@@ -24,6 +24,8 @@ from .throttles import Slot
 _NOT_SENT = Recorded(error=error("UNAVAILABLE", "It was stopped before it was sent, so nothing happened."))
 _NO_ANSWER = Cause.NO_ANSWER, Recorded(error=outcomes.UNKNOWN)
 _ANSWERS = (State.SUCCEEDED, State.FAILED_FINAL)
+# What the stored deadline allows for committing the claim.
+_CLAIM_TIME = 0.1
 
 
 def claim_columns(call: Call, attempt: int) -> dict[str, Any]:
@@ -34,7 +36,7 @@ def claim_columns(call: Call, attempt: int) -> dict[str, Any]:
         "holding": 1,
         "started_at": Now(),
         "lease_until": Now(call.engine.limits.lease),
-        "deadline": Now(call.tool.timeout),
+        "deadline": Now(call.tool.timeout + _CLAIM_TIME),
         "ended_at": None,
         "updated_at": Now(),
         "due_at": Now(),
@@ -83,8 +85,8 @@ class Attempt:
         try:
             if claimed:
                 claimed()
-            if await self._still_ours(began) and not self._told.cancelled():
-                await self._run()
+            if (timeout := await self._time_to_run(began)) and not self._told.cancelled():
+                await self._run(timeout)
             else:
                 await self._record(Cause.UNAVAILABLE, _NOT_SENT)
             self._tell()
@@ -93,21 +95,20 @@ class Attempt:
             self._slot.release()
             self._tell(Unrecorded())
 
-    async def _still_ours(self, began: float) -> bool:
-        """A process that was frozen after its claim mustn't send once others may have given the attempt up."""
-        lease = self._engine.limits.lease
-        for _ in range(3):
-            if time.monotonic() - began < lease / 2:
-                return True
+    async def _time_to_run(self, began: float) -> float:
+        """The body must end by the stored deadline, however slow the claim was or long this process was frozen."""
+        lease, timeout = self._engine.limits.lease, self.call.tool.timeout
+        for _ in range(4):
+            late = time.monotonic() - began
+            if late < min(lease / 2, _CLAIM_TIME + timeout / 4):
+                return min(timeout, timeout + _CLAIM_TIME - late)
             began = time.monotonic()
-            renewal, _ = executions.change(
-                self.entry, {"lease_until": Now(lease), "deadline": Now(self.call.tool.timeout)}
-            )
+            times = {"lease_until": Now(lease), "deadline": Now(timeout + _CLAIM_TIME)}
             try:
-                await self._engine.store.commit([renewal])
+                await self._engine.store.commit([executions.change(self.entry, times)[0]])
             except (Conflict, StoreError):
                 break
-        return False
+        return 0
 
     async def _take_back(self, event: EventRow) -> None:
         """The claim may have been committed unacknowledged. Only we know that it was never sent."""
@@ -122,7 +123,7 @@ class Attempt:
                     return
                 await asyncio.sleep(0.2)
 
-    async def _run(self) -> None:
+    async def _run(self, timeout: float) -> None:
         call, tool = self.call, self.call.tool
         self._engine.cache.clear(tool.system)
         with (
@@ -130,9 +131,9 @@ class Attempt:
             if call.trail.traced
             else tracing.UNTRACED
         ):
-            body = tool._bind(call.context(tool.timeout, self.entry), call.arguments)
+            body = tool._bind(call.context(timeout, self.entry), call.arguments)
             running = Running(self._engine.threads, body, is_async=tool._is_async)
-            ending = await running.within(tool.timeout)
+            ending = await running.within(timeout)
         self._slot.report(healthy=ending is not None and (ending[1] is None or isinstance(ending[1], Declined)))
         if ending is None:
             call.trail.fault("the tool", TimeoutError(f"still running after {tool.timeout} s"))

@@ -14,7 +14,7 @@ from typing import Any
 
 from ..contract.errors import StoreError
 from ..contract.redaction import describe
-from ..store import chain, controls, executions, plans
+from ..store import chain, controls, executions, plans, stats
 from ..store.audit import EventRow, insert_events
 from ..store.sql import Conflict
 from ..store.store import Store
@@ -25,6 +25,7 @@ _BEAT = 0.25
 _BATCH_EVENTS = 1000
 _BATCH_CHARS = 4_000_000
 _BACKLOG = 20_000
+_TALLY_EVENTS = 500
 
 
 class Keeper:
@@ -99,6 +100,7 @@ class Keeper:
     async def _record(self) -> None:
         await self._flush()
         await chain.extend(self._store)
+        await stats.advance(self._store, least=_TALLY_EVENTS)
 
     async def _flush(self) -> None:
         async with self._flushing:

@@ -164,15 +164,14 @@ async def _check_the_rest(store: Store, anchor: _Mark) -> None:
         _authentic(store.vault, EventRow._make(row))
 
 
-async def shorten(store: Store, before: float) -> int:
-    """Remove the links whose events are all older than `before`. A broken part stays, as evidence."""
-    await extend(store)
+async def shorten(store: Store, before: float, last: int) -> int:
+    """Remove the links up to `last` whose events are all older than `before`. A broken part stays, as evidence."""
     removed = 0
     with contextlib.suppress(_Broken, Conflict):
         anchor = end = await _mark(store, "anchor")
         count = 0
         async for link, events in _walk(store, anchor, await _mark(store, "head")):
-            if any(event.at >= before * 1e6 for event in events):
+            if link.number > last or any(event.at >= before * 1e6 for event in events):
                 break
             end, count = link, count + len(events)
             if count >= _LINK_EVENTS:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from ..contract.values import dumps
-from . import chain
+from . import chain, stats
 from .ids import microseconds
 from .sql import Statement
 from .store import Store
@@ -52,7 +52,8 @@ async def purge(store: Store, older_than: float) -> Purged:
     counts = {table: await _sweep(store, table, finished, before) for table, finished in _FINISHED.items()}
     # Whoever settles something that is still open needs its events.
     open_since = [microseconds(made) / 1e6 for (made,) in await store.read(_OLDEST_OPEN, long=True) if made]
-    events = await chain.shorten(store, min([before + 0.001, *open_since]))
+    await chain.extend(store)
+    events = await chain.shorten(store, min([before + 0.001, *open_since]), await stats.advance(store))
     return Purged(counts["callgate_executions"], counts["callgate_approvals"], counts["callgate_plans"], events)
 
 
