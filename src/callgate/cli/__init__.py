@@ -7,7 +7,7 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperGroup
 
-from . import approvals, audit, calls, demo, ledger, plans, switches
+from . import approvals, audit, calls, demo, keys, ledger, plans, serve, switches
 from .options import explained
 
 __all__ = ["main"]
@@ -75,3 +75,5 @@ app.command()(switches.switches)
 app.command()(plans.plans)
 app.command()(ledger.purge)
 app.command()(ledger.change_secret)
+app.command()(serve.serve)
+app.add_typer(keys.group, name="keys")

@@ -12,7 +12,7 @@ from fastapi import FastAPI
 from ..blocking import BlockingGate
 from ..contract.errors import DeclarationError
 from ..gate import Gate
-from . import operator_routes, shapes, task_routes
+from . import operator_routes, shapes, task_routes, tool_routes, watch_routes
 from .auth import RecentKeys
 from .edge import Edge
 from .responses import answer_with_problems
@@ -63,8 +63,9 @@ def create_app(
     app.state.tokens = Tokens(jwks, issuer, audience, tenant_claim) if jwks and issuer and audience else None
     app.add_middleware(Edge, max_requests=max_requests)
     answer_with_problems(app)
-    for router in (task_routes.router, operator_routes.router):
+    for router in (task_routes.router, tool_routes.router, operator_routes.router, watch_routes.router):
         app.include_router(router)
+    app.include_router(watch_routes.probes)
     return app
 
 

@@ -19,6 +19,7 @@ from . import auth, bodies
 from .responses import PROBLEM_JSON, Json, Problem, explained
 
 _QUOTED = re.compile(r'"((?:[^"\\]|\\["\\])*)"')
+_VARIABLE = re.compile(r"\{\{[^{}]*\}\}")
 _PROBLEM = {
     "description": "The request was not carried out.",
     "content": {PROBLEM_JSON: {"schema": {"$ref": "#/components/schemas/Problem"}}},
@@ -35,9 +36,13 @@ class _Guarded(APIRoute):
 
     def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
         handle = super().get_route_handler()
+        known = {field.alias for field in self.dependant.query_params}
 
         async def guarded(request: Request) -> Response:
             await authenticate(request)
+            # Ignoring `?dry_run=true` where it has no meaning would run the write.
+            if request.method == "POST" and (unknown := set(request.query_params) - known):
+                raise Problem(422, f"This route takes no query parameter {min(unknown)[:100]!r}.")
             # Only JSON is taken, so a client that didn't say so (`curl -d`) is still understood.
             MutableHeaders(scope=request.scope)["content-type"] = "application/json"
             response = await handle(_JsonRequest(request.scope, request.receive))
@@ -89,7 +94,11 @@ async def _path_task(
 
 async def header_task(request: Request) -> Task:
     """Without the header, it is the caller's standing task."""
-    return _task(request, _text(request, "Callgate-Task"))
+    task_id = _text(request, "Callgate-Task")
+    # A platform's variable that wasn't filled in would put every conversation in one task.
+    if task_id is not None and (not task_id or _VARIABLE.search(task_id)):
+        raise Problem(400, "The header Callgate-Task is empty, or holds a {{variable}} that was not filled in.")
+    return _task(request, task_id)
 
 
 def _task(request: Request, task_id: str | None) -> Task:

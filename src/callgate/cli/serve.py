@@ -1,0 +1,101 @@
+"""`callgate serve`: the API, MCP and the console."""
+
+import asyncio
+import functools
+import signal
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from ..store.store import open_store
+from .loading import load_gate
+from .options import App, ExitCode, explained, fail
+
+if TYPE_CHECKING:
+    from fastapi import FastAPI
+
+# After this, requests are dropped. The gate still waits for the writes that they began.
+_DRAIN_SECONDS = 60
+# Longer than load balancers keep an idle connection, so that it is never this side that closes one in use.
+_IDLE_SECONDS = 75
+
+
+def serve(
+    app: App,
+    host: Annotated[str, typer.Option(help="The address to listen on.")] = "127.0.0.1",
+    port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes a free one.")] = 8000,
+    workers: Annotated[int, typer.Option(min=1, help="Processes. Each opens its own gate on the one store.")] = 1,
+    max_requests: Annotated[int, typer.Option(min=1, help="Requests at once in each worker; more get a 503.")] = 256,
+    jwks: Annotated[
+        str | None, typer.Option(envvar="CALLGATE_JWKS", help="Take JWTs signed by these keys: a URL or a file.")
+    ] = None,
+    issuer: Annotated[str | None, typer.Option(envvar="CALLGATE_ISSUER", help="The iss that a JWT must have.")] = None,
+    audience: Annotated[
+        str | None, typer.Option(envvar="CALLGATE_AUDIENCE", help="The aud that a JWT must have.")
+    ] = None,
+    tenant_claim: Annotated[
+        str | None, typer.Option(envvar="CALLGATE_TENANT_CLAIM", help="The claim that must name a JWT's tenant.")
+    ] = None,
+) -> None:
+    """Serve the HTTP API, MCP and the console. SIGTERM lets running calls finish."""
+    import uvicorn
+    from uvicorn.supervisors import Multiprocess
+
+    from ..server import create_app
+
+    options: dict[str, Any] = {"jwks": jwks, "issuer": issuer, "audience": audience, "tenant_claim": tenant_claim}
+    options["max_requests"] = max_requests
+    gate = load_gate(app)
+    application = create_app(gate, **options)
+    asyncio.run(_try_store(gate._store, gate._secret))
+    config = uvicorn.Config(
+        application if workers == 1 else functools.partial(_in_worker, app, options),
+        factory=workers > 1,
+        host=host,
+        port=port,
+        workers=workers,
+        lifespan="on",
+        ws="none",
+        # The audit trail is the record, and it is redacted.
+        access_log=False,
+        server_header=False,
+        timeout_keep_alive=_IDLE_SECONDS,
+        timeout_graceful_shutdown=_DRAIN_SECONDS,
+        # A worker that is killed for a slow start or a blocked loop leaves its writes unknown.
+        timeout_worker_healthcheck=_DRAIN_SECONDS,
+    )
+    try:
+        listener = config.bind_socket()
+    except SystemExit:
+        fail(f"Can't listen on {host}, port {port}: choose another --host or --port.", ExitCode.USAGE)
+    if workers == 1:
+        server = uvicorn.Server(config)
+        # Uvicorn raises the signal again when it has drained, which would make a clean stop look like a crash.
+        for ending in (signal.SIGTERM, signal.SIGINT):
+            signal.signal(ending, server.handle_exit)
+        server.run([listener])
+        started = server.started
+    else:
+        supervisor = Multiprocess(config, sockets=[listener])
+        supervisor.run()
+        started = all(worker.exitcode != uvicorn.config.STARTUP_FAILURE for worker in supervisor.processes)
+    if not started:
+        fail("The server couldn't start.")
+
+
+async def _try_store(url: str, secret: str | None) -> None:
+    """A wrong secret or address is one line here, and would be a traceback from every worker."""
+    await (await open_store(url, secret)).close()
+
+
+def _in_worker(app: str, options: dict[str, Any]) -> "FastAPI":
+    from uvicorn.config import STARTUP_FAILURE
+
+    from ..server import create_app
+
+    try:
+        with explained():
+            return create_app(load_gate(app), **options)
+    except typer.Exit:
+        # With any other code it would be started again for ever.
+        raise SystemExit(STARTUP_FAILURE) from None

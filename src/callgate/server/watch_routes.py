@@ -1,0 +1,50 @@
+"""What load balancers and monitoring ask."""
+
+from __future__ import annotations
+
+import asyncio
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Query, Response
+
+from ..registry import stats
+from . import access, metrics, shapes
+from .callers import Caller, OpenGate, guarded_router
+from .responses import Json, unavailable
+
+probes = APIRouter(tags=["monitoring"], generate_unique_id_function=lambda route: route.name)
+router = guarded_router("monitoring")
+_READY_SECONDS = 2
+
+
+@probes.get("/healthz", response_model=dict[str, str], openapi_extra={"security": []})
+async def healthz() -> Response:
+    """The process answers. It says nothing of the store, since a restart wouldn't mend that."""
+    return Json({"status": "ok"})
+
+
+@probes.get("/readyz", response_model=dict[str, str], openapi_extra={"security": []})
+async def readyz(gate: OpenGate) -> Response:
+    """The store answers too. Otherwise 503."""
+    try:
+        async with asyncio.timeout(_READY_SECONDS):
+            await gate._engine.store.now()
+    except TimeoutError:
+        raise unavailable("The ledger can't be reached.", 5) from None
+    return Json({"status": "ok"})
+
+
+@router.get("/metrics", response_class=Response, responses={200: {"content": {"text/plain": {}}}})
+async def get_metrics(gate: OpenGate, who: Caller) -> Response:
+    """For Prometheus. `callgate:metrics` gets the figures of all tenants, and `callgate:audit` those of its own."""
+    body, content_type = await metrics.render(gate, access.metrics_scope(who))
+    return Response(body, media_type=content_type)
+
+
+@router.get("/v1/stats", response_model=dict[str, Any])
+async def get_stats(gate: OpenGate, who: Caller, wanted: Annotated[shapes.StatsQuery, Query()]) -> Response:
+    """The same figures as JSON, for the same callers."""
+    tenant, since = access.metrics_scope(who, wanted.tenant), wanted.since and wanted.since.timestamp()
+    await gate._engine.keeper.flush()
+    figures = await stats.collect(gate._engine.store, gate._settings.catalogue, tenant=tenant, since=since)
+    return Json(figures.to_dict())
