@@ -1,1 +1,7 @@
 """Checks, fault injection and golden sets."""
+
+from .scripted import ScriptedModel
+
+__all__ = [
+    "ScriptedModel",
+]
