@@ -7,7 +7,7 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperGroup
 
-from . import approvals, audit, calls, demo, keys, ledger, plans, serve, switches
+from . import approvals, audit, calls, demo, keys, ledger, plans, serve, switches, worker
 from .options import explained
 
 __all__ = ["main"]
@@ -73,6 +73,7 @@ app.command()(switches.disable)
 app.command()(switches.enable)
 app.command()(switches.switches)
 app.command()(plans.plans)
+app.command()(worker.worker)
 app.command()(ledger.purge)
 app.command()(ledger.change_secret)
 app.command()(serve.serve)

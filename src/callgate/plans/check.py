@@ -69,15 +69,19 @@ def require_sound(engine: Engine, origin: Origin, steps: Sequence[Step]) -> None
 
 def _of_step(engine: Engine, origin: Origin, position: int, step: Step, intents: dict[str, str]) -> Iterator[Fault]:
     tool = engine.catalogue.find(step.tool, origin, engine.controls)
-    if tool is None or tool.name in engine.own_tools:
-        yield Fault(position, ("tool",), "There is no such tool for a plan to use.", "UNKNOWN_TOOL")
+    if tool is None:
+        unknown = engine.catalogue.unknown(step.tool, origin, engine.controls).error
+        yield Fault(position, ("tool",), unknown.message, unknown.code)
+    elif tool.name in engine.own_tools:
+        yield Fault(position, ("tool",), "A plan can't run a plan: list its steps here.", "UNKNOWN_TOOL")
     elif not permitted(origin.principal, tool):
         yield Fault(position, ("tool",), "This user may not use this tool.", "PERMISSION_DENIED")
-    elif switch_on(engine.controls, tool, origin.principal.tenant):
+    elif not step.optional and switch_on(engine.controls, tool, origin.principal.tenant):
         yield Fault(position, ("tool",), "This tool has been switched off.", "TOOL_DISABLED")
     else:
         values, problems = _literals(engine, tool, dict(step.arguments))
-        yield from (Fault(position, ("arguments", *problem.path.split(".")), problem.problem) for problem in problems)
+        for found in problems:
+            yield Fault(position, ("arguments", *filter(None, found.path.split("."))), found.problem)
         if tool.effect != "read" and not problems:
             twin = intents.setdefault(keys.terms_of(engine.vault, tool, values), step.id)
             if twin != step.id:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from enum import StrEnum
+from itertools import takewhile
 
 
 class Mark(StrEnum):
@@ -14,10 +15,16 @@ class Mark(StrEnum):
     """For approval, or for a busy resource. Nothing has happened."""
     UNSETTLED = "unsettled"
     """It may have happened, and recovery will find out."""
+    RESEND = "resend"
+    """It may have happened, and sending it again will settle that: it only sets a state."""
     STUCK = "stuck"
     """It may have happened, and only a person can find out."""
     DONE = "done"
     FAILED = "failed"
+
+
+IN_DOUBT = (Mark.UNSETTLED, Mark.RESEND, Mark.STUCK)
+_DUE = (Mark.READY, Mark.RESEND)
 
 
 @dataclass(frozen=True)
@@ -62,30 +69,44 @@ def decide(board: Board) -> Move:
     return _back(board) if board.back else _forward(board)
 
 
+def vital(board: Board) -> set[str]:
+    """The steps that the plan can't succeed without: the required ones, and all that they need."""
+    found: set[str] = set()
+    for node in reversed(board.nodes):
+        if not node.optional or node.id in found:
+            found.update((node.id, *node.needs))
+    return found
+
+
+def failures(board: Board) -> tuple[str, ...]:
+    """The failed steps that keep the plan from succeeding."""
+    failed = _marked(board, Mark.FAILED)
+    return tuple(filter(vital(board).__contains__, failed)) if failed else ()
+
+
 def _forward(board: Board) -> Move:
-    lost: set[str] = set()
+    failed = failures(board)
     reachable: set[str] = set()
-    run, failed = [], []
+    run = []
     for node in board.nodes:
-        if node.mark == Mark.FAILED or (node.mark == Mark.READY and lost.intersection(node.needs)):
-            lost.add(node.id)
-            failed += [] if node.optional else [node.id]
-        elif node.mark == Mark.DONE:
-            reachable.add(node.id)
-        elif node.mark == Mark.READY and reachable.issuperset(node.needs):
-            reachable.add(node.id)
+        # Even a plan that has failed must learn what it has to undo.
+        if node.mark == Mark.RESEND or (node.mark == Mark.READY and not failed and reachable.issuperset(node.needs)):
             run.append(node.id)
-    if run and not failed:
+        elif node.mark != Mark.DONE:
+            continue
+        reachable.add(node.id)
+    if run:
         return Move(run=tuple(run))
     # An unsettled write may turn out to be one that can't be undone, so nothing is undone before it is known.
     if stuck := _marked(board, Mark.STUCK):
         return Move(state="needs_attention", because=stuck)
     if waiting := _marked(board, Mark.UNSETTLED) or (() if failed else _marked(board, Mark.WAITING)):
         return Move(state="waiting", because=waiting)
-    return give_up(board, tuple(failed)) if failed else Move(state="succeeded")
+    return give_up(board) if failed else Move(state="succeeded")
 
 
-def give_up(board: Board, because: tuple[str, ...]) -> Move:
+def give_up(board: Board) -> Move:
+    because = failures(board)
     if any(node.stands and node.fixed for node in board.nodes):
         return Move(state="needs_attention", because=because)
     if any(node.made is not None for node in board.nodes):
@@ -96,13 +117,15 @@ def give_up(board: Board, because: tuple[str, ...]) -> Move:
 def _back(board: Board) -> Move:
     standing = sorted((node for node in board.nodes if node.stands), key=lambda node: -(node.made or 0))
     if not standing:
-        return Move(state="compensated")
+        # Only a late result can put a step in doubt after the plan has turned.
+        doubted = _marked(board, *IN_DOUBT)
+        return Move(state="needs_attention" if doubted else "compensated", because=doubted)
     latest = standing[0]
-    if latest.undo == Mark.READY:
-        return Move(undo=tuple(node.id for node in standing))
+    if latest.undo in _DUE:
+        return Move(undo=tuple(node.id for node in takewhile(lambda node: node.undo in _DUE, standing)))
     by_itself = latest.undo in (Mark.WAITING, Mark.UNSETTLED)
     return Move(state="waiting" if by_itself else "needs_attention", because=(latest.id,))
 
 
-def _marked(board: Board, mark: Mark) -> tuple[str, ...]:
-    return tuple(node.id for node in board.nodes if node.mark == mark)
+def _marked(board: Board, *marks: Mark) -> tuple[str, ...]:
+    return tuple(node.id for node in board.nodes if node.mark in marks)

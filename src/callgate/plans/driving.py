@@ -7,9 +7,10 @@ import dataclasses
 from collections import deque
 from typing import Protocol
 
-from .deciding import Board, Mark, Move, Node, decide
+from .deciding import Board, Mark, Move, decide, failures, vital
 
 AT_ONCE = 64
+_RESTED = {Mark.READY: Mark.WAITING, Mark.RESEND: Mark.UNSETTLED}
 
 
 class Hands(Protocol):
@@ -26,16 +27,30 @@ class Hands(Protocol):
         """Turn back, or come to rest. False if the plan has changed since that revision."""
 
 
-async def drive(hands: Hands) -> None:
-    """Until the plan has finished, or has to wait for something."""
-    ran: set[str] = set()
+async def drive(hands: Hands, *, follow: bool = False) -> None:
+    """Until the plan has finished, or has to wait for something.
+
+    With `follow` a caller is waiting, so a write that was unsettled already is asked after, as a duplicate call is.
+    """
+    ran: dict[str, Mark] = {}
     undid: set[str] = set()
     while board := await hands.look():
-        # What was tried and is ready still was turned away for now. A later drive tries it again.
-        board = dataclasses.replace(board, nodes=tuple(_rested(node, ran, undid) for node in board.nodes))
+        # Asking after a write can end in sending it, which a plan that has failed mustn't do.
+        onward = follow and not (board.back or failures(board))
+        nodes = (
+            dataclasses.replace(
+                node, mark=_due(node.mark, node.id in ran, onward), undo=_due(node.undo, node.id in undid, follow)
+            )
+            for node in board.nodes
+        )
+        board = dataclasses.replace(board, nodes=tuple(nodes))
         move = decide(board)
         if move.run:
-            await _flow(hands, board, move.run, ran)
+            marks = await _flow(hands, board, move.run)
+            ran |= marks
+            if Mark.DONE in marks.values():
+                # What was turned away may only have been queueing behind the steps that are done now.
+                ran = {step: mark for step, mark in ran.items() if mark != Mark.WAITING}
         elif move.undo:
             for step in move.undo:
                 undid.add(step)
@@ -45,18 +60,18 @@ async def drive(hands: Hands) -> None:
             return
 
 
-def _rested(node: Node, ran: set[str], undid: set[str]) -> Node:
-    if node.id in ran and node.mark == Mark.READY:
-        node = dataclasses.replace(node, mark=Mark.WAITING)
-    if node.id in undid and node.undo == Mark.READY:
-        node = dataclasses.replace(node, undo=Mark.WAITING)
-    return node
+def _due(mark: Mark, tried: bool, follow: bool) -> Mark:
+    """What this drive has tried, and is due still, is left to a later one."""
+    if tried:
+        return _RESTED.get(mark, mark)
+    return Mark.READY if follow and mark == Mark.UNSETTLED else mark
 
 
-async def _flow(hands: Hands, board: Board, steps: tuple[str, ...], ran: set[str]) -> None:
-    """Start each step when its needs are done, and no more once one that matters has failed."""
-    nodes = {node.id: node for node in board.nodes}
-    unmet = {step: sum(nodes[need].mark != Mark.DONE for need in nodes[step].needs) for step in steps}
+async def _flow(hands: Hands, board: Board, steps: tuple[str, ...]) -> dict[str, Mark]:
+    """Start each step when its needs are done, and no more once a vital one has failed."""
+    needed, due, nodes = vital(board), set(steps), {node.id: node for node in board.nodes}
+    unmet = {step: len(due.intersection(nodes[step].needs)) for step in steps}
+    marks: dict[str, Mark] = {}
     followers: dict[str, list[str]] = {}
     for step in steps:
         for need in nodes[step].needs:
@@ -68,13 +83,14 @@ async def _flow(hands: Hands, board: Board, steps: tuple[str, ...], ran: set[str
     try:
         while running or (going and ready):
             while going and ready and len(running) < AT_ONCE:
-                ran.add(step := ready.popleft())
+                step = ready.popleft()
                 task = asyncio.create_task(hands.run(step))
                 task.add_done_callback(ended.put_nowait)
                 running[task] = step
             task = await ended.get()
             step, mark = running.pop(task), task.result()
-            going &= mark != Mark.FAILED or nodes[step].optional
+            marks[step] = mark
+            going &= mark != Mark.FAILED or step not in needed
             for follower in followers.get(step, ()) if mark == Mark.DONE else ():
                 unmet[follower] -= 1
                 if not unmet[follower]:
@@ -83,3 +99,4 @@ async def _flow(hands: Hands, board: Board, steps: tuple[str, ...], ran: set[str
         for task in running:
             task.cancel()
         await asyncio.gather(*running, return_exceptions=True)
+    return marks

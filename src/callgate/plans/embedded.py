@@ -45,8 +45,7 @@ class Embedded:
             if ours and (task.cancelled() or task.result()):
                 return
             # Another driver had it. Once that has let go, one more look costs little and misses nothing.
-            now = await plans.load(engine.store, row.id)
-            if now is None or now.state not in plans.UNFINISHED:
+            if not (await plans.pulse(engine.store, row.id)).unfinished:
                 return
             if ours:
                 await engine.changes.wait("closing", pause())
@@ -59,7 +58,7 @@ class Embedded:
                 await engine.store.commit([plans.take(row.id, driver, engine.limits.lease)])
                 engine.keeper.plans.add((row.id, driver))
                 with contextlib.suppress(StoreError):
-                    await drive(GateHands(engine, row, caller))
+                    await drive(GateHands(engine, row, caller), follow=caller is not None)
                 await engine.store.commit([plans.release(row.id, driver)])
         except Conflict:
             return False

@@ -9,22 +9,26 @@ from collections.abc import Awaitable, Callable
 from typing import Any
 
 from ..contract.errors import StoreError
-from ..contract.refusals import error
+from ..contract.refusals import Refusal
 from ..contract.result import Result, result_from
+from ..contract.states import FAILED
 from ..pipeline import decisions, followups
 from ..pipeline.call import Proposal
 from ..pipeline.engine import Engine
 from ..pipeline.propose import propose, refuse
 from ..pipeline.trail import Trail
+from ..pipeline.waiting import Backoff
 from ..store import approvals, executions, plans
 from ..store.executions import Entry
 from ..store.plans import BACK, FORWARD, PlanRow
 from ..store.requests import Origin
-from ..store.sql import Conflict
+from ..store.sql import Conflict, Statement
 from . import progress, wording
 from .deciding import Board, Mark, Move
-from .plan import references, resolved, source
-from .progress import Script, mark_of
+from .filling import filled
+from .plan import sources
+from .progress import mark_of, turned_away
+from .script import Script
 
 # How long a step that is turned away waits in place before the plan is left to recovery.
 _PATIENCE = {"RATE_LIMITED": 60.0, "RESOURCE_BUSY": 2.0, "EARLIER_CALL_UNSETTLED": 2.0}
@@ -45,47 +49,34 @@ class GateHands:
 
     async def run(self, step: str) -> Mark:
         record = await self._record(FORWARD, step)
-        if record is not None and mark_of(record) in (Mark.DONE, Mark.FAILED):
-            return mark_of(record)
+        if record is not None and mark_of(record) is Mark.DONE:
+            return Mark.DONE
+        if record is not None and mark_of(record) is Mark.FAILED and not await self._made(step):
+            return Mark.FAILED
         asked = record.approval_id if record is not None and record.status == "needs_approval" else None
         result = await self._patiently(lambda: self._call(step, asked))
-        if _turned_away(result):
+        if turned_away(result) and record is not None:
+            # The record may name the approval or execution that the step is bound to.
             return Mark.WAITING
-        found = (
-            await executions.load(self._store, result.execution_id)
-            if result.ok and result.replayed and result.execution_id
-            else None
-        )
-        if (
-            result.ok
-            and result.execution_id
-            and (found is None or (found[0].plan_id == self._id and found[0].step_id == step))
-        ):
+        found = await executions.load(self._store, result.execution_id) if result.execution_id else None
+        entry = found[0] if found else None
+        if entry and result.ok and (entry.plan_id, entry.step_id) == (self._id, step):
             # The claim has recorded it.
             return Mark.DONE
-        put = plans.put_step(self._store, self._id, step, FORWARD, result.execution_id, progress.as_record(result))
-        maker = found and found[0].plan_id
-        relies = (
-            [plans.hold_forward(maker)] if maker and maker != self._id and await plans.load(self._store, maker) else []
-        )
-        try:
-            await self._store.commit([plans.fence(self._id, FORWARD), *relies, put])
-        except Conflict:
-            # This plan has stopped, or the one that made the write is undoing it.
-            return Mark.WAITING
-        return mark_of(result)
+        relies = []
+        maker = entry.plan_id if entry and entry.step_id and entry.state not in FAILED else None
+        # The plan that made the write may have been purged.
+        if maker and maker != self._id and await plans.exists(self._store, maker):
+            relies.append(plans.hold_forward(maker))
+        return await self._keep(FORWARD, step, result, *relies)
 
     async def undo(self, step: str) -> Mark:
         made = await self._made(step)
         proposal = Proposal(self._origin, "", None, undoes=made and made.id, plan_id=self._id)
         result = await self._patiently(lambda: followups.compensate(self._engine, proposal))
-        if _turned_away(result):
+        if turned_away(result) and await self._record(BACK, step) is not None:
             return Mark.WAITING
-        if not result.ok:
-            put = plans.put_step(self._store, self._id, step, BACK, result.execution_id, progress.as_record(result))
-            with contextlib.suppress(Conflict):
-                await self._store.commit([plans.fence(self._id, BACK), put])
-        return mark_of(result)
+        return Mark.DONE if result.ok else await self._keep(BACK, step, result)
 
     async def conclude(self, revision: int, move: Move, **facts: Any) -> bool:
         row = await plans.load(self._store, self._id)
@@ -113,30 +104,45 @@ class GateHands:
         proposal = Proposal(self._origin, written.tool, None, plan_id=self._id, step_id=step, deferred=self._deferred)
         if asked:
             return await followups.commit(engine, dataclasses.replace(proposal, approval_id=asked))
-        sources = {source(found) for _, found in references(written.arguments)}
+        earlier = {name: await self._answer(name) for name in sources(written)}
         try:
-            proposal.arguments = resolved(written.arguments, {name: await self._data(name) for name in sources})
-        except LookupError as missing:
-            why = error("INVALID_ARGUMENTS", f"The reference {missing} leads to no field of that step's result.")
-            return await refuse(engine, proposal, why)
+            proposal.arguments = filled(engine, self._script, written, earlier)
+        except Refusal as refused:
+            return await refuse(engine, proposal, refused.error)
         return await propose(engine, proposal)
 
     async def _patiently(self, call: Callable[[], Awaitable[Result]]) -> Result:
-        began = time.monotonic()
-        while not self._engine.closing:
+        engine, began, backoff = self._engine, time.monotonic(), Backoff(0.1, 1.0)
+        while not engine.closing:
             result = await call()
-            why = result.error if _turned_away(result) else None
-            pause = (why and why.retry_after) or 0.25
-            if why is None or time.monotonic() + pause > began + _PATIENCE.get(why.code, 0):
+            why = result.error
+            if why and why.retryable and engine.closing:
+                # Closing cut its retries short, so it hasn't failed for good.
+                break
+            if why is None or not turned_away(result):
                 return result
-            await self._engine.changes.wait("closing", pause)
+            pause = why.retry_after or backoff()
+            if time.monotonic() + pause > began + _PATIENCE.get(why.code, 0):
+                return result
+            await engine.changes.wait("closing", pause)
         raise StoreError("The gate is closing; the plan will be resumed.")
 
-    async def _data(self, step: str) -> object:
+    async def _keep(self, direction: str, step: str, result: Result, *also: Statement) -> Mark:
+        put = plans.put_step(self._store, self._id, step, direction, result.execution_id, progress.as_record(result))
+        try:
+            await self._store.commit([plans.fence(self._id, direction), *also, put])
+        except Conflict:
+            # This plan has stopped, or the one that made the write is undoing it.
+            if result.status == "needs_approval" and not await plans.goes(self._store, self._id, FORWARD):
+                await self._withdraw()
+            return Mark.WAITING
+        return mark_of(result)
+
+    async def _answer(self, step: str) -> Result:
         if made := await self._made(step):
-            return (await followups.shown(self._engine, self._origin, made)).data
+            return await followups.shown(self._engine, self._origin, made)
         record = await self._record(FORWARD, step)
-        return None if record is None else record.data
+        return Result("refused") if record is None else record
 
     async def _made(self, step: str) -> Entry | None:
         found = await executions.view(self._store, key="", intent="", resource="", plan_id=self._id, step_id=step)
@@ -152,7 +158,3 @@ class GateHands:
         for ticket in await approvals.select(self._store, live, long=True, id=self._id):
             with contextlib.suppress(Conflict):
                 await decisions.close(self._engine, ticket, "withdrawn", "Its plan has stopped.")
-
-
-def _turned_away(result: Result) -> bool:
-    return result.status == "refused" and mark_of(result) is Mark.WAITING

@@ -28,7 +28,7 @@ class Step:
     optional: bool = False
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "needs", (self.needs,) if isinstance(self.needs, str) else tuple(self.needs))
+        object.__setattr__(self, "needs", (self.needs,) if isinstance(self.needs, str) else tuple(self.needs or ()))
 
 
 @dataclass(frozen=True)
@@ -40,6 +40,9 @@ class Plan:
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "steps", tuple(self.steps))
+        for position, step in enumerate(self.steps):
+            if not isinstance(step, Step):
+                raise TypeError(f"A plan is made of Step objects, but steps[{position}] is a {type(step).__name__}.")
 
     @staticmethod
     def load(path: str | os.PathLike[str]) -> Plan:
@@ -60,6 +63,8 @@ class PlanResult:
     error: Error | None = None
     plan_id: str | None = None
     """The id under which `gate.plans()` lists it."""
+    replayed: bool = False
+    """It had finished before this call, which did nothing new."""
 
     @property
     def ok(self) -> bool:
@@ -89,8 +94,12 @@ def source(reference: Mapping[str, Any]) -> str:
     return str(reference[FROM]).partition(".")[0]
 
 
+def sources(step: Step) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(source(found) for _, found in references(step.arguments)))
+
+
 def all_needs(step: Step) -> tuple[str, ...]:
-    return tuple(dict.fromkeys([*step.needs, *(source(found) for _, found in references(step.arguments))]))
+    return tuple(dict.fromkeys([*step.needs, *sources(step)]))
 
 
 def resolved(value: Any, data: Mapping[str, Any]) -> Any:
@@ -105,6 +114,6 @@ def resolved(value: Any, data: Mapping[str, Any]) -> Any:
     for name in value[FROM].split("."):
         try:
             found = found[int(name)] if isinstance(found, list) and name.isdecimal() else found[name]
-        except (LookupError, TypeError):
+        except (LookupError, TypeError, ValueError):
             raise LookupError(value[FROM]) from None
     return found

@@ -11,38 +11,24 @@ from ..contract.result import Result, result_from
 from ..contract.states import FAILED, State
 from ..contract.values import dumps
 from ..pipeline.engine import Engine
+from ..pipeline.reports import disputed
 from ..store import approvals, executions, plans
 from ..store.executions import Entry
 from ..store.plans import BACK, FORWARD, PlanRow
-from ..store.requests import Origin
-from ..store.vault import Vault
 from .deciding import Board, Mark, Node
 from .plan import Step, all_needs
-from .shape import order
+from .script import Script
 
 _AMONG = "id IN (SELECT value ->> 0 FROM {each})"
 
 
-@dataclass(frozen=True)
-class Script:
-    """What a plan was started with."""
-
-    origin: Origin
-    steps: dict[str, Step]
-    """Each after those that it needs."""
-
-    @staticmethod
-    def seal(vault: Vault, origin: Origin, steps: list[Step], owner: str) -> bytes:
-        return vault.seal([origin.to_json(), [vars(step) for step in order(steps)]], owner)
-
-    @staticmethod
-    def of(vault: Vault, row: PlanRow) -> Script:
-        origin, steps = vault.unseal(row.request, row.id)
-        return Script(Origin.from_json(origin), {step["id"]: Step(**step) for step in steps})
-
-
 def as_record(result: Result) -> dict[str, Any]:
     return result.to_dict() | {"_masked": result._masked, "_chars": result._chars}
+
+
+def turned_away(result: Result) -> bool:
+    """Refused for now, as by a rate limit or a busy resource."""
+    return result.status == "refused" and result.error is not None and result.error.retryable
 
 
 def mark_of(result: Result) -> Mark:
@@ -50,8 +36,7 @@ def mark_of(result: Result) -> Mark:
         return Mark.DONE
     if result.status in ("pending", "unknown"):
         return Mark.UNSETTLED
-    turned_away = result.status == "refused" and result.error is not None and result.error.retryable
-    return Mark.WAITING if turned_away or result.status == "needs_approval" else Mark.FAILED
+    return Mark.WAITING if turned_away(result) or result.status == "needs_approval" else Mark.FAILED
 
 
 @dataclass(frozen=True)
@@ -73,7 +58,8 @@ async def read(engine: Engine, row: PlanRow, script: Script | None = None) -> Pr
     script = script or Script.of(engine.vault, row)
     records = {key: result_from(facts) for key, facts in (await plans.steps(store, row.id)).items()}
     own = await executions.select(store, "plan_id = :id ORDER BY started_at, id", id=row.id)
-    entries = {entry.id: entry for entry in own}
+    ours = {entry.id: entry for entry in own}
+    entries = dict(ours)
     named = {result.execution_id for result in records.values()} | {entry.undone_by for entry in own}
     if others := [[made] for made in named - entries.keys() if made]:
         entries |= {entry.id: entry for entry in await executions.select(store, _AMONG, items=dumps(others))}
@@ -88,25 +74,32 @@ async def read(engine: Engine, row: PlanRow, script: Script | None = None) -> Pr
 
     def mark(direction: str, step: str, entry: Entry | None) -> Mark:
         record = records.get((direction, step))
+        said = Mark.READY if record is None or turned_away(record) else mark_of(record)
         if entry:
-            return _settled(engine, entry)
-        if record is None:
-            return Mark.READY
-        if record.status == "needs_approval":
-            return Mark.WAITING if record.approval_id in undecided else Mark.READY
-        if (found := mark_of(record)) is not Mark.UNSETTLED:
-            return found
-        if (then := entries.get(record.execution_id or "")) and then.state == State.FAILED_FINAL:
-            return Mark.FAILED
-        return _settled(engine, then) if then and then.holding else Mark.READY
+            found = _settled(engine, entry)
+            # It may have happened, and the send that would have settled that was refused.
+            return Mark.STUCK if (found, said) == (Mark.RESEND, Mark.FAILED) else found
+        if record is None or said not in (Mark.WAITING, Mark.UNSETTLED):
+            return said
+        if said is Mark.WAITING:
+            return said if record.approval_id in undecided else Mark.READY
+        then = entries.get(record.execution_id or "")
+        if then and (then.holding or disputed(then)):
+            return _settled(engine, then)
+        return Mark.FAILED if then and then.state == State.FAILED_FINAL else Mark.READY
 
     def node(step: Step) -> Node:
         entry = made.get(step.id)
         forward = mark(FORWARD, step.id, entry)
         if entry is None or entry.state not in (State.SUCCEEDED, State.COMPENSATED):
             return Node(step.id, all_needs(step), step.optional, forward)
+        if entry.state == State.COMPENSATED and entry.undone_by not in ours:
+            # Someone else has undone it, so going on would leave the plan half done.
+            forward = Mark.FAILED
+        # A step that undid an earlier one has left nothing behind: undoing it would do that one again.
+        gone = entry.state == State.COMPENSATED or entry.undoes in ours
+        undo = Mark.DONE if gone else mark(BACK, step.id, undoing.get(entry.id))
         fixed = entry.id in relied or executions.recorded(engine.vault, entry).undo is None
-        undo = Mark.DONE if entry.state == State.COMPENSATED else mark(BACK, step.id, undoing.get(entry.id))
         return Node(step.id, all_needs(step), step.optional, forward, places[step.id], fixed, undo)
 
     board = Board(tuple(map(node, script.steps.values())), row.direction == BACK, row.revision)
@@ -117,8 +110,7 @@ def _settled(engine: Engine, entry: Entry) -> Mark:
     if entry.state in (State.SUCCEEDED, State.COMPENSATED):
         return Mark.DONE
     if not entry.holding:
-        # It only sets a state, so it can be sent again.
-        return Mark.READY
+        return Mark.STUCK if disputed(entry) else Mark.RESEND
     tool = engine.catalogue.versions(entry.tool).get(entry.version)
     if entry.state != State.UNKNOWN or tool is None or "lookup" in tool._hooks:
         return Mark.STUCK if entry.attention else Mark.UNSETTLED

@@ -21,6 +21,7 @@ _DESCRIPTION = (
     'To use an earlier step\'s result as an argument, write {"$from": "step_id.field"}. '
     "Not for a single call. Sending the same plan again tells you where it stands."
 )
+_REPLAYED = "Nothing new was done: this is the result of the same plan, run earlier."
 _STEP = {
     "type": "object",
     "properties": {
@@ -78,18 +79,23 @@ async def run_proposed(plans: Plans, call: Call) -> Result:
         raise Refusal(
             error("INVALID_ARGUMENTS", "A plan takes no key and can't be prepared: its steps ask for approval.")
         )
-    if proposal.blocked:
-        raise Refusal(proposal.blocked)
-    admit.require_enabled(call)
-    admit.require_budget(call)
+
+    def admit_new() -> None:
+        if proposal.blocked:
+            raise Refusal(proposal.blocked)
+        admit.require_enabled(call)
+        admit.require_budget(call)
+
     plan = Plan(NAME, [Step(**step) for step in call.arguments.given["steps"]])
-    done = await plans.propose(call.origin, None, plan, dry_run=proposal.dry_run)
+    done = await plans.propose(call.origin, None, plan, admit_new, dry_run=proposal.dry_run)
+    call.trail.facts["plan_id"] = done.plan_id
     if done.status == "refused" and done.error:
         raise Refusal(done.error)
     asked = next((step for step in done.steps.values() if step.status == "needs_approval"), None)
     fields: dict[str, Any] = {
         "data": {"status": done.status, "steps": {name: _brief(step) for name, step in done.steps.items()}},
-        "message": done.message,
+        "message": " ".join(filter(None, (_REPLAYED if done.replayed else None, done.message))) or None,
+        "replayed": done.replayed,
     }
     if done.status == "waiting":
         if asked is None:
@@ -104,4 +110,7 @@ async def run_proposed(plans: Plans, call: Call) -> Result:
 def _brief(result: Result) -> Any:
     told = loads(result.for_model())
     told.pop("trace_id", None)
+    if result.status == "needs_approval":
+        # They say to send the call again, where a plan goes on by itself.
+        told.pop("next_actions", None)
     return told

@@ -5,14 +5,17 @@ from __future__ import annotations
 import dataclasses
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, cast
 
-from ..contract.refusals import error
+from ..contract.refusals import Refusal, error
 from ..contract.result import Result
 from ..contract.states import FAILED
 from ..pipeline import followups
+from ..pipeline.admit import admit
+from ..pipeline.call import Proposal
 from ..pipeline.engine import Engine
 from ..pipeline.outcomes import STATUS
+from ..pipeline.trail import Trail
 from ..registry.catalogue import permitted
 from ..store import plans
 from ..store.executions import Entry
@@ -20,12 +23,14 @@ from ..store.paging import Page, search
 from ..store.plans import BACK, FORWARD, PlanRow
 from ..store.requests import Origin
 from . import progress
-from .deciding import Mark, Node
-from .plan import PlanResult
-from .progress import Progress
+from .deciding import Mark, Node, failures
+from .plan import PlanResult, PlanStatus, Step, resolved, sources
+from .progress import Progress, mark_of
 from .wording import stored_note
 
 NOT_RUN = error("DEPENDENCY_FAILED", "It was not run, since another step failed.")
+_UNDONE = error("DEPENDENCY_FAILED", "One of its steps was undone from outside the plan.")
+_UNDER_WAY = "The plan is stored, but hasn't got to its end yet. It will go on by itself."
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -70,27 +75,58 @@ def _entry(now: Progress, direction: str, step: str) -> Entry | None:
     return None
 
 
-async def result(engine: Engine, row: PlanRow, origin: Origin | None = None) -> PlanResult:
+async def result(engine: Engine, row: PlanRow, origin: Origin | None) -> PlanResult:
+    """As `origin` may see it now. Without one it is for an operator, who isn't shown the steps' data."""
     now = await progress.read(engine, row)
-    origin = origin or now.script.origin
+    steps: dict[str, Result] = {}
+    undone: dict[str, Result] = {}
     stopped = row.direction == BACK or row.state not in plans.UNFINISHED
-    found: dict[str, dict[str, Result]] = {FORWARD: {}, BACK: {}}
     for step in now.script.steps.values():
-        for direction, results in found.items():
-            record = now.records.get((direction, step.id))
-            if entry := _entry(now, direction, step.id):
-                results[step.id] = await followups.shown(engine, origin, entry)
-            elif record is not None and not (stopped and record.status == "needs_approval"):
-                tool = engine.catalogue.find(step.tool, origin, engine.controls)
-                allowed = tool is not None and permitted(origin.principal, tool)
-                results[step.id] = (
-                    record if allowed else dataclasses.replace(record, data=None, _masked=None, message=None)
-                )
-            elif stopped and direction == FORWARD:
-                results[step.id] = Result("refused", error=NOT_RUN, tool=step.tool)
-    failures = (found[FORWARD][n.id].error for n in now.board.nodes if n.mark == Mark.FAILED and not n.optional)
-    status: Any = "waiting" if row.state == "running" else row.state
-    return PlanResult(status, found[FORWARD], found[BACK], stored_note(engine.vault, row), next(failures, None), row.id)
+        told = await _told(engine, now, FORWARD, step, origin, steps)
+        if told is not None and not (stopped and mark_of(told) is Mark.WAITING):
+            steps[step.id] = told
+        elif stopped and (step.optional or row.state != "succeeded"):
+            steps[step.id] = Result("refused", error=NOT_RUN, tool=step.tool)
+        if (told := await _told(engine, now, BACK, step, origin, steps)) is not None:
+            undone[step.id] = told
+    failed = () if row.state == "succeeded" else failures(now.board)
+    why = next((steps[step].error or _UNDONE for step in failed if step in steps), None)
+    if row.state == "running":
+        return PlanResult("waiting", steps, undone, _UNDER_WAY, why, row.id)
+    return PlanResult(cast(PlanStatus, row.state), steps, undone, stored_note(engine.vault, row), why, row.id)
+
+
+async def _told(
+    engine: Engine, now: Progress, direction: str, step: Step, origin: Origin | None, earlier: Mapping[str, Result]
+) -> Result | None:
+    record = now.records.get((direction, step.id))
+    if entry := _entry(now, direction, step.id):
+        shown = await followups.shown(engine, origin or now.script.origin, entry)
+        return shown if origin else _bare(shown)
+    if record is None or not record.ok:
+        return record
+    return record if origin and await _may_see(engine, origin, step, earlier) else _bare(record)
+
+
+async def _may_see(engine: Engine, origin: Origin, step: Step, earlier: Mapping[str, Result]) -> bool:
+    """A stored result reaches nobody who has lost the right to it."""
+    tool = engine.catalogue.find(step.tool, origin, engine.controls)
+    if tool is None or not permitted(origin.principal, tool):
+        return False
+    if "authorize" not in tool._hooks:
+        return True
+    trail = Trail(engine.store, origin, tool.name, "")
+    trail.tool = tool
+    try:
+        arguments = resolved(step.arguments, {name: earlier[name].data for name in sources(step)})
+        await admit(engine, Proposal(origin, tool.name, arguments), tool, trail, engine.guard.of(origin))
+    except (Refusal, LookupError):
+        return False
+    return True
+
+
+def _bare(shown: Result) -> Result:
+    return dataclasses.replace(shown, data=None, _masked=None, message=None, next_actions=())
 
 
 async def public(engine: Engine, row: PlanRow) -> PlanRun:

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 from ..store.plans import BACK, FORWARD, PlanRow
 from ..store.vault import Vault
-from .deciding import Mark, Move
+from .deciding import IN_DOUBT, Mark, Move, failures
 from .progress import Progress
 
 _MOST = 20
@@ -23,16 +23,20 @@ def explain(now: Progress, move: Move) -> str | None:
         lost = _listed(node.id for node in nodes if node.mark != Mark.DONE)
         return f"These optional steps were not done: {lost}." if lost else None
     standing = _listed(node.id for node in reversed(nodes) if node.stands)
-    failed = [node.id for node in nodes if node.mark == Mark.FAILED and not node.optional]
-    reasons = [_of_step(now, step, FORWARD) for step in (failed if now.board.back else move.because)[:3]]
+    failed, back = failures(now.board), now.board.back
+    reasons = [_of_step(now, step, FORWARD) for step in (failed if back else move.because)[:3]]
+    if not failed and move.state != "aborted" and (back or move.turn or move.state == "failed"):
+        reasons.append("The plan was given up.")
     if move.state == "aborted":
-        reasons.append(f"An operator has closed the plan. These writes stand: {standing}.")
+        reasons.append(f"An operator has closed the plan. These writes stand: {standing or 'none'}.")
     elif move.state == "compensated":
         reasons.append("Every write that the plan made has been undone.")
     elif move.state == "failed":
         reasons.append("The plan made no write.")
-    elif now.board.back or move.turn:
-        reasons += [_of_step(now, step, BACK) for step in move.because if now.board.back]
+    elif back and not standing:
+        reasons += [_of_step(now, step, FORWARD) for step in move.because[:3]]
+    elif back or move.turn:
+        reasons += [_of_step(now, step, BACK) for step in move.because if back]
         reasons.append(f"Still to be undone: {standing}.")
     elif failed and (fixed := _listed(node.id for node in nodes if node.stands and node.fixed)):
         reasons.append(
@@ -45,18 +49,22 @@ def _of_step(now: Progress, step: str, direction: str) -> str:
     node = next(node for node in now.board.nodes if node.id == step)
     mark, what = (node.undo, f"Undoing step {step}") if direction == BACK else (node.mark, f"Step {step}")
     record = now.records.get((direction, step))
+    why = record.error if record is not None and record.status != "unknown" else None
+    if mark == Mark.FAILED and direction == FORWARD and node.made is not None:
+        return f"{what} was undone from outside the plan."
     if mark == Mark.FAILED:
-        why = record.error if record is not None and record.status != "unknown" else None
-        return f"{what} failed" + (f" with {why.code}: {why.message}" if why else ".")
-    if mark == Mark.STUCK:
+        return f"{what} failed" + (f" with {why.code}: {_sentence(why.message)}" if why else ".")
+    if mark == Mark.STUCK or (mark in IN_DOUBT and now.board.back and direction == FORWARD):
         return f"{what} has an unknown outcome, which a person must resolve."
-    if mark == Mark.UNSETTLED:
+    if mark in IN_DOUBT:
         return f"{what} is not confirmed yet."
     if mark == Mark.WAITING:
         return f"{what} is waiting for approval."
-    if any(other.id in node.needs and other.mark != Mark.DONE for other in now.board.nodes):
-        return f"{what} needs a step that failed."
-    return f"{what} was turned away for now, and will be tried again."
+    return f"{what} was turned away for now{f' with {why.code}' if why else ''}, and will be tried again."
+
+
+def _sentence(text: str) -> str:
+    return f"{text}." if text[-1:].isalnum() else text
 
 
 def _listed(steps: Iterable[str]) -> str:

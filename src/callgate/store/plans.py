@@ -42,16 +42,28 @@ COLUMNS = ", ".join(PlanRow._fields)
 
 
 async def select(store: Store, where: str, *, long: bool = False, **values: Any) -> list[PlanRow]:
-    return list(
-        map(
-            PlanRow._make,
-            await store.read(f"SELECT {COLUMNS} FROM {TABLE} WHERE {where}", long=long, **values),
-        )
-    )
+    rows = await store.read(f"SELECT {COLUMNS} FROM {TABLE} WHERE {where}", long=long, **values)
+    return list(map(PlanRow._make, rows))
 
 
 async def load(store: Store, plan_id: str) -> PlanRow | None:
     return next(iter(await select(store, "id = :id", id=storable(plan_id))), None)
+
+
+async def exists(store: Store, plan_id: str) -> bool:
+    return bool(await store.read(f"SELECT 1 FROM {TABLE} WHERE id = :id", id=plan_id))
+
+
+class Pulse(NamedTuple):
+    unfinished: bool
+    driven: bool
+
+
+async def pulse(store: Store, plan_id: str) -> Pulse:
+    """For polling: it doesn't read the plan's steps."""
+    sql = f"SELECT {_OPEN}, driver IS NOT NULL AND lease_until >= {{now}} FROM {TABLE} WHERE id = :id"
+    rows = await store.read(sql, id=plan_id)
+    return Pulse(*map(bool, rows[0])) if rows else Pulse(False, False)
 
 
 async def goes(store: Store, plan_id: str, direction: str) -> bool:
@@ -106,8 +118,10 @@ def renew(drivers: Sequence[tuple[str, str]], lease: float) -> Statement:
     )
 
 
-async def undriven(store: Store) -> list[str]:
-    sql = f"SELECT id FROM {TABLE} WHERE {_OPEN} AND lease_until <= {{now}}"
+async def undriven(store: Store, *, early: bool) -> list[str]:
+    """With `early`, also those that were stored a moment ago, and are being left to their callers."""
+    idle = "(lease_until <= {now} OR driver IS NULL)" if early else "lease_until <= {now}"
+    sql = f"SELECT id FROM {TABLE} WHERE {_OPEN} AND {idle}"
     return [row[0] for row in await store.read(sql, long=True)]
 
 
@@ -139,11 +153,11 @@ async def steps(store: Store, plan_id: str, step: str | None = None) -> dict[tup
 
 
 async def relied_on(store: Store, plan_id: str) -> set[str]:
-    """This plan's writes that another plan has counted as its own steps, and hasn't given up."""
+    """This plan's writes that another plan has counted as its own steps, unless nothing of that plan stands."""
     rows = await store.read(
         "SELECT e.id FROM callgate_executions e JOIN callgate_steps s ON s.execution_id = e.id "
         f"JOIN {TABLE} other ON other.id = s.plan_id WHERE e.plan_id = :id AND other.id <> :id "
-        "AND s.direction = 'forward' AND other.direction = 'forward' AND other.state <> 'failed'",
+        "AND s.direction = 'forward' AND other.state NOT IN ('failed', 'compensated')",
         long=True,
         id=plan_id,
     )

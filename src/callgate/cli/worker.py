@@ -1,0 +1,33 @@
+"""The `worker` command."""
+
+import asyncio
+import logging
+import signal
+
+from ..gate import Gate
+from ..plans.temporal.runner import Temporal
+from . import options
+from .loading import with_gate
+from .options import App, ExitCode
+from .output import warn
+
+
+def worker(app: App) -> None:
+    """Run plans from Temporal until stopped. Start as many as you need."""
+    logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(name)s: %(message)s")
+    with_gate(app, _work)
+
+
+async def _work(gate: Gate) -> None:
+    runner = gate._opened.plans.runner
+    if not isinstance(runner, Temporal):
+        options.fail('This gate runs its plans itself. Give it runner="temporal://host:port".', ExitCode.USAGE)
+    from ..plans.temporal.worker import new_worker
+
+    stopped = asyncio.Event()
+    for number in (signal.SIGINT, signal.SIGTERM):
+        asyncio.get_running_loop().add_signal_handler(number, stopped.set)
+    address = runner.address
+    async with await new_worker(gate._engine, address):
+        warn(f"Working on queue {address.queue} in namespace {address.namespace} at {address.host}.")
+        await stopped.wait()
