@@ -45,7 +45,7 @@ def create(
             raise typer.BadParameter(f"this gate has no role {unknown[0]!r}; it has {known}", param_hint="--role")
         return await keys.create(gate._engine.store, principal, expires_in, name=name, by=_login())
 
-    secret, key = with_gate(app, made)
+    secret, key = with_gate(app, made, recovery=False)
     print(secret, flush=True)
     output.warn(f"Created {key.id} for {key.user} in {key.tenant}. It can't be shown again.")
 
@@ -58,7 +58,7 @@ def listed(
     json: Json = False,
 ) -> None:
     """Show every key's id, principal and state."""
-    found = with_gate(app, lambda gate: keys.listed(gate._engine.store, tenant=tenant, user=user))
+    found = with_gate(app, lambda gate: keys.listed(gate._engine.store, tenant=tenant, user=user), recovery=False)
     if json:
         return output.print_json([key.to_dict() for key in found])
     rows = [
@@ -79,5 +79,5 @@ def revoke(
 ) -> None:
     """End a key. Every server refuses it within a second."""
     key_id = keys.id_of(key.strip()) or key.strip()
-    revoked = with_gate(app, lambda gate: keys.revoke(gate._engine.store, key_id, by=_login()))
+    revoked = with_gate(app, lambda gate: keys.revoke(gate._engine.store, key_id, by=_login()), recovery=False)
     output.say(f"Revoked {revoked.id} of {revoked.user} in {revoked.tenant}.")

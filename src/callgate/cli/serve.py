@@ -76,7 +76,14 @@ def serve(
         server.run([listener])
         started = server.started
     else:
-        supervisor = Multiprocess(config, sockets=[listener])
+
+        class Supervisor(Multiprocess):
+            def terminate_all(self) -> None:
+                # Left open, it would take connections that no worker will answer, for as long as they drain.
+                listener.close()
+                super().terminate_all()
+
+        supervisor = Supervisor(config, sockets=[listener])
         supervisor.run()
         started = all(worker.exitcode != uvicorn.config.STARTUP_FAILURE for worker in supervisor.processes)
     if not started:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import copy
 from collections.abc import AsyncIterator
 from importlib import metadata
 from typing import Any
@@ -58,7 +59,7 @@ def create_app(
         # FastAPI's spans and logs would carry query strings and exceptions unredacted.
         telemetry={"tracing": False, "logs": False},
     )
-    app.state.gate = gate._inner if isinstance(gate, BlockingGate) else gate
+    app.state.gate = _twin(gate) if isinstance(gate, BlockingGate) else gate
     app.state.recent_keys = RecentKeys()
     app.state.tokens = Tokens(jwks, issuer, audience, tenant_claim) if jwks and issuer and audience else None
     app.add_middleware(Edge, max_requests=max_requests)
@@ -67,6 +68,13 @@ def create_app(
         app.include_router(router)
     app.include_router(watch_routes.probes)
     return app
+
+
+def _twin(blocking: BlockingGate) -> Gate:
+    """The same gate, to be opened on the server's loop whether or not its threads have theirs open."""
+    gate = copy.copy(blocking._inner)
+    gate._open, gate._entered = None, False
+    return gate
 
 
 @contextlib.asynccontextmanager

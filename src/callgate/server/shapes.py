@@ -146,6 +146,7 @@ class PlanResult(BaseModel):
     message: str | None
     error: Error | None
     plan_id: str | None
+    replayed: bool
 
 
 class Page(BaseModel, Generic[T]):
