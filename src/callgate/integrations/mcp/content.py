@@ -1,0 +1,78 @@
+"""MCP content as a result's data, and back. It is kept in the data so that a replay has its images too."""
+
+from __future__ import annotations
+
+import dataclasses
+import json
+from typing import Any
+
+from mcp import types
+from pydantic import TypeAdapter, ValidationError
+
+from ...contract.result import Result
+from ...contract.truncation import fit
+from ...contract.values import loads
+
+BLOCKS = "callgate/content"
+_blocks: TypeAdapter[list[types.ContentBlock]] = TypeAdapter(list[types.ContentBlock])
+
+
+def data_of(result: types.CallToolResult) -> Any:
+    """The structured content, or else a lone text. Blocks that say anything more go under `BLOCKS`."""
+    blocks = [block.model_dump(mode="json", by_alias=True, exclude_none=True) for block in result.content]
+    value = result.structured_content
+    parts = list(value.values()) if isinstance(value, dict) else [value]
+    if value is None or (blocks and parts == [blocks]):
+        if len(blocks) == 1 and blocks[0]["type"] == "text":
+            return blocks[0]["text"]
+        return {BLOCKS: blocks} if blocks else None
+    # Servers repeat structured content as text: whole, without its wrapper, or a block for each item.
+    said = [value, *parts, *(item for part in parts if isinstance(part, list) for item in part)]
+    more = [b for b in blocks if b["type"] != "text" or not (b["text"] in said or _json(b["text"]) in said)]
+    if not more:
+        return value
+    return (value if isinstance(value, dict) else {"result": value}) | {BLOCKS: more}
+
+
+def decoded(data: Any) -> Any:
+    """Text that holds a JSON object or array, as that. Many servers have no other way to return one."""
+    value = _json(data) if isinstance(data, str) else data
+    return value if isinstance(value, dict | list) else data
+
+
+def _json(text: str) -> Any:
+    try:
+        return loads(text)
+    except (ValueError, RecursionError):
+        return text
+
+
+def text_of(result: types.CallToolResult) -> str:
+    return "\n".join(block.text for block in result.content if isinstance(block, types.TextContent))
+
+
+def tool_result(result: Result) -> types.CallToolResult:
+    """What the model may read, as text and as structured content, and then any other blocks."""
+    result, blocks = _split(result)
+    text = result.for_model()
+    return types.CallToolResult(
+        content=[types.TextContent(text=text), *blocks],
+        structured_content=json.loads(text),
+        # A client that looks no further mustn't take a call that is waiting for one that is done.
+        is_error=not result.ok,
+    )
+
+
+def _split(result: Result) -> tuple[Result, list[types.ContentBlock]]:
+    data = result.data if result._masked is None else result._masked
+    if not (isinstance(data, dict) and BLOCKS in data):
+        return result, []
+    try:
+        blocks = _blocks.validate_python(data[BLOCKS])
+    except ValidationError:
+        return result, []
+    for block in blocks:
+        if isinstance(block, types.TextContent):
+            block.text = fit(block.text, result._chars)
+    rest = {name: value for name, value in data.items() if name != BLOCKS}
+    return dataclasses.replace(result, data=rest or None, _masked=None), blocks

@@ -1,0 +1,102 @@
+"""A gate as an MCP server."""
+
+from __future__ import annotations
+
+import inspect
+import re
+from collections.abc import Awaitable, Callable
+from importlib import metadata
+from typing import Any, get_args
+
+from mcp import MCPError, types
+from mcp.server import Server, ServerRequestContext
+
+from ... import wire
+from ...contract.errors import StoreError
+from ...contract.principal import require_name
+from ...contract.result import Result, Status
+from ...contract.tool import AnyTool
+from ...gate import Gate
+from ...task import Task
+from .confirming import confirmed
+from .content import tool_result
+
+__all__ = ["build_server", "task_id"]
+
+_TASK = "callgate/task"
+_NAME = re.compile(r"[A-Za-z0-9_.-]{1,128}")
+_RESULT = {"type": "object", "properties": {"status": {"enum": list(get_args(Status))}}, "required": ["status"]}
+_INSTRUCTIONS = (
+    "Every result has a status. Only `succeeded` means that it happened. `refused` and `failed` mean that it did not. "
+    "After `unknown`, `pending` or `needs_approval`, tell the user so, and don't try another way."
+)
+
+
+def task_id(ctx: ServerRequestContext[Any]) -> str | None:
+    """The task that a request names in `_meta["callgate/task"]`, if it names one."""
+    given = (ctx.meta or {}).get(_TASK)
+    try:
+        return None if given is None else require_name(f'_meta["{_TASK}"]', given)
+    except (TypeError, ValueError) as fault:
+        raise MCPError(types.INVALID_PARAMS, str(fault)) from None
+
+
+def build_server(gate: Gate, task_of: Callable[[ServerRequestContext[Any]], Task | Awaitable[Task]]) -> Server[Any]:
+    """The SDK's low-level server over a gate, which must be open while it serves.
+
+    `task_of` makes the task for each request. Over HTTP, only a principal with `callgate:confirm` is asked to confirm.
+    """
+    catalogue = gate._settings.catalogue
+
+    async def task_for(ctx: ServerRequestContext[Any]) -> Task:
+        made = task_of(ctx)
+        return await made if inspect.isawaitable(made) else made
+
+    async def list_tools(ctx: ServerRequestContext[Any], _: object) -> types.ListToolsResult:
+        task = await task_for(ctx)
+        return types.ListToolsResult(tools=list(map(_definition, catalogue.offered(task._origin, gate._controls))))
+
+    async def call_tool(
+        ctx: ServerRequestContext[Any], params: types.CallToolRequestParams
+    ) -> types.CallToolResult | types.InputRequiredResult:
+        task = await task_for(ctx)
+        result: Result | types.InputRequiredResult
+        result = await task.call(params.name, params.arguments)
+        if result.error and result.error.code == "UNKNOWN_TOOL" and result.tool is None:
+            raise MCPError(types.INVALID_PARAMS, result.error.message)
+        if result.status == "needs_approval":
+            try:
+                result = await confirmed(gate, task, ctx, params, result)
+            except StoreError:
+                raise MCPError(types.INTERNAL_ERROR, "The store is unavailable, and nothing was done.") from None
+        return tool_result(result) if isinstance(result, Result) else result
+
+    server: Server[Any] = Server(
+        "callgate",
+        version=metadata.version("callgate"),
+        instructions=_INSTRUCTIONS,
+        on_list_tools=list_tools,
+        on_call_tool=call_tool,
+    )
+    # The SDK's spans would carry errors unredacted, and the gate makes its own.
+    server.middleware.clear()
+    return server
+
+
+def _definition(tool: AnyTool) -> types.Tool:
+    schema = tool.schema | {"type": "object"}
+    for name, field in schema.get("properties", {}).items():
+        if isinstance(field, bool):
+            # Clients on the earlier revision refuse the whole list over one `true`.
+            schema["properties"][name] = {} if field else {"not": {}}
+    return types.Tool(
+        name=tool.name if _NAME.fullmatch(tool.name) else wire.alias(tool.name),
+        description=tool.description,
+        input_schema=schema,
+        output_schema=_RESULT,
+        annotations=types.ToolAnnotations(
+            read_only_hint=tool.effect == "read",
+            destructive_hint=tool.effect == "irreversible",
+            idempotent_hint=tool.effect == "read" or bool(tool.idempotent),
+        ),
+    )
