@@ -1,14 +1,16 @@
 """The `callgate` command. Each topic's commands are plain functions, registered here in the order of --help."""
 
 import io
+import logging
 import sys
 from typing import Annotated, Any
 
 import typer
 from typer.core import TyperGroup
 
-from . import approvals, audit, calls, demo, keys, ledger, plans, serve, switches, worker
+from . import approvals, audit, calls, demo, keys, ledger, plans, registry, serve, switches, worker
 from .options import explained
+from .output import LogFormat
 
 __all__ = ["main"]
 
@@ -55,10 +57,13 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    if logging.lastResort:
+        logging.lastResort.setFormatter(LogFormat())
     app(prog_name="callgate")
 
 
 app.command()(demo.demo)
+app.command()(registry.tools)
 app.command()(calls.call)
 app.command()(audit.audit)
 app.command()(audit.trace)
@@ -74,6 +79,8 @@ app.command()(switches.enable)
 app.command()(switches.switches)
 app.command()(plans.plans)
 app.command()(worker.worker)
+app.command()(registry.diff)
+app.command()(registry.rollout)
 app.command()(ledger.purge)
 app.command()(ledger.change_secret)
 app.command()(serve.serve)

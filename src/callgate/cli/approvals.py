@@ -72,7 +72,7 @@ def show(request: ApprovalRequest, *, indent: int = 0) -> None:
             "state": output.status(request.state),
             "tool": f"{request.tool} v{request.version}",
             "resource": output.text(request.resource),
-            "requester": output.text(f"{request.user} in {request.tenant}"),
+            "requester": output.user(request.user, request.tenant),
             "task": output.text(request.task),
             "purpose": request.purpose,
             "preview": request.preview,
@@ -101,7 +101,7 @@ def approve(
 ) -> None:
     """Approve a request. It runs when its requester commits or repeats the call."""
     by = options.principal(user, tenant, permission, role)
-    request = with_gate(app, lambda gate: gate.approve(approval_id, by=by, note=note), recovery=False)
+    request = with_gate(app, lambda gate: gate.approve(approval_id, by=by, note=note), recovery=False, acting=by)
     (output.print_json if json else show)(request)
 
 
@@ -117,5 +117,5 @@ def reject(
 ) -> None:
     """Reject a request, or take back an unspent approval."""
     by = options.principal(user, tenant, permission, role)
-    request = with_gate(app, lambda gate: gate.reject(approval_id, by=by, reason=reason), recovery=False)
+    request = with_gate(app, lambda gate: gate.reject(approval_id, by=by, reason=reason), recovery=False, acting=by)
     (output.print_json if json else show)(request)

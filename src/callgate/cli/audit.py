@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from itertools import groupby
 from typing import Annotated, get_args
 
 import typer
@@ -63,16 +64,11 @@ def audit(
         return
     several = any(event.tenant != "default" for event in events)
     output.table(
-        ["time", "tenant", "user", "task", "tool", "event", "detail"],
+        ["time", "event", "tool", "tenant", "user", "task", "detail"],
         (
             [
-                output.when(e.at),
-                e.tenant if several else None,
-                e.user,
-                e.task,
-                e.tool,
-                output.status(what(e)),
-                _detail(e),
+                *(output.when(e.at), output.status(what(e)), e.tool, e.tenant if several else None, e.user, e.task),
+                output.joined(*_outcome(e), e.note, e.detail.get("plan"), e.arguments),
             ]
             for e in events
         ),
@@ -82,12 +78,22 @@ def audit(
 
 def what(event: AuditEvent) -> str:
     """One word for an event."""
-    return "replayed" if event.replayed else event.status if event.kind == "call" and event.status else event.kind
+    if event.replayed and event.status == "succeeded":
+        return "replayed"
+    return event.status if event.kind == "call" and event.status else event.kind
 
 
-def _detail(event: AuditEvent) -> str:
-    parts = [event.code, event.business_id, event.by and f"by {event.by}", event.note, event.detail.get("plan")]
-    return " ".join(output.text(part).plain for part in [*parts, event.arguments] if part)
+def _outcome(event: AuditEvent) -> list[object]:
+    cause = event.detail.get("cause")
+    return [
+        event.code,
+        event.business_id,
+        (event.attempt or 0) > 1 and f"attempt {event.attempt}",
+        event.replayed and event.status != "succeeded" and "(replayed)",
+        cause not in (None, "returned") and f"({cause})",
+        event.by and f"by {event.by}",
+        event.kind == "claimed" and event.approver and f"approved by {event.approver}",
+    ]
 
 
 def _verify(app: str, head: str | None, json: bool) -> None:
@@ -129,57 +135,54 @@ def _tell(events: Sequence[AuditEvent]) -> None:
     def each(name: str) -> str:
         return "; ".join(dict.fromkeys(filter(None, (getattr(event, name) for event in events))))
 
-    told = Counter("replayed" if event.replayed else event.status for event in events if event.answered)
+    told = Counter("replayed" if what(event) == "replayed" else event.status for event in events if event.answered)
     output.fields(
         {
             "task": events[0].task or "(standing)",
-            "user": f"{events[0].user} in {events[0].tenant}",
+            "user": output.user(events[0].user, events[0].tenant),
             "purpose": each("purpose"),
             "agent": each("agent"),
             "prompt": each("prompt_version"),
             "calls": ", ".join(f"{count} {status}" for status, count in told.items()),
         }
     )
-    previous = None
+    # Calls may overlap, so neighbouring events are one entry only when they share a trace and an execution.
+    for _, entry in groupby(events, lambda e: (e.trace_id, e.execution_id) if e.execution_id else e.id):
+        output.say()
+        _tell_entry(list(entry))
+
+
+def _tell_entry(events: Sequence[AuditEvent]) -> None:
+    first = events[0]
+    subject = output.joined(output.text(_subject(first), "bold"), first.arguments)
+    output.hanging(output.text(f"{output.when(first.at)}  ", "dim"), subject)
+    said: dict[str, object] = {}
     for event in events:
-        goes_on = previous and event.execution_id and event.execution_id == previous.execution_id
-        goes_on = goes_on and event.trace_id == (previous and previous.trace_id)
-        if not goes_on:
-            output.say()
-            output.say(output.text(output.when(event.at), "dim"), output.text(_subject(event), "bold"), event.arguments)
-        _tell_event(event, first=not goes_on)
-        previous = event
+        named = event is first and (event.execution_id or event.approval_id or event.plan_id)
+        took = event.duration is not None and f"in {event.duration * 1000:.0f} ms"
+        facts = output.joined(output.status(what(event)), *_outcome(event), took, output.text(named or "", "dim"))
+        output.hanging(output.text("  "), facts)
+        details = _details(event)
+        output.fields({name: value for name, value in details.items() if value != said.get(name)}, indent=4)
+        said = details
 
 
 def _subject(event: AuditEvent) -> str:
-    if event.tool is not None:
-        return event.tool + (f" v{event.version}" if (event.version or 1) > 1 else "")
-    return f"plan {event.detail.get('plan', event.plan_id)}" if event.plan_id else event.kind
+    if event.tool is None:
+        return f"plan {event.detail.get('plan', event.plan_id)}" if event.plan_id else event.kind
+    # A decision, or recovery, must not read as one more call.
+    prefix = "" if event.answered or event.kind == "claimed" else "update on "
+    return prefix + event.tool + (f" v{event.version}" if (event.version or 1) > 1 else "")
 
 
-def _tell_event(event: AuditEvent, *, first: bool) -> None:
-    detail = event.detail
-    facts = [
-        event.code,
-        event.business_id,
-        (event.attempt or 0) > 1 and f"attempt {event.attempt}",
-        detail.get("cause") not in (None, "returned") and f"({detail['cause']})",
-        event.by and f"by {event.by}",
-        event.kind == "claimed" and event.approver and f"approved by {event.approver}",
-        event.duration is not None and f"{event.duration * 1000:.0f} ms",
-        first and (event.execution_id or event.approval_id or event.plan_id),
-    ]
-    output.say(" ", output.status(what(event)), *filter(None, facts))
-    output.fields(
-        {
-            "stopped at": ", ".join(gate for gate, decision in event.gates.items() if decision == event.code),
-            "message": event.message,
-            "fields": "\n".join(detail.get("fields") or ()),
-            "repairs": "\n".join(event.repairs) if first else None,
-            "preview": detail.get("preview"),
-            "note": event.note,
-            "exception": detail.get("exception") if event.status != "succeeded" else None,
-            "request id": event.downstream_request_id,
-        },
-        indent=4,
-    )
+def _details(event: AuditEvent) -> dict[str, object]:
+    return {
+        "stopped at": ", ".join(gate for gate, decision in event.gates.items() if decision == event.code),
+        "message": event.message,
+        "fields": "\n".join(event.detail.get("fields") or ()),
+        "repairs": "\n".join(event.repairs),
+        "preview": event.detail.get("preview"),
+        "note": event.note,
+        "exception": event.detail.get("exception") if event.status != "succeeded" else None,
+        "request id": event.downstream_request_id,
+    }

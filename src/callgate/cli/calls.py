@@ -6,7 +6,9 @@ from typing import Annotated, NoReturn
 
 import typer
 
+from ..contract.principal import Principal, require_name
 from ..contract.result import Result
+from ..contract.values import SURROGATE
 from ..gate import Gate
 from . import options, output
 from .loading import with_gate
@@ -42,13 +44,16 @@ def call(
 ) -> None:
     """Call a tool through every gate, as a model would."""
     who = options.principal(user, tenant, permission, role, attribute)
+    _require_names(task=task, key=key)
+    if SURROGATE.search(arguments):
+        options.fail("ARGUMENTS isn't UTF-8: set the terminal or the script to UTF-8.", ExitCode.USAGE)
 
     async def work(gate: Gate) -> Result:
         # One character past the limit is enough for the gate to refuse it.
         given = _standard_input(gate._settings.limits.argument_bytes + 1) if arguments == "-" else arguments
         return await gate.task(task, who, purpose, agent="cli").call(name, given, key=key, dry_run=dry_run)
 
-    _report(with_gate(app, work, recovery=not dry_run), json)
+    _report(with_gate(app, work, recovery=not dry_run, acting=who), who, json)
 
 
 def commit(
@@ -64,13 +69,21 @@ def commit(
 ) -> None:
     """Run an approved call, as the user who asked for it."""
     who = options.principal(user, tenant, permission, role, attribute)
+    _require_names(task=task)
 
     async def work(gate: Gate) -> Result:
         own = await gate.approvals(id=approval_id, tenant=who.tenant, user=who.user)
         task_id, purpose = (own[0].task, own[0].purpose) if own and task is None else (task, None)
         return await gate.task(task_id, who, purpose, agent="cli").commit(approval_id)
 
-    _report(with_gate(app, work), json)
+    _report(with_gate(app, work, acting=who), who, json)
+
+
+def _require_names(**given: str | None) -> None:
+    with options.as_usage():
+        for option, value in given.items():
+            if value is not None:
+                require_name(f"--{option}", value)
 
 
 def _standard_input(most: int) -> str:
@@ -82,28 +95,41 @@ def _standard_input(most: int) -> str:
         options.fail("Standard input isn't UTF-8: save it as UTF-8.", ExitCode.USAGE)
 
 
-def _report(result: Result, json: bool) -> NoReturn:
-    error = result.error
-    if json:
-        output.print_json(result.to_dict())
-    else:
-        output.fields(
-            {
-                "status": output.status(result.status),
-                "replayed": result.replayed or None,
-                "error": error and f"{error.code}: {error.message}",
-                "fields": error and "\n".join(f"{field.path} {field.problem}" for field in error.fields),
-                "retry after": error and error.retry_after and f"{error.retry_after:.1f} s",
-                "message": result.message,
-                "preview": result.preview,
-                "data": result.data if result._masked is None else result._masked,
-                "next": "\n".join(filter(None, [error and error.suggested_action, *result.next_actions])),
-                "business id": result.business_id,
-                "execution": result.execution_id,
-                "approval": result.approval_id,
-                "trace": result.trace_id,
-            }
-        )
-    if error and error.code == "STORE_UNAVAILABLE" and result.status == "refused":
+def _report(result: Result, who: Principal, json: bool) -> NoReturn:
+    try:
+        if json:
+            output.print_json(result.to_dict())
+        else:
+            _show(result)
+    except OSError as fault:
+        # The exit code must still say whether it happened.
+        output.discard()
+        if not isinstance(fault, BrokenPipeError):
+            output.warn(f"The result, {result.status}, couldn't be printed: {fault.strerror}.")
+    code = result.error and result.error.code
+    if code == "PERMISSION_DENIED" and not (who.permissions or who.roles):
+        output.warn(f"Note: {options.HOLDING}")
+    if code == "STORE_UNAVAILABLE" and result.status == "refused":
         raise typer.Exit(ExitCode.STORE)
     raise typer.Exit(EXIT_CODES.get(result.status, ExitCode.NO))
+
+
+def _show(result: Result) -> None:
+    error = result.error
+    output.fields(
+        {
+            "status": output.status(result.status),
+            "replayed": result.replayed or None,
+            "error": error and f"{error.code}: {error.message}",
+            "fields": error and "\n".join(f"{field.path} {field.problem}" for field in error.fields),
+            "retry after": f"{error.retry_after:.1f} s" if error and error.retry_after else None,
+            "message": result.message,
+            "preview": result.preview,
+            "data": result.data if result._masked is None else result._masked,
+            "next": "\n".join(filter(None, [error.suggested_action if error else None, *result.next_actions])),
+            "business id": result.business_id,
+            "execution": result.execution_id,
+            "approval": result.approval_id,
+            "trace": result.trace_id,
+        }
+    )

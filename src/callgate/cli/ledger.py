@@ -64,12 +64,12 @@ def executions(
 def _list(found: list[Execution]) -> None:
     several = any(execution.tenant != "default" for execution in found)
     output.table(
-        ["id", "state", "began", "tenant", "user", "task", "tool", "detail"],
+        ["id", "state", "tool", "began", "tenant", "user", "task", "detail"],
         (
             [
-                *(e.id, output.status(e.state), output.when(e.created_at), e.tenant if several else None),
-                *(e.user, e.task, e.tool),
-                " ".join(output.text(part).plain for part in (e.business_id, e.code, e.attention, e.arguments) if part),
+                *(e.id, output.status(e.state), e.tool, output.when(e.created_at)),
+                *(e.tenant if several else None, e.user, e.task),
+                output.joined(e.business_id, e.code, e.attention, e.arguments),
             ]
             for e in found
         ),
@@ -90,7 +90,7 @@ def _show(execution: Execution, json: bool) -> None:
             "tool": f"{execution.tool} v{execution.version}",
             "arguments": execution.arguments,
             "resource": execution.resource,
-            "user": f"{execution.user} in {execution.tenant}",
+            "user": output.user(execution.user, execution.tenant),
             "task": execution.task,
             "attempts": execution.attempt,
             "downstream key": execution.idempotency_key,
@@ -129,10 +129,11 @@ def resolve(
     except (ValueError, RecursionError) as fault:
         raise typer.BadParameter(f"it isn't JSON: {fault}", param_hint="--result") from None
     by = options.principal(user, tenant, permission, role)
-    settled = with_gate(
-        app, lambda gate: gate.resolve(execution_id, by=by, happened=happened, note=note, result=data), recovery=False
-    )
-    _show(settled, json)
+
+    async def work(gate: Gate) -> Execution:
+        return await gate.resolve(execution_id, by=by, happened=happened, note=note, result=data)
+
+    _show(with_gate(app, work, recovery=False, acting=by), json)
 
 
 def recover(app: App, json: Json = False) -> None:
@@ -143,7 +144,8 @@ def recover(app: App, json: Json = False) -> None:
         states = ("unknown", "accepted", "pending")
         return settled, [e for state in states for e in await whole.read(gate.executions, state=state)]
 
-    settled, still_open = with_gate(app, work)
+    # Recovery in the background would settle some first, and they would go uncounted.
+    settled, still_open = with_gate(app, work, recovery=False)
     if json:
         output.print_json({"settled": settled, "open": still_open})
         return
@@ -168,7 +170,7 @@ def purge(
     Open executions stay, and the audit trail stays verifiable. A purged write is no longer replayed.
     """
     by = options.principal(user, tenant, permission, role)
-    purged = with_gate(app, lambda gate: gate.purge(older_than=older_than, by=by), recovery=False)
+    purged = with_gate(app, lambda gate: gate.purge(older_than=older_than, by=by), recovery=False, acting=by)
     if json:
         output.print_json(purged)
         return
@@ -189,7 +191,7 @@ def change_secret(
     The new one comes from CALLGATE_NEW_SECRET, a hidden prompt or standard input, never from an argument.
     """
     by, new = options.principal(user, tenant, permission, role), _new_secret()
-    with_gate(app, lambda gate: gate.change_secret(new, by=by), recovery=False)
+    with_gate(app, lambda gate: gate.change_secret(new, by=by), recovery=False, acting=by)
     if json:
         output.print_json({"changed": True})
     else:

@@ -7,7 +7,7 @@ from typing import Annotated, Any, TypeVar
 import typer
 
 from ..store.paging import Page
-from .options import moment
+from .options import as_usage, moment
 from .output import warn
 
 T = TypeVar("T")
@@ -45,7 +45,8 @@ class Window:
         """Oldest first. If some are left out, standard error says so, and how to get them."""
         backwards = not self.after
         filters |= {"newest_first": backwards, "limit": _BATCH if self.everything else self.limit}
-        page = await listed(after=self.after or self.before, **filters)
+        with as_usage():
+            page = await listed(after=self.after or self.before, **filters)
         items = list(page)
         while self.everything and page.next:
             items += (page := await listed(after=page.next, **filters))

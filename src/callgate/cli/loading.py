@@ -9,6 +9,7 @@ import importlib.util
 import inspect
 import os
 import sys
+import sysconfig
 import traceback
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager, redirect_stdout
@@ -18,6 +19,8 @@ from typing import TypeVar
 
 from ..blocking import BlockingGate
 from ..contract.errors import DeclarationError
+from ..contract.principal import Principal
+from ..contract.tool import Tool
 from ..gate import Gate
 from .output import warn
 
@@ -33,12 +36,13 @@ def load_gate(app: str) -> Gate:
             found = importlib.import_module("callgate.integrations.mcp").load_gate(Path(app))
     else:
         found = load_object(app, "gate")
-        if callable(found) and not isinstance(found, type):
+        # A tool is callable too, and must never run outside its gate.
+        if callable(found) and not isinstance(found, type | Tool):
             found = _built(app, found)
     gate = found._inner if isinstance(found, BlockingGate) else found
     if not isinstance(gate, Gate):
         raise DeclarationError(
-            f"{app} gives a {type(found).__name__}: name a Gate, a BlockingGate or a function that returns one."
+            f"{app} is of type {type(found).__name__}: name a Gate, a BlockingGate or a function that returns one."
         )
     if gate._entered:
         # Threaded applications often open theirs on import, on a loop that isn't this command's.
@@ -47,12 +51,17 @@ def load_gate(app: str) -> Gate:
     return gate
 
 
-def with_gate(app: str, work: Callable[[Gate], Awaitable[T]], *, recovery: bool = True) -> T:
+def with_gate(
+    app: str, work: Callable[[Gate], Awaitable[T]], *, recovery: bool = True, acting: Principal | None = None
+) -> T:
     """Open APP's gate, do the work and close it. Print afterwards: meanwhile, standard output is standard error.
 
     Without `recovery`, nothing runs but the work: that is for commands that only look, or only decide.
     """
     gate = load_gate(app)
+    for role in sorted(set(acting.roles if acting else ()) - set(gate._settings.roles)):
+        # Only a note, since a hook may read a role that grants nothing.
+        warn(f"Note: this gate has no role {role!r}. Its roles: {', '.join(gate._settings.roles) or 'none'}.")
     if not recovery and gate._store.startswith("sqlite:///"):
         path = Path(gate._store.removeprefix("sqlite:///")).expanduser()
         if not path.exists():
@@ -151,11 +160,11 @@ def _application(name: str) -> Iterator[None]:
         with redirect_stdout(sys.stderr):
             yield
     except (Exception, SystemExit) as fault:
-        places = [
-            frame
-            for frame in traceback.extract_tb(fault.__traceback__)
-            if not frame.filename.startswith(("<", str(Path(__file__).parents[1]) + os.sep, sys.prefix + "/lib"))
-        ]
+        libraries = (Path(__file__).parents[1], *map(sysconfig.get_path, ("stdlib", "purelib", "platlib")))
+        foreign = ("<", *(f"{folder}{os.sep}" for folder in libraries))
+        places = [at for at in traceback.extract_tb(fault.__traceback__) if not at.filename.startswith(foreign)]
         where = f"{places[-1].filename}:{places[-1].lineno}" if places else name
         cause = fault if isinstance(fault, DeclarationError) else f"{type(fault).__name__}: {fault}"
+        if isinstance(fault, SyntaxError) and fault.filename:
+            where, cause = f"{fault.filename}:{fault.lineno}", f"{type(fault).__name__}: {fault.msg}"
         raise DeclarationError(f"{where}: {cause}") from fault

@@ -17,7 +17,7 @@ from ..contract.documents import DocumentError
 from ..contract.errors import ApprovalError, DeclarationError, StoreError
 from ..contract.principal import Principal
 from ..contract.redaction import scrub
-from .output import warn
+from .output import discard, warn
 
 
 class ExitCode(IntEnum):
@@ -32,19 +32,26 @@ class ExitCode(IntEnum):
     """It may have happened. A person must look."""
     STORE = 5
     """The store can't be opened or reached."""
+    CLOSED_PIPE = 141
+    """Whatever read the output stopped reading. Shells report SIGPIPE the same way."""
 
 
 App = Annotated[str, typer.Argument(metavar="APP", help="The gate: module:name, file.py:name or a gateway's YAML.")]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON, for programs.")]
-User = Annotated[str | None, typer.Option("--user", help="Act as this user. Default: your login name.")]
-Tenant = Annotated[str | None, typer.Option("--tenant", help="Act in this tenant. Default: default.")]
+User = Annotated[str | None, typer.Option("--user", metavar="NAME", help="Act as this user. Default: your login name.")]
+Tenant = Annotated[str | None, typer.Option("--tenant", metavar="NAME", help="Act in this tenant. Default: default.")]
 Permissions = Annotated[
-    list[str] | None, typer.Option("--permission", help="Hold this permission. Repeat it, or use commas.")
+    list[str] | None,
+    typer.Option("--permission", metavar="NAME", help="Hold this permission. Repeat it, or use commas."),
 ]
-Roles = Annotated[list[str] | None, typer.Option("--role", help="Hold this role. Repeat it, or use commas.")]
+Roles = Annotated[
+    list[str] | None, typer.Option("--role", metavar="NAME", help="Hold this role. Repeat it, or use commas.")
+]
 Attributes = Annotated[
     list[str] | None, typer.Option("--attribute", metavar="NAME=VALUE", help="An attribute of the principal.")
 ]
+
+HOLDING = "A command holds only what --permission and --role give it."
 
 _UNITS = {"s": 1, "m": 60, "h": 3600, "d": 86400, "w": 604800}
 _DURATION = re.compile(r"(\d+(?:\.\d+)?) *([smhdw])")
@@ -69,13 +76,23 @@ def principal(
     pairs = [attribute.partition("=") for attribute in attributes or ()]
     if not all(name and equals for name, equals, _ in pairs):
         raise typer.BadParameter("write NAME=VALUE, as in department=retail", param_hint="--attribute")
-    return Principal(
-        _login() if user is None else user,
-        "default" if tenant is None else tenant,
-        _listed(permissions),
-        _listed(roles),
-        {name: value for name, _, value in pairs},
-    )
+    with as_usage():
+        return Principal(
+            _login() if user is None else user,
+            "default" if tenant is None else tenant,
+            _listed(permissions),
+            _listed(roles),
+            {name: value for name, _, value in pairs},
+        )
+
+
+@contextmanager
+def as_usage() -> Iterator[None]:
+    """Around code in which a ValueError can only mean that an option's value is wrong."""
+    try:
+        yield
+    except ValueError as fault:
+        fail(str(fault), ExitCode.USAGE)
 
 
 def _login() -> str:
@@ -130,7 +147,8 @@ def explained() -> Iterator[None]:
     try:
         yield
     except BrokenPipeError:
-        raise
+        discard()
+        raise typer.Exit(ExitCode.CLOSED_PIPE) from None
     except (StoreError, ApprovalError, OSError, LookupError, ValueError, ImportError) as fault:
         if os.environ.get("CALLGATE_DEBUG"):
             raise
@@ -144,6 +162,8 @@ def _message(fault: Exception) -> str:
                 return f"This needs the {extra} extra: pip install 'callgate[{extra}]'"
     if isinstance(fault, OSError) and fault.filename:
         return f"{fault.filename}: {fault.strerror}"
+    if isinstance(fault, PermissionError) and fault.errno is None:
+        return f"{fault} {HOLDING}"
     if isinstance(fault, KeyError | IndexError) or not str(fault):
         return f"{type(fault).__name__}: {fault}. Set CALLGATE_DEBUG=1 to see where."
     return str(fault)

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import dataclasses
 import json
+import logging
+import os
 import sys
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import datetime
@@ -18,6 +20,8 @@ if TYPE_CHECKING:
 
 # Wide enough that a line in a pipe or file is never folded.
 _UNLIMITED = 10_000_000
+# Text folded any narrower than this is hard to read.
+_NARROWEST = 24
 _STYLES = {
     word: style
     for style, words in {
@@ -35,9 +39,27 @@ def console(*, stderr: bool = False) -> Console:
     from rich.console import Console
 
     made = Console(stderr=stderr, markup=False, emoji=False, highlight=False)
+    # Left to itself it would exit with 1, which tells a script that nothing happened.
+    made.on_broken_pipe = _closed  # type: ignore[method-assign]
     if not made.file.isatty():
         made.width = _UNLIMITED
     return made
+
+
+def _closed() -> None:
+    raise BrokenPipeError
+
+
+def discard() -> None:
+    """Drop what standard output couldn't take, or Python would try it again on its way out."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+class LogFormat(logging.Formatter):
+    """For the log of an application that has set up none: an exception's text may hold what a model wrote."""
+
+    def format(self, record: logging.LogRecord) -> str:
+        return f"{record.levelname.capitalize()}: {printable(super().format(record))}"
 
 
 def text(value: object, style: str = "") -> Text:
@@ -63,6 +85,10 @@ def when(at: float | None) -> str:
     return "" if at is None else f"{datetime.fromtimestamp(at):%Y-%m-%d %H:%M:%S}"
 
 
+def user(name: str, tenant: str) -> Text:
+    return text(name if tenant == "default" else f"{name}, of tenant {tenant}")
+
+
 def count(number: int, noun: str) -> str:
     return f"{number} {noun}{'s' * (number != 1)}"
 
@@ -77,32 +103,47 @@ def warn(message: str) -> None:
     print(printable(message), file=sys.stderr)
 
 
+def joined(*parts: object, gap: str = " ") -> Text:
+    """The parts that are set, as one text."""
+    return text(gap).join(text(part) for part in parts if part)
+
+
+def hanging(head: Text, body: Text, out: Console | None = None) -> None:
+    """`head`, then `body` folded beside it, so that nothing in `body` can pose as the start of another line."""
+    out = out or console()
+    room = max(out.width - head.cell_len, _NARROWEST)
+    for part in [body] if body.cell_len <= room else body.wrap(out, room, overflow="fold"):
+        line = text("").append(head).append(part)
+        line.rstrip()
+        out.print(line, soft_wrap=True)
+        head = text(" " * head.cell_len)
+
+
 def table(
     columns: Sequence[str], rows: Iterable[Sequence[object]], *, empty: str = "Nothing found.", indent: int = 0
 ) -> None:
-    """In a pipe each row is one line. At a terminal nothing is cut either: rows that can't fit become blocks."""
-    from rich.cells import cell_len
-
+    """In a pipe each row is one line. At a terminal nothing is cut: columns that don't fit go under their row."""
     cells = [[text(value) for value in row] for row in rows]
     if not cells:
         say(empty)
         return
-    used = [index for index in range(len(columns)) if any(row[index] for row in cells)]
-    lines = [[text(name.upper(), "bold") for name in columns], *cells]
-    widths = {index: max(cell_len(line[index].plain) for line in lines) for index in used}
-    out = console()
-    # The last column may be long: the terminal wraps it.
-    if indent + sum(widths[index] + 2 for index in used[:-1]) >= out.width:
-        for row in cells:
-            fields({columns[index]: row[index] for index in used}, indent=indent)
-            out.print()
-        return
-    for line in lines:
-        joined = text(" " * indent)
-        for index in used:
-            joined.append(line[index]).append(" " * (widths[index] + 2 - cell_len(line[index].plain)))
-        joined.rstrip()
-        out.print(joined, soft_wrap=True)
+    out, heading = console(), [text(name.upper(), "bold") for name in columns]
+    used = [index for index in range(len(columns)) if any(row[index] for row in cells)] or [0]
+    widths = {index: max(line[index].cell_len for line in (heading, *cells)) for index in used}
+    # The last column may be long, and is folded.
+    widths[used[-1]] = min(widths[used[-1]], _NARROWEST)
+    beside = list(used)
+    while beside[1:] and indent + sum(widths[index] + 2 for index in beside) - 2 > out.width:
+        beside.pop()
+    labels = [text("" if name == "detail" else f"{name}:", "dim") for name in columns]
+    for line in (heading, *cells):
+        head = text(" " * indent)
+        for index in beside[:-1]:
+            head.append(line[index]).append(" " * (widths[index] + 2 - line[index].cell_len))
+        hanging(head, line[beside[-1]], out)
+        below = [joined(labels[index], line[index]) for index in used[len(beside) :] if line[index]]
+        if below and line is not heading:
+            hanging(text(" " * (indent + 4)), joined(*below, gap="  "), out)
 
 
 def fields(facts: Mapping[str, object], *, indent: int = 0) -> None:
@@ -113,9 +154,9 @@ def fields(facts: Mapping[str, object], *, indent: int = 0) -> None:
     for name, value in shown.items():
         # Further lines are marked, so that a value can't pose as another field.
         first, *more = value.split("\n") if isinstance(value, str) else [value]
-        out.print(text(f"{'':{indent}}{name:{width}} ", "dim"), text(first), soft_wrap=True)
+        hanging(text(f"{'':{indent}}{name:{width}}  ", "dim"), text(first), out)
         for line in more:
-            out.print(text(f"{'':{indent + width}}  |", "dim"), text(line), soft_wrap=True)
+            hanging(text(f"{'':{indent + width}}| ", "dim"), text(line), out)
 
 
 def print_json(value: object) -> None:

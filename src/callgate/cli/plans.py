@@ -48,7 +48,7 @@ def plans(
             await (gate.retry_plan if retry else gate.abort_plan)(plan_id, by=by)
             return (await gate.plans(id=plan_id))[0]
 
-        plan = with_gate(app, work, recovery=False)
+        plan = with_gate(app, work, recovery=False, acting=by)
         (output.print_json if json else show)(plan)
         raise typer.Exit(
             _UNFINISHED.get(plan.state, ExitCode.OK if abort or plan.state == "succeeded" else ExitCode.NO)
@@ -70,17 +70,11 @@ def plans(
 def _list(found: list[PlanRun]) -> None:
     several = any(plan.tenant != "default" for plan in found)
     output.table(
-        ["id", "state", "began", "tenant", "user", "task", "name", "message"],
+        ["id", "state", "name", "began", "tenant", "user", "task", "message"],
         (
             [
-                p.id,
-                output.status(p.state),
-                output.when(p.created_at),
-                p.tenant if several else None,
-                p.user,
-                p.task,
-                p.name,
-                p.message,
+                *(p.id, output.status(p.state), p.name, output.when(p.created_at)),
+                *(p.tenant if several else None, p.user, p.task, p.message),
             ]
             for p in found
         ),
@@ -92,7 +86,7 @@ def show(plan: PlanRun) -> None:
     output.fields(
         {
             "plan": plan.id,
-            "user": f"{plan.user} in {plan.tenant}",
+            "user": output.user(plan.user, plan.tenant),
             "task": plan.task,
             "began": output.when(plan.created_at),
             "message": plan.message,
@@ -125,6 +119,7 @@ def draw(plan: PlanRun, *, indent: int = 0, ids: bool = True) -> None:
             step.code,
             step.compensation not in (None, "succeeded") and f"(undoing it: {step.compensation})",
             step.optional and "(optional)",
+            len(margin) >= _DEEPEST_INDENT and f"(after {parents[step.id]})",
             others and f"(also needs {', '.join(others)})",
             ids and output.text(step.execution_id or step.approval_id, "dim"),
         ]

@@ -41,7 +41,7 @@ def disable(
             by=by, reason=reason, tool=tool, system=system, tenant=tenant, writes_only=writes_only
         )
 
-    switch = with_gate(app, work, recovery=False)
+    switch = with_gate(app, work, recovery=False, acting=by)
     if json:
         output.print_json(switch)
     else:
@@ -69,7 +69,7 @@ def enable(
         )
         return lifted, await gate.switches()
 
-    lifted, left = with_gate(app, work, recovery=False)
+    lifted, left = with_gate(app, work, recovery=False, acting=by)
     if json:
         output.print_json(lifted)
     else:

@@ -7,7 +7,7 @@ from typing import Any
 from ..cli import approvals, output, plans
 from ..cli.audit import what
 from . import shop
-from .stage import Stage, answered, caption, heading, line, propose, sent
+from .stage import Stage, answered, caption, heading, line, propose, send, sent
 from .worker import refund_unguarded
 
 ORDERS = {
@@ -28,6 +28,7 @@ def _refund(order_id: str, amount: int, reason: str) -> dict[str, Any]:
 async def good_and_bad_calls(stage: Stage) -> None:
     task = stage.task("chat-1", "A customer's parcel came late")
     heading("1. A good call")
+    output.say()
     await propose(task, "create_refund", _refund("A1024", 50, "包裹迟到了"))
     heading("2. Five bad calls")
     before = stage.payments.requests
@@ -63,8 +64,10 @@ async def lost_reply(stage: Stage) -> None:
 
     caption("With Callgate, which asks the payment service what happened")
     stage.payments.lose_next_reply()
-    for _ in range(2):
-        await propose(stage.task("chat-2"), "create_refund", _refund("A1032", 80, "damaged"))
+    task, arguments = stage.task("chat-2"), _refund("A1032", 80, "damaged")
+    await stage.ledger(result := await send(task, "create_refund", arguments))
+    answered(result)
+    await propose(task, "create_refund", arguments)
     stage.paid("A1032")
 
 
@@ -80,7 +83,8 @@ async def killed_worker(stage: Stage) -> None:
     sent("create_refund", arguments := _refund("A1042", 120, "wrong size"))
     await stage.kill_worker_after_paying(arguments, "chat-3")
     sent("create_refund", arguments, "retry")
-    answered(await stage.task("chat-3").call("create_refund", arguments))
+    await stage.ledger(result := await stage.task("chat-3").call("create_refund", arguments))
+    answered(result)
     stage.paid("A1042")
 
 
@@ -100,10 +104,13 @@ async def approval(stage: Stage) -> None:
     line("app", "commits the first approval")
     answered(await task.commit(first))
 
-    caption("The supervisor sees the new request, and rejects it")
+    caption("The supervisor sees the new request")
     approvals.show((await gate.approvals(id=changed.approval_id))[0], indent=4)
-    await gate.reject(changed.approval_id or "", by=shop.SUPERVISOR, reason="We agreed on 800.")
-    await propose(task, "create_refund", _refund("A1050", 1800, "very broken"))
+
+    caption("It is rejected, and rewording it doesn't help")
+    request = await gate.reject(changed.approval_id or "", by=shop.SUPERVISOR, reason="We agreed on 800.")
+    line(str(request.decided_by), f"has {request.state} it")
+    await propose(task, "create_refund", _refund("A1050", 1800, "smashed"))
 
     caption("The agreed amount is approved, and committed twice")
     agreed = await ask_and_approve()
@@ -115,21 +122,29 @@ async def approval(stage: Stage) -> None:
 
 async def order_plan(stage: Stage) -> None:
     heading("6. A plan: create the order, reserve stock, charge, notify")
-    for title, product in [("A teapot", "teapot"), ("A samovar, which is over the card's limit", "samovar")]:
+    for title, product in [
+        ("A teapot: every step succeeds", "teapot"),
+        ("A samovar: the charge fails, so the earlier steps are undone", "samovar"),
+    ]:
         caption(title)
         before = len(stage.records.all())
         result = await stage.task(f"order-{product}").run(shop.order_plan(product))
         plans.draw((await stage.gate.plans(id=result.plan_id))[0], indent=4, ids=False)
-        line("systems", "saw: " + ", ".join(record["kind"] for record in stage.records.all()[before:]))
+        line("records", ", ".join(record["kind"] for record in stage.records.all()[before:]))
 
 
 async def audit_trail(stage: Stage) -> None:
     heading("7. The audit trail of the first conversation")
     events = await stage.gate.audit(task="chat-1")
-    rows = ([e.user, e.tool, output.status(what(e)), e.code or e.business_id, e.arguments] for e in events)
+    output.say()
+    rows = (
+        [e.user, e.tool, output.status(what(e)), e.code or e.business_id, ", ".join(map(str, e.arguments.values()))]
+        for e in events
+    )
     output.table(["user", "tool", "event", "outcome", "arguments"], rows, indent=4)
     check = await stage.gate.verify_audit()
-    caption(f"The whole trail has {check.events} events. Its chain is {'intact' if check.ok else 'broken'}.", "")
+    verdict = "None has been edited or removed." if check.ok else f"It is broken: {check.problem}"
+    caption(f"The whole trail has {check.events} events. {verdict}", "")
 
 
 async def books(stage: Stage) -> None:
@@ -141,12 +156,15 @@ async def books(stage: Stage) -> None:
         seen[refund.order_id] += 1
         again = output.text(": paid twice" if seen[refund.order_id] > 1 else "", "bold red")
         rows.append([refund.id, refund.order_id, refund.amount, output.text(ORDERS[refund.order_id][1]) + again])
+    output.say()
     output.table(["refund", "order", "amount", "scene"], rows, indent=4)
     keys = {execution.idempotency_key for execution in await stage.gate.executions()}
+    output.say()
     for name, guarded in [("Without Callgate", False), ("With Callgate", True)]:
         orders = [refund.order_id for refund in refunds if (refund.reference in keys) == guarded]
-        doubled = len(orders) - len(set(orders))
-        caption(f"{name}: {len(set(orders))} refunds meant, {len(orders)} paid, {doubled} of them duplicates.")
+        intended, paid = len(set(orders)), len(orders)
+        verdict = f"  {name + ':':18}{intended} refunds intended, {paid} paid."
+        output.say(verdict, style="bold green" if paid == intended else "bold red")
 
 
 SCENES = [good_and_bad_calls, lost_reply, killed_worker, approval, order_plan, audit_trail, books]

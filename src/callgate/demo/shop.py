@@ -35,4 +35,5 @@ ADMIN = Principal("carol", roles={"admin"})
 def build(payments_url: str, store: str, *, records: Records | None = None, **gate_options: Any) -> Gate:
     """The shop's gate, not yet open. `records` is its back office, which is otherwise new and in memory."""
     services = Services(PaymentsClient(payments_url, timeout=5), records or Records())
-    return Gate(TOOLS, store, deps=services, **({"roles": ROLES} | gate_options))
+    gate_options.setdefault("roles", ROLES)
+    return Gate(TOOLS, store, deps=services, **gate_options)

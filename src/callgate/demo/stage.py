@@ -2,13 +2,14 @@
 
 import asyncio
 import json
-import textwrap
+import time
 from dataclasses import dataclass
 from subprocess import Popen
 from typing import Any
 
 from ..cli import output
 from ..contract.result import Result
+from ..contract.states import Cause
 from ..gate import Gate
 from ..task import Task
 from . import shop
@@ -16,8 +17,14 @@ from .model import scripted_reply
 from .payments import Payments
 from .records import Records
 
-_WIDTH = 110
-_LABEL = 12
+_WIDTH = 80
+_PATIENCE = 60
+_CAUSES = {
+    "claimed": "claimed and sent",
+    Cause.NO_ANSWER: "no answer",
+    Cause.LEASE_EXPIRED: "its lease ran out",
+    Cause.FOUND: "looked up and found paid",
+}
 
 
 @dataclass(frozen=True)
@@ -41,12 +48,22 @@ class Stage:
             assert worker.stdin
             worker.stdin.write(json.dumps(job | {"arguments": arguments}).encode() + b"\n")
             worker.stdin.close()
-            await asyncio.to_thread(held.wait, 60)
+            deadline = time.monotonic() + _PATIENCE
+            while not held.landed.is_set():
+                if worker.poll() is not None or time.monotonic() > deadline:
+                    raise ChildProcessError("The demo's worker process never made its refund.")
+                await asyncio.sleep(0.02)
         finally:
             worker.kill()
             worker.wait()
             held.release()
-        line("worker", f"process {worker.pid} is killed after the payment, before the reply")
+        line("worker", f"process {worker.pid} is killed: after the payment, before the reply")
+
+    async def ledger(self, result: Result) -> None:
+        """How the ledger came to its answer, from the audit trail."""
+        events = await self.gate.audit(execution_id=result.execution_id)
+        steps = [_CAUSES.get(event.detail.get("cause") or event.kind) for event in events]
+        line("ledger", ", ".join(dict.fromkeys(filter(None, steps))))
 
     def paid(self, order_id: str) -> None:
         amounts = self.payments.refunded(order_id)
@@ -55,11 +72,16 @@ class Stage:
         line("books", f"{order_id} was refunded {times}: {total}", "bold green" if len(amounts) == 1 else "bold red")
 
 
-async def propose(task: Task, name: str, arguments: dict[str, Any]) -> Result:
-    """The scripted model sends a call, and the gate answers it."""
+async def send(task: Task, name: str, arguments: dict[str, Any]) -> Result:
+    """The scripted model sends a call."""
     sent(name, arguments)
     (result,) = (await task.handle(scripted_reply(name, arguments))).results
-    answered(result)
+    return result
+
+
+async def propose(task: Task, name: str, arguments: dict[str, Any]) -> Result:
+    """The scripted model sends a call, and the gate answers it."""
+    answered(result := await send(task, name, arguments))
     return result
 
 
@@ -76,18 +98,25 @@ def answered(result: Result) -> None:
         detail = f"{result.business_id}, replayed: nothing new was done"
     else:
         detail = result.preview or result.business_id or output.text(result.data).plain
-    output.say(output.text(f"    {'callgate':{_LABEL - 3}}", "dim"), output.status(result.status), detail)
+    line("callgate", output.joined(output.status(result.status), detail))
 
 
-def line(who: str, what: str, style: str = "") -> None:
-    output.say(output.text(f"    {who:{_LABEL - 3}}", "dim"), output.text(what, style))
+def line(who: str, what: object, style: str = "") -> None:
+    _folded(f"    {who:10}", what, style)
 
 
 def heading(title: str) -> None:
     output.say()
-    output.say(title, style="bold cyan")
+    _folded("", title, "bold cyan")
 
 
 def caption(words: str, style: str = "bold") -> None:
-    for part in textwrap.wrap(words, min(output.console().width, _WIDTH), initial_indent="  ", subsequent_indent="  "):
-        output.say(part, style=style)
+    output.say()
+    _folded("  ", words, style)
+
+
+def _folded(head: str, body: object, style: str) -> None:
+    """In a pipe or a wide terminal too, since this is prose."""
+    out = output.console()
+    out.width = min(out.width, _WIDTH)
+    output.hanging(output.text(head, "dim"), output.text(body, style), out)

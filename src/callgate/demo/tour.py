@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import secrets
+import signal
 import subprocess
 import sys
 import tempfile
@@ -18,7 +19,24 @@ from .worker import LIMITS
 
 
 def run() -> None:
+    try:
+        asyncio.run(_tour())
+    except asyncio.CancelledError:
+        raise SystemExit(128 + signal.SIGTERM) from None
+
+
+async def _tour() -> None:
     with ExitStack() as stack:
+        # As with Ctrl-C, so that a supervisor's or a timeout's signal leaves nothing behind either.
+        loop, tour = asyncio.get_running_loop(), asyncio.current_task()
+        assert tour
+        before = signal.signal(signal.SIGTERM, lambda *_: loop.call_soon_threadsafe(tour.cancel))
+        stack.callback(signal.signal, signal.SIGTERM, before)
+        # The faults are staged and narrated, so the log's warnings about them would only interrupt.
+        log = logging.getLogger("callgate")
+        stack.callback(log.setLevel, log.level)
+        log.setLevel(logging.ERROR)
+
         folder = stack.enter_context(tempfile.TemporaryDirectory(prefix="callgate-demo-"))
         command = [sys.executable, "-P", "-m", "callgate.demo.worker"]
         # Each ends by itself when its input is closed, so Ctrl-C needn't reach it.
@@ -27,24 +45,19 @@ def run() -> None:
             for _ in range(2)
         ]
         payments = stack.enter_context(Payments({order_id: paid for order_id, (paid, _) in ORDERS.items()}))
-        # The faults are staged and narrated, so the log's warnings about them would only interrupt.
-        log = logging.getLogger("callgate")
-        stack.callback(log.setLevel, log.level)
-        log.setLevel(logging.ERROR)
-
         store, secret, records = f"sqlite:///{folder}/gate.db", secrets.token_hex(), Records()
-        gate = shop.build(payments.url, store, records=records, secret=secret, limits=LIMITS)
-        asyncio.run(_play(Stage(gate, payments, records, store, secret, workers)))
+        async with shop.build(payments.url, store, records=records, secret=secret, limits=LIMITS) as gate:
+            await _play(Stage(gate, payments, records, store, secret, workers))
 
 
 async def _play(stage: Stage) -> None:
     output.say("Callgate demo: a small shop", style="bold cyan")
     caption(
         "The model is scripted: it sends fixed Chat Completions replies, so no API key is needed. The rest is real: "
-        f"the gate, its ledger, and a payment service at {stage.payments.url} that pays every request it gets. "
-        f"The model acts for {shop.AGENT.user}, of retail support; {shop.SUPERVISOR.user} is the supervisor.",
+        f"the gate, its ledger, and a payment service at {stage.payments.url} that pays every request it gets, "
+        "even a repeated one.",
         "",
     )
-    async with stage.gate:
-        for scene in SCENES:
-            await scene(stage)
+    caption(f"The model acts for {shop.AGENT.user}, of retail support. Her supervisor is {shop.SUPERVISOR.user}.", "")
+    for scene in SCENES:
+        await scene(stage)
