@@ -72,7 +72,9 @@ def idempotency(tool: AnyTool) -> str:
 
 
 def _quota(quota: Quota | None) -> dict[str, Any] | None:
-    return quota and vars(quota) | {"total": None if quota.total is None else number(str(quota.total))}
+    if quota is None:
+        return None
+    return vars(quota) | {"total": None if quota.total is None else number(str(quota.total))}
 
 
 def _returns(tool: AnyTool) -> dict[str, Any] | None:

@@ -10,6 +10,7 @@ from decimal import Decimal
 from typing import Any, NamedTuple
 from urllib.parse import unquote
 
+from ..contract.arguments import Schema
 from ..contract.signature import _PLAIN_DECIMAL
 from ..contract.values import canonical
 
@@ -96,6 +97,22 @@ def type_of(value: Any) -> str:
     if isinstance(value, int | float | Decimal):
         return "integer" if value == int(value) else "number"
     return {str: "string", list: "array", dict: "object"}.get(type(value), "null")
+
+
+def admits(form: Form, value: Any) -> bool:
+    """Whether a value fits, leaving aside the form's conditions and what is inside a list or an object."""
+    if type_of(value) != form.type and (form.type, type_of(value)) != ("number", "integer"):
+        return False
+    if form.enum is not None and canonical(value) not in map(canonical, form.enum):
+        return False
+    size = Decimal(str(value) if form.numeric else len(value) if form.type in _SIZES else 0)
+    for bound, side in ((form.low, 1), (form.high, -1)):
+        if bound and ((size - bound.value) * side < 0 or (bound.exclusive and size == bound.value)):
+            return False
+    parts: list[dict[str, Any]] = [{"pattern": text} for text in form.patterns]
+    parts += [{"format": form.format}] if form.format else []
+    parts += [{"multipleOf": step} for step in form.multiples]
+    return not parts or Schema({"allOf": parts})._validator.is_valid(value)
 
 
 class Forms:

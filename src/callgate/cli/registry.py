@@ -1,0 +1,198 @@
+"""`callgate tools`, `diff` and `rollout`."""
+
+import asyncio
+import json as jsonlib
+from collections.abc import Mapping
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from ..contract.declaration import nearest
+from ..contract.errors import StoreError
+from ..contract.tool import AnyTool
+from ..gate import Gate
+from ..store.store import open_store
+from . import options, output
+from .loading import load_gate, with_gate
+from .options import App, ExitCode, Json, Permissions, Roles, User
+
+if TYPE_CHECKING:
+    from ..registry.facts import Facts
+    from ..registry.usage import Usage
+
+_COLUMNS = ("name", "v", "serving", "effect", "owner", "system", "permission", "sla", "idempotency", "compensation")
+
+
+def tools(
+    app: App,
+    name: Annotated[str | None, typer.Argument(metavar="[NAME]", help="One tool, in full, with its schema.")] = None,
+    save: Annotated[
+        Path | None, typer.Option(metavar="SNAPSHOT", help="Write a snapshot of all tools, for `callgate diff`.")
+    ] = None,
+    json: Json = False,
+) -> None:
+    """List the tools, with the agents and plans that call them."""
+    from ..registry import snapshot
+    from ..registry.facts import registry
+    from ..registry.usage import shares
+
+    if save and name is not None:
+        raise typer.BadParameter("a snapshot holds every tool, so leave NAME out", param_hint="--save")
+    gate = load_gate(app)
+    listed = registry(gate._settings.catalogue if name is None else _versions(gate, name).values())
+    if save:
+        save.write_text(snapshot.text_of(listed), encoding="utf-8")
+        output.warn(f"Saved {output.count(len(listed), 'tool')} to {save}.")
+        if not json:
+            return
+    usage = _usage(gate)
+    for facts in listed:
+        served = shares(gate._settings.catalogue.versions(facts["name"]), usage.rollouts.get(facts["name"]))
+        facts |= {"serving": served[facts["version"]], **usage.callers(facts["name"], facts["version"])}
+    if json:
+        output.print_json(listed)
+    elif name is None:
+        columns = (*_COLUMNS, "agents", "plans", "arguments")
+        rows = ([row[column] for column in columns] for row in map(_shown, listed))
+        output.table(columns, rows, empty="This gate has no tools.")
+    else:
+        for facts in listed:
+            whole = _shown(facts) | {"description": facts["description"]}
+            output.say(whole.pop("name"), f"v{whole.pop('v')}", style="bold")
+            schema = jsonlib.dumps(facts["schema"], indent=2, ensure_ascii=False, default=float)
+            output.fields(whole | {"schema": schema}, indent=2)
+
+
+def _shown(facts: "Facts") -> dict[str, Any]:
+    from ..registry.forms import Forms
+    from ..registry.stats import duration
+
+    forms, undo = Forms(facts["schema"]).arguments(), facts["compensation"]
+    names = {name: all(name in form.required for form in forms) for form in forms for name in form.properties}
+    return {
+        "name": facts["name"] + " (hidden)" * facts["hidden"],
+        "v": facts["version"],
+        "serving": None if facts["serving"] == 100 else f"{facts['serving']:g}%",
+        **{key: facts[key] for key in ("effect", "owner", "system")},
+        "permission": facts["permission"] or "anyone",
+        "sla": facts["sla"] and duration(facts["sla"]),
+        "idempotency": facts["idempotency"],
+        "intent": ", ".join(facts["intent"] or ()),
+        "resource": facts["resource"],
+        "approver": facts["approval"] and facts["approval"]["approver"],
+        "compensation": None if undo is None else ", ".join(undo) or "(computed)",
+        **{key: ", ".join(facts[key]) for key in ("tags", "agents", "plans")},
+        "arguments": ", ".join(name + "?" * (not required) for name, required in names.items()),
+    }
+
+
+def diff(
+    app: App,
+    snapshot: Annotated[Path, typer.Argument(metavar="SNAPSHOT", help="From `callgate tools APP --save`.")],
+    json: Json = False,
+) -> None:
+    """Compare the tools with a snapshot. Exits with 1 if a change needs a new version or a new name."""
+    from ..registry.diff import compare
+    from ..registry.snapshot import read, taken
+
+    if not snapshot.exists():
+        options.fail(f"There is no {snapshot}. Make it with: callgate tools {app} --save {snapshot}", ExitCode.USAGE)
+    saved, gate = read(snapshot), load_gate(app)
+    changes = compare(saved, taken(gate._settings.catalogue), _usage(gate))
+    blocking = sum(change.needs is not None for change in changes)
+    if json:
+        output.print_json({"ok": not blocking, "changes": changes})
+    else:
+        for title in dict.fromkeys((change.tool, change.old_version, change.version) for change in changes):
+            own = [change for change in changes if (change.tool, change.old_version, change.version) == title]
+            versions = dict.fromkeys(f"v{version}" for version in title[1:] if version is not None)
+            output.say(title[0], " -> ".join(versions), style="bold")
+            for change in own:
+                label = output.text("breaking", "red") if change.breaking else output.text("safe    ", "green")
+                output.say(" ", label, *filter(None, [change.argument and f"{change.argument}:"]), change.change)
+            callers = dict.fromkeys(caller for change in own for caller in change.callers)
+            affected = (", ".join(callers) or "no known caller") if any(change.breaking for change in own) else None
+            needs = "; ".join(dict.fromkeys(change.needs for change in own if change.needs))
+            output.fields({"affects": affected, "needs": needs}, indent=2)
+        breaking = sum(change.breaking for change in changes)
+        summary = f"{output.count(len(changes), 'change')}: {breaking} breaking, {blocking} not allowed."
+        output.say(summary if changes else "No changes.")
+    if blocking:
+        raise typer.Exit(ExitCode.NO)
+
+
+def rollout(
+    app: App,
+    name: Annotated[str, typer.Argument(metavar="NAME", help="The tool.")],
+    version: Annotated[int | None, typer.Option(help="The version to send tasks to.")] = None,
+    percent: Annotated[float | None, typer.Option(min=0, max=100, help="The share of tasks that get it.")] = None,
+    rollback: Annotated[bool, typer.Option("--rollback", help="Send every task back to the version before.")] = False,
+    since: Annotated[
+        float | None,
+        typer.Option(parser=options.moment, metavar="TIME", help="Compare from this time, as in 1h. Default: all."),
+    ] = None,
+    user: User = None,
+    permission: Permissions = None,
+    role: Roles = None,
+    json: Json = False,
+) -> None:
+    """Compare a tool's versions, send a share of tasks to one, or roll back. A change needs callgate:admin."""
+    from ..registry import stats
+    from ..registry.usage import shares
+
+    if (version is None) != (percent is None) or (rollback and version is not None):
+        raise typer.BadParameter("give --version with --percent, or --rollback alone, or neither to only compare")
+
+    async def work(gate: Gate) -> tuple[dict[int, float], stats.Stats]:
+        versions, number, share = _versions(gate, name), version, percent
+        if rollback:
+            if (current := gate._controls.rollouts.get(name)) is None:
+                raise LookupError(f"{name} has no rollout to roll back.")
+            number, share = current.version, 0
+        if number is not None and share is not None:
+            await gate.rollout(name, version=number, percent=share, by=options.principal(user, None, permission, role))
+        figures = await stats.collect(gate._engine.store, gate._settings.catalogue, since=since)
+        return shares(versions, gate._controls.rollouts.get(name)), figures
+
+    served, found = with_gate(app, work, recovery=False)
+    sides = [found.of(name, number) for number in served]
+    if json:
+        output.print_json([{"serving": served[side.version], **side.to_dict()} for side in sides])
+        return
+    rows: dict[str, list[object]] = {"serving": [f"{share:g}%" for share in served.values()]}
+    for figure in ("tasks", "calls", "success_rate", "invalid_rate", "denied_rate", "p50", "p95", "p99"):
+        show = stats.percent if figure.endswith("_rate") else stats.duration if figure[0] == "p" else str
+        rows[figure.removesuffix("_rate")] = [show(getattr(side, figure)) for side in sides]
+    for figure in ("retries", "downstream_errors", "unknown_open", "compensations"):
+        rows[figure.replace("_", " ")] = [getattr(side, figure) for side in sides]
+    output.table(["figure", *(f"v{number}" for number in served)], ([label, *row] for label, row in rows.items()))
+
+
+def _versions(gate: Gate, name: str) -> Mapping[int, AnyTool]:
+    catalogue = gate._settings.catalogue
+    if not catalogue.versions(name):
+        raise LookupError(f"This gate has no tool named {name!r}{nearest(name, [t.name for t in catalogue]) or '.'}")
+    return catalogue.versions(name)
+
+
+def _usage(gate: Gate) -> "Usage":
+    """These commands also run in CI, where there is no store and none should be made."""
+    from ..registry.usage import Usage, read_usage
+
+    url = gate._store
+    if url.startswith("sqlite:///") and not Path(url.removeprefix("sqlite:///")).expanduser().exists():
+        return Usage()
+
+    async def read() -> Usage:
+        store = await open_store(url, gate._secret)
+        try:
+            return await read_usage(store)
+        finally:
+            await store.close()
+
+    try:
+        return asyncio.run(read())
+    except StoreError as fault:
+        output.warn(f"Note: callers and rollouts are left out, since the store can't be read. {fault}")
+        return Usage()
