@@ -1,1 +1,6 @@
-"""Agent frameworks, MCP, query tools and an agent loop."""
+"""Query tools and an agent loop. Each framework has a module of its own, which loads that framework."""
+
+from .agent.loop import AgentRun, run_agent
+from .query.declaring import query_tool
+
+__all__ = ["AgentRun", "query_tool", "run_agent"]

@@ -1,0 +1,1 @@
+"""A small agent loop over the providers' official clients."""

@@ -1,0 +1,91 @@
+"""Request, handle, append."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from ...contract.result import Result, Turn
+from ...task import Task
+from ...wire import Format
+from ..tasks import AnyTask, on_gate
+from .clients import connect
+from .resuming import resume
+
+Ending = Literal["answered", "needs_approval", "stopped", "step_limit"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class AgentRun:
+    """How a run ended. `answer` is only what the model says; `receipts` is what its task has really changed."""
+
+    status: Ending
+    answer: str | None
+    receipts: list[Result]
+    results: list[Result]
+    """Of every call in this run, in order."""
+    waiting: list[Result]
+    """The calls that it paused for."""
+    messages: list[Any]
+    """The whole history, as it can be sent again."""
+
+
+async def run_agent(
+    task: AnyTask,
+    model: str | Callable[..., Any],
+    messages: Iterable[Any] | str,
+    *,
+    client: Any = None,
+    format: Format | None = None,
+    request: Mapping[str, Any] | None = None,
+    max_steps: int = 20,
+    query: str | None = None,
+    strict: bool = False,
+) -> AgentRun:
+    """Ask the model and run its calls, until it answers, is stopped, needs approval or has been asked `max_steps` times.
+
+    `model` is a name for `client`, or a function that takes `messages=` and `tools=`. `request` is added to
+    each request. To go on after a pause, call this again with the run's `messages`.
+    """
+    if not isinstance(task, AnyTask):
+        raise TypeError(f"The first argument is a task, from gate.task(...); not a {type(task).__name__}.")
+    if max_steps < 1:
+        raise ValueError(f"max_steps must be 1 or more, not {max_steps}.")
+    asked = connect(model, client, format, request or {})
+    history, latest = await on_gate(task, resume, _history(messages, asked.format))
+    results, turn, steps = list(latest), None, 0
+    while not (status := _ending(latest, turn, steps == max_steps)):
+        tools = await on_gate(task, Task.tools, asked.format, query, None, strict)
+        turn = await on_gate(task, Task.handle, await asked.ask(history, tools))
+        latest, steps = turn.results, steps + 1
+        history += turn.messages
+        results += latest
+    return AgentRun(
+        status=status,
+        answer=turn.text if turn and status == "answered" else None,
+        receipts=await on_gate(task, Task.receipts),
+        results=results,
+        waiting=[result for result in latest if result.status == "needs_approval"],
+        messages=history,
+    )
+
+
+def _ending(latest: list[Result], turn: Turn | None, out_of_steps: bool) -> Ending | None:
+    if any(result.status == "needs_approval" for result in latest):
+        return "needs_approval"
+    if turn and turn.stop:
+        # The last word is ours if the model had calls, or was asked to send one again.
+        ours = turn.results or any(message.get("role") == "user" for message in turn.messages)
+        return "stopped" if ours else "answered"
+    return "step_limit" if out_of_steps else None
+
+
+def _history(messages: Iterable[Any] | str, format: Format) -> list[Any]:
+    if isinstance(messages, Mapping):
+        raise TypeError("messages is a list of messages, or the user's text.")
+    if not isinstance(messages, str):
+        return list(messages)
+    return [
+        {"role": "user", "parts": [{"text": messages}]} if format == "gemini" else {"role": "user", "content": messages}
+    ]

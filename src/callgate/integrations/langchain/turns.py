@@ -1,0 +1,99 @@
+"""The calls of one AI message, which LangGraph starts all at once."""
+
+from __future__ import annotations
+
+import weakref
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from langchain_core.messages import AIMessage, BaseMessage, ToolMessage
+from langchain_core.utils.json import parse_partial_json
+
+from ...contract.result import Result
+from ...task import Task
+from ...wire.chat import stopped_short
+from ..relaying import Place, Relayed
+
+# For an earlier call that a middleware answers itself, so that it never comes.
+_PATIENCE = 10
+_ENDINGS = ("finish_reason", "stop_reason", "stopReason", "done_reason")
+
+
+class Turns:
+    """Its methods run on the gate's event loop."""
+
+    def __init__(self, names: Mapping[str, str]) -> None:
+        self._names = names
+        # By the identity of the message: two resumes of one thread each load their own.
+        self._places: dict[int, list[Place | None]] = {}
+
+    async def relay(self, task: Task, call: Relayed, state: object, answers: Sequence[ToolMessage]) -> Result:
+        """`answers` are those that finished before a pause, and aren't in the state yet."""
+        messages = _messages(state)
+        at = next((at for at in reversed(range(len(messages))) if isinstance(messages[at], AIMessage)), None)
+        reply = None if at is None else messages[at]
+        if at is None or not isinstance(reply, AIMessage) or call.id not in [c["id"] for c in reply.tool_calls]:
+            return await self._place(task, call.name).relay(task, call, None)
+        index, places = self._enter(task, reply, call)
+        answered = {m.tool_call_id: m for m in (*messages[at:], *answers) if isinstance(m, ToolMessage)}
+        earlier = []
+        for sent, other in zip(reply.tool_calls[:index], places, strict=False):
+            if other and not other.arrived.is_set() and (answer := answered.get(sent["id"] or "")):
+                other.succeeded = answer.text.startswith(('{"status":"succeeded"', '{"status":"previewed"'))
+                other.arrived.set()
+                other.left.set()
+            earlier += [other] if other else []
+        place = places[index]
+        assert place
+        try:
+            blocked = await place.wait_for(earlier, _PATIENCE)
+            return await place.relay(task, _as_sent(call, reply, index), blocked)
+        finally:
+            place.left.set()
+
+    def _enter(self, task: Task, reply: AIMessage, call: Relayed) -> tuple[int, list[Place | None]]:
+        if id(reply) not in self._places:
+            names = (self._names.get(sent["name"]) for sent in reply.tool_calls)
+            self._places[id(reply)] = [self._place(task, name) if name else None for name in names]
+            weakref.finalize(reply, self._places.pop, id(reply), None)
+        places = self._places[id(reply)]
+        # Some models give several calls one id.
+        namesakes = [index for index, sent in enumerate(reply.tool_calls) if sent["id"] == call.id]
+        mine = [index for index in namesakes if reply.tool_calls[index]["args"] == call.arguments] or namesakes
+        index = next((at for at in mine if (place := places[at]) and not place.arrived.is_set()), mine[0])
+        place = places[index]
+        if place is None or place.arrived.is_set():
+            # A retry of the call, or of its node.
+            place = places[index] = self._place(task, call.name)
+        place.arrived.set()
+        return index, places
+
+    def _place(self, task: Task, name: str) -> Place:
+        tool = task._gate._settings.catalogue.find(name, task._origin, task._gate._controls)
+        return Place(name, tool is not None and tool.effect != "read")
+
+
+def _messages(state: object) -> Sequence[BaseMessage]:
+    found: Any = state.get("messages") if isinstance(state, Mapping) else getattr(state, "messages", state)
+    return found if isinstance(found, Sequence) else ()
+
+
+def _as_sent(call: Relayed, reply: AIMessage, index: int) -> Relayed:
+    """LangChain has parsed the arguments already, and in a stream it completes those that were cut off."""
+    facts = reply.response_metadata
+    short = stopped_short({str(facts.get(key)).lower() for key in _ENDINGS}) or facts.get("status") == "incomplete"
+    return Relayed(
+        call.name, _text(call, reply) or call.arguments, call.id, short and index == len(reply.tool_calls) - 1
+    )
+
+
+def _text(call: Relayed, reply: AIMessage) -> str | None:
+    """The model's own text, where its integration kept that and the application hasn't changed the arguments."""
+    for kept in reply.additional_kwargs.get("tool_calls") or ():
+        try:
+            text: str = kept["function"]["arguments"]
+            if kept["id"] == call.id and repr(parse_partial_json(text)) == repr(call.arguments):
+                return text
+        except (LookupError, TypeError, ValueError, RecursionError):
+            continue
+    return None

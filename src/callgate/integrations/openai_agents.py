@@ -1,0 +1,177 @@
+"""A gate's tools for the OpenAI Agents SDK."""
+
+from __future__ import annotations
+
+import asyncio
+import json
+from collections.abc import Callable
+from contextvars import ContextVar
+from dataclasses import dataclass
+from typing import Any
+
+try:
+    from agents import (
+        FunctionTool,
+        RunContextWrapper,
+        Tool,
+        ToolApprovalItem,
+        ToolGuardrailFunctionOutput,
+        ToolInputGuardrail,
+        ToolInputGuardrailData,
+    )
+    from agents.tool_context import ToolContext
+except ImportError as missing:
+    raise ImportError("This needs a current OpenAI Agents SDK: pip install --upgrade openai-agents") from missing
+
+from ..contract.result import Result
+from ..contract.tool import AnyTool
+from ..pipeline.admit import admit
+from ..pipeline.propose import propose
+from ..pipeline.trail import Trail
+from ..pipeline.writes import Write
+from ..registry.catalogue import permitted
+from ..task import Task
+from .relaying import Place, Relayed, described
+from .tasks import AnyGate, AnyTask, inner_gate, inner_task, on_gate, require_task
+
+__all__ = ["approval_for", "gate_tools"]
+
+
+def gate_tools(gate: AnyGate, *, task: Callable[[RunContextWrapper[Any]], AnyTask] | None = None) -> list[Tool]:
+    """For `Agent(tools=...)`. `task(ctx)` gives the run's task; by default, the run's `context` is one.
+
+    A call that needs approval interrupts the run; `approval_for` gives its request.
+    """
+
+    def task_of(ctx: RunContextWrapper[Any]) -> AnyTask:
+        return require_task(gate, task(ctx) if task else ctx.context, "context=gate.task(...), on resuming too")
+
+    replies = _Replies()
+    catalogue = inner_gate(gate)._settings.catalogue
+    return [_Relay(tool, task_of, replies).function_tool() for tool in catalogue if not tool.hidden]
+
+
+async def approval_for(task: AnyTask, interruption: ToolApprovalItem) -> Result | None:
+    """The `needs_approval` result behind an interruption, or None if the gate has nothing to ask about it."""
+    return await on_gate(task, _request, interruption.name, interruption.arguments, interruption.call_id)
+
+
+async def _request(task: Task, name: str, arguments: object, call_id: str | None) -> Result | None:
+    """Stores a request if the call needs one, and never runs it: the SDK's guardrails haven't seen it yet."""
+    engine, origin = task._gate._engine, task._origin
+    tool = engine.catalogue.find(name, origin, engine.controls)
+    if tool is None or tool.approval is None:
+        return None
+    trial = task._proposal(name, arguments, dry_run=True)
+    # Not recorded or counted, since the call is about to be proposed for real.
+    trail = Trail(engine.store, origin, name, "")
+    trail.tool = tool
+    try:
+        foreseen = await Write(await admit(engine, trial, tool, trail, engine.guard.of(origin))).run()
+    except Exception:
+        # The real proposal will meet the same, and report it.
+        return None
+    if foreseen.status != "previewed" or not foreseen.data:
+        return None
+    asked = await propose(engine, task._proposal(name, arguments, prepare=True, call_id=call_id))
+    return asked if asked.status == "needs_approval" else None
+
+
+@dataclass
+class _Seat:
+    call_id: str
+    holder: object
+    place: Place
+    earlier: list[Place]
+
+
+_SEAT: ContextVar[_Seat | None] = ContextVar("callgate_seat", default=None)
+
+
+class _Replies:
+    """The SDK starts an asyncio task for each call of a reply, in order. Each takes its place before it first waits."""
+
+    def __init__(self) -> None:
+        self._running: dict[int, list[Place]] = {}
+
+    def join(self, ctx: RunContextWrapper[Any], call_id: str, tool: AnyTool) -> _Seat:
+        holder, seat = asyncio.current_task(), _SEAT.get()
+        assert holder
+        if seat and seat.holder is holder:
+            if seat.call_id == call_id:
+                return seat
+            # One task is asking about several calls in turn, and mustn't wait for itself.
+            seat.place.left.set()
+        # The one object that a run's contexts all share.
+        run = id(ctx.usage)
+        places = self._running.setdefault(run, [])
+        seat = _Seat(call_id, holder, Place(tool.name, tool.effect != "read"), list(places))
+        places.append(seat.place)
+        seat.place.arrived.set()
+        _SEAT.set(seat)
+        holder.add_done_callback(lambda _: self._leave(run, places, seat.place))
+        return seat
+
+    def _leave(self, run: int, places: list[Place], place: Place) -> None:
+        place.left.set()
+        if self._running.get(run) is places and all(other.left.is_set() for other in places):
+            del self._running[run]
+
+
+@dataclass(frozen=True)
+class _Relay:
+    tool: AnyTool
+    task_of: Callable[[RunContextWrapper[Any]], AnyTask]
+    replies: _Replies
+
+    def function_tool(self) -> FunctionTool:
+        shown = described(self.tool)
+        return FunctionTool(
+            shown["name"],
+            shown["description"],
+            shown["parameters"],
+            self._invoke,
+            strict_json_schema=False,
+            is_enabled=self._enabled,
+            tool_input_guardrails=[ToolInputGuardrail(self._join, "callgate_order")],
+            # Only where there is a policy: given a function, the SDK pauses on any arguments that it can't parse.
+            needs_approval=self._needs_approval if self.tool.approval else False,
+        )
+
+    def _enabled(self, ctx: RunContextWrapper[Any], agent: object) -> bool:
+        # A tool that is switched off stays, so that the model is told so. The SDK would end the run with an error.
+        task = inner_task(self.task_of(ctx))
+        serving = task._gate._settings.catalogue.find(self.tool.name, task._origin, task._gate._controls)
+        return serving is self.tool and permitted(task.principal, self.tool)
+
+    def _join(self, data: ToolInputGuardrailData) -> ToolGuardrailFunctionOutput:
+        self.replies.join(data.context, data.context.tool_call_id, self.tool)
+        return ToolGuardrailFunctionOutput.allow()
+
+    async def _needs_approval(self, ctx: RunContextWrapper[Any], arguments: dict[str, Any], call_id: str) -> bool:
+        seat = self.replies.join(ctx, call_id, self.tool)
+        if await seat.place.wait_for(seat.earlier):
+            return False
+        return await on_gate(self.task_of(ctx), _request, self.tool.name, arguments, call_id) is not None
+
+    async def _invoke(self, ctx: ToolContext[Any], arguments: str) -> str:
+        seat = _SEAT.get()
+        if seat is None or seat.call_id != ctx.tool_call_id:
+            seat = _Seat(ctx.tool_call_id, None, Place(self.tool.name, self.tool.effect != "read"), [])
+        blocked = await seat.place.wait_for(seat.earlier)
+        call = Relayed(
+            self.tool.name,
+            arguments,
+            ctx.tool_call_id,
+            cut_off=ctx.tool_call is not None and ctx.tool_call.status == "incomplete",
+            resumed=bool(ctx.is_tool_approved(ctx.tool_name, ctx.tool_call_id)) and _parses(arguments),
+        )
+        return (await on_gate(self.task_of(ctx), seat.place.relay, call, blocked)).for_model()
+
+
+def _parses(arguments: str) -> bool:
+    """If not, the pause was the SDK's own, and the gate was never asked."""
+    try:
+        return isinstance(json.loads(arguments), dict)
+    except (ValueError, RecursionError):
+        return False

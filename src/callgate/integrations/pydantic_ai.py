@@ -1,0 +1,112 @@
+"""A gate's tools as a Pydantic AI toolset."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+try:
+    from pydantic_ai import ApprovalRequired, RunContext, ToolDefinition, ToolFailed
+    from pydantic_ai.messages import ModelResponse, ToolCallPart
+    from pydantic_ai.tools import ToolAnnotations
+    from pydantic_ai.toolsets import AbstractToolset, ToolsetTool
+except ImportError as missing:
+    raise ImportError("This needs a current Pydantic AI: pip install --upgrade pydantic-ai-slim") from missing
+
+from ..contract.tool import AnyTool
+from .relaying import Place, Relayed, blocked_by, described, offered, request_in
+from .tasks import AnyGate, AnyTask, inner_gate, inner_task, on_gate, require_task
+
+__all__ = ["GateToolset"]
+
+
+class _Unchecked:
+    """Stands in for a validator: it only reads the arguments, for the framework's hooks and events."""
+
+    def validate_json(self, input: str | bytes | bytearray, **options: Any) -> Any:
+        return ToolCallPart("", input if isinstance(input, str) else input.decode()).args_as_dict()
+
+    def validate_python(self, input: Any, **options: Any) -> Any:
+        return input
+
+
+@dataclass(kw_only=True)
+class _Offer(ToolsetTool[Any]):
+    tool: AnyTool
+    step: list[Place]
+    """The calls so far of the reply that this was offered for."""
+
+
+class GateToolset(AbstractToolset[Any]):
+    """The tools that the run's principal may use. `task(ctx)` gives the run's task; by default, `deps` is one.
+
+    A call that needs approval is deferred, with its `approval_id` and `preview` in the request's metadata.
+    """
+
+    def __init__(
+        self, gate: AnyGate, *, task: Callable[[RunContext[Any]], AnyTask] | None = None, id: str = "callgate"
+    ) -> None:
+        self._gate, self._task, self._id = inner_gate(gate), task, id
+
+    @property
+    def id(self) -> str:
+        return self._id
+
+    async def get_tools(self, ctx: RunContext[Any]) -> dict[str, ToolsetTool[Any]]:
+        step: list[Place] = []
+        offers = (
+            _Offer(
+                toolset=self,
+                tool_def=_definition(tool),
+                max_retries=ctx.max_retries,
+                args_validator=_Unchecked(),
+                tool=tool,
+                step=step,
+            )
+            for tool in offered(inner_task(self._task_of(ctx)))
+        )
+        return {offer.tool_def.name: offer for offer in offers}
+
+    async def call_tool(
+        self, name: str, tool_args: dict[str, Any], ctx: RunContext[Any], tool: ToolsetTool[Any]
+    ) -> str:
+        assert isinstance(tool, _Offer)
+        place = Place(tool.tool.name, tool.tool.effect != "read")
+        # An approval that is handled within the run brings a call back in the same step.
+        blocked = None if ctx.tool_call_approved else blocked_by(tool.step)
+        tool.step.append(place)
+        result = await on_gate(self._task_of(ctx), place.relay, _as_sent(tool.tool.name, tool_args, ctx), blocked)
+        if result.status == "needs_approval":
+            raise ApprovalRequired(request_in(result))
+        if result.status in ("refused", "failed"):
+            raise ToolFailed(result.for_model())
+        return result.for_model()
+
+    def _task_of(self, ctx: RunContext[Any]) -> AnyTask:
+        return require_task(self._gate, self._task(ctx) if self._task else ctx.deps, "deps=gate.task(...)")
+
+
+def _definition(tool: AnyTool) -> ToolDefinition:
+    shown, reads = described(tool), tool.effect == "read"
+    return ToolDefinition(
+        name=shown["name"],
+        description=shown["description"],
+        parameters_json_schema=shown["parameters"],
+        sequential=not reads,
+        annotations=ToolAnnotations(
+            read_only=reads, destructive=tool.effect == "irreversible", idempotent=reads or tool.idempotent is True
+        ),
+    )
+
+
+def _as_sent(name: str, arguments: dict[str, Any], ctx: RunContext[Any]) -> Relayed:
+    """The model's own text, with its digits and repeated keys, unless the application has changed the arguments."""
+    reply = next((message for message in reversed(ctx.messages) if isinstance(message, ModelResponse)), None)
+    for part in reply.tool_calls if reply else ():
+        if reply and part.tool_call_id == ctx.tool_call_id:
+            # Not ==, to which true is 1.
+            sent = part.args if repr(part.args_as_dict()) == repr(arguments) else arguments
+            cut_off = reply.finish_reason in ("length", "content_filter", "error") and part is reply.tool_calls[-1]
+            return Relayed(name, sent, ctx.tool_call_id, cut_off, ctx.tool_call_approved)
+    return Relayed(name, arguments, ctx.tool_call_id, resumed=ctx.tool_call_approved)

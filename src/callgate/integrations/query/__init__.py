@@ -1,0 +1,1 @@
+"""Read tools made from one SQL statement."""

@@ -1,0 +1,98 @@
+"""A framework hands over one call at a time. This gives each the rules that hold for a whole reply."""
+
+from __future__ import annotations
+
+import asyncio
+import contextlib
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Any
+
+from .. import wire
+from ..contract.errors import StoreError
+from ..contract.refusals import error
+from ..contract.result import Error, Result
+from ..contract.tool import AnyTool
+from ..pipeline.propose import NO_STORE, propose
+from ..registry.catalogue import definition
+from ..task import Task
+
+_NOT_ASKED = error("APPROVAL_INVALID", "This call waited for an approval that is not this user's, in this task.")
+
+
+@dataclass(frozen=True)
+class Relayed:
+    """One call, as a framework hands it over."""
+
+    name: str
+    arguments: object
+    id: str | None
+    cut_off: bool = False
+    resumed: bool = False
+    """The framework had paused on it. That never lets a call through; it can only stop one."""
+
+
+@dataclass
+class Place:
+    """A call's place among those of one reply, which a framework may start all at once."""
+
+    name: str
+    writes: bool
+    succeeded: bool = False
+    arrived: asyncio.Event = field(default_factory=asyncio.Event)
+    left: asyncio.Event = field(default_factory=asyncio.Event)
+
+    async def relay(self, task: Task, call: Relayed, blocked: Error | None) -> Result:
+        """Put the call to the gate. If `blocked`, a write may be replayed but isn't run."""
+        engine = task._gate._engine
+        if call.resumed and self.writes:
+            blocked = await _unasked(task, call.name) or blocked
+        facts = {"call_id": call.id, "cut_off": call.cut_off, "blocked": blocked if self.writes else None}
+        result = await propose(engine, task._proposal(call.name, call.arguments, **facts))
+        self.succeeded = result.status in ("succeeded", "previewed")
+        return result
+
+    async def wait_for(self, earlier: Iterable[Place], patience: float | None = None) -> Error | None:
+        """Reads wait for writes, and writes for everything. A call that hasn't come within `patience` hasn't run."""
+        awaited = [place for place in earlier if place.writes or self.writes]
+        with contextlib.suppress(TimeoutError):
+            async with asyncio.timeout(patience):
+                for place in awaited:
+                    await place.arrived.wait()
+        for place in awaited:
+            if place.arrived.is_set():
+                await place.left.wait()
+        return blocked_by(awaited)
+
+
+def blocked_by(earlier: Iterable[Place]) -> Error | None:
+    for place in earlier:
+        if place.writes and not place.succeeded:
+            return error("DEPENDENCY_FAILED", f"Not run, since {place.name}, earlier in this reply, has not succeeded.")
+    return None
+
+
+async def _unasked(task: Task, name: str) -> Error | None:
+    """Otherwise another user, whose own allowance is untouched, could resume the call and have it run unasked."""
+    gate, who = task._gate, task.principal
+    # A plan's requests are those of its steps.
+    tool = None if name in gate._engine.own_tools else name
+    try:
+        asked = await gate.approvals(tenant=who.tenant, user=who.user, task=task._origin.task, tool=tool, limit=1)
+    except StoreError:
+        return NO_STORE
+    return None if asked else _NOT_ASKED
+
+
+def offered(task: Task) -> list[AnyTool]:
+    return task._gate._settings.catalogue.offered(task._origin, task._gate._controls)
+
+
+def described(tool: AnyTool) -> dict[str, Any]:
+    """Its `name`, `description` and `parameters`, in a form that every provider takes."""
+    return dict(wire.export("openai", [definition(tool)])[0]["function"])
+
+
+def request_in(result: Result) -> dict[str, Any]:
+    """What a paused run shows the application. Frameworks save it, so it holds nothing sensitive."""
+    return {"approval_id": result.approval_id, "tool": result.tool, "preview": result.preview}
