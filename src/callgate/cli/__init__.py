@@ -8,7 +8,7 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperGroup
 
-from . import approvals, audit, calls, demo, keys, ledger, plans, registry, serve, switches, worker
+from . import approvals, audit, calls, demo, keys, ledger, mcp, plans, registry, serve, stats, switches, worker
 from .options import explained
 from .output import LogFormat
 
@@ -67,6 +67,7 @@ app.command()(registry.tools)
 app.command()(calls.call)
 app.command()(audit.audit)
 app.command()(audit.trace)
+app.command()(stats.stats)
 app.command()(ledger.executions)
 app.command()(ledger.resolve)
 app.command()(ledger.recover)
@@ -84,4 +85,7 @@ app.command()(registry.rollout)
 app.command()(ledger.purge)
 app.command()(ledger.change_secret)
 app.command()(serve.serve)
+app.command()(mcp.mcp)
+app.command()(mcp.init)
+app.command()(mcp.accept)
 app.add_typer(keys.group, name="keys")

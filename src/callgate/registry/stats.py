@@ -16,7 +16,7 @@ from ..store.stats import Tally
 from ..store.store import Store
 from .catalogue import Catalogue
 
-__all__ = ["Caller", "Figures", "Moment", "Stats", "ToolStats", "collect", "history"]
+__all__ = ["Caller", "Figures", "Moment", "Stats", "ToolStats", "collect", "duration", "history", "percent"]
 
 _INVALID = ("MALFORMED_ARGUMENTS", "INVALID_ARGUMENTS", "TOO_LARGE")
 
@@ -84,6 +84,8 @@ class ToolStats(Figures):
     sla: float | None
     within_sla: bool | None
     """Whether P95 is at most `sla`."""
+    over_sla: int
+    """Calls that took longer than `sla`, once that is rounded up to the end of a bucket."""
     agents: Sequence[Caller]
     """The latest first, as are `plans`."""
     plans: Sequence[Caller]
@@ -96,7 +98,7 @@ class Stats:
     total: Figures
     plans_needing_attention: int
     flagged: int
-    """Writes that were raised to an operator: overdue, or with a late result."""
+    """Writes that were raised to an operator, as overdue or for a late result, and aren't unknown."""
     tools: Sequence[ToolStats]
     """Each version of each tool in the catalogue, called or not."""
     other: Figures
@@ -157,8 +159,24 @@ async def history(store: Store, *, span: int, count: int, tenant: str | None = N
     return [Moment(at, dict(statuses)) for at, statuses in moments.items()]
 
 
+def percent(rate: float | None) -> str:
+    """Only all is 100%, and only none is 0%."""
+    if rate is None:
+        return "-"
+    return f"{rate:.0%}" if rate in (0, 1) else f"{min(max(rate, 0.001), 0.999):.1%}"
+
+
+def duration(seconds: float | None) -> str:
+    if seconds is None:
+        return "-"
+    units = ((86400, "d"), (3600, "h"), (60, "min"), (1, "s"))
+    size, unit = next((pair for pair in units if seconds >= pair[0]), (0.001, "ms"))
+    return f"{round(seconds / size, 1 if seconds < 10 * size else 0):g} {unit}"
+
+
 def _of_tool(tool: AnyTool, tallies: Sequence[Tally]) -> ToolStats:
     figures = _figures(tallies, "tasks")
+    limit = next((bound / 1e6 for bound in stats.BOUNDS if tool.sla and bound / 1e6 >= tool.sla), math.inf)
     return ToolStats(
         **figures,
         tool=tool.name,
@@ -166,6 +184,7 @@ def _of_tool(tool: AnyTool, tallies: Sequence[Tally]) -> ToolStats:
         system=tool.system,
         sla=tool.sla,
         within_sla=None if tool.sla is None or figures["p95"] is None else figures["p95"] <= tool.sla,
+        over_sla=sum(calls for end, calls in figures["latencies"].items() if end > limit),
         agents=_callers(tally for tally in tallies if tally.measure == "agent"),
         plans=_callers(tally for tally in tallies if tally.measure == "plan"),
     )
@@ -207,7 +226,7 @@ def _figures(tallies: Sequence[Tally], tasks: str) -> dict[str, Any]:
         "statuses": dict(statuses.most_common()),
         "codes": dict(codes.most_common()),
         "success_rate": _ratio(statuses["succeeded"], ended),
-        **{f"p{percent}": _percentile(buckets, spent, percent) for percent in (50, 95, 99)},
+        **{f"p{share}": _percentile(buckets, spent, share) for share in (50, 95, 99)},
         "invalid_rate": _ratio(sum(codes[code] for code in _INVALID), calls),
         "denied_rate": _ratio(codes["PERMISSION_DENIED"], calls),
         "duplicates": counts["duplicate"],
@@ -232,9 +251,9 @@ def _ratio(part: int, whole: int) -> float | None:
     return part / whole if whole else None
 
 
-def _percentile(buckets: Counter[int], spent: Counter[int], percent: int) -> float | None:
+def _percentile(buckets: Counter[int], spent: Counter[int], share: int) -> float | None:
     """The mean of the bucket that holds the call of that rank."""
-    rank = buckets.total() * percent / 100
+    rank = buckets.total() * share / 100
     for bucket in sorted(buckets):
         if (rank := rank - buckets[bucket]) <= 0:
             return round(spent[bucket] / buckets[bucket]) / 1e6

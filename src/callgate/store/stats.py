@@ -21,7 +21,7 @@ from .sql import Conflict, Statement, update
 from .store import Store
 
 MINUTE, HOUR, DAY = 60, 3600, 86400
-BOUNDS = tuple(step * 10**power for power in range(1, 8) for step in (10, 12, 15, 20, 25, 30, 40, 50, 60, 80))
+BOUNDS = tuple(step * 10**power for power in range(1, 9) for step in (10, 12, 15, 20, 25, 30, 40, 50, 60, 80))
 """The upper ends of the latency buckets, in microseconds. They are round, as an `sla` tends to be."""
 CALLERS = 50
 
@@ -291,7 +291,7 @@ async def waiting(store: Store, tenant: str | None) -> list[Tally]:
     age = "CAST(({{now}} - min({})) * 1000000 AS BIGINT)".format
     parts = [
         ("unknown", "callgate_executions", "state = 'UNKNOWN'", "first_sent_at"),
-        ("flagged", "callgate_executions", "attention IS NOT NULL", "updated_at"),
+        ("flagged", "callgate_executions", "attention IS NOT NULL AND state <> 'UNKNOWN'", "updated_at"),
         ("approvals", "callgate_approvals", "state = 'pending' AND expires_at > {now}", "created_at"),
         ("plans", "callgate_plans", "state = 'needs_attention'", "updated_at"),
     ]
