@@ -1,5 +1,9 @@
 """A gate's tools served over MCP, and existing MCP servers put behind a gate. It needs the `mcp` extra."""
 
-from .server import build_server
+try:
+    from .proxy import load_gate
+    from .server import build_server
+except ModuleNotFoundError as missing:
+    raise ModuleNotFoundError("This needs the mcp extra: pip install 'callgate[mcp]'", name=missing.name) from missing
 
-__all__ = ["build_server"]
+__all__ = ["build_server", "load_gate"]

@@ -15,6 +15,7 @@ from ...contract.options import REQUESTER
 from ...contract.result import Result
 from ...gate import Gate
 from ...task import Task
+from .sent import arguments_of
 
 _CONFIRM = "callgate:confirm"
 _QUESTION = "confirm"
@@ -52,7 +53,7 @@ async def confirmed(
         return await task.commit(request.id)
     with contextlib.suppress(ApprovalError):
         await gate.reject(request.id, by=task.principal, reason="The user said no.")
-    return await task.call(params.name, params.arguments)
+    return await task.call(params.name, arguments_of(ctx, params))
 
 
 def _may_ask(task: Task, ctx: ServerRequestContext[Any]) -> bool:

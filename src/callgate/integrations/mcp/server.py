@@ -20,6 +20,8 @@ from ...gate import Gate
 from ...task import Task
 from .confirming import confirmed
 from .content import tool_result
+from .proxy import Proxy
+from .sent import arguments_of
 
 __all__ = ["build_server", "task_id"]
 
@@ -54,6 +56,8 @@ def build_server(gate: Gate, task_of: Callable[[ServerRequestContext[Any]], Task
 
     async def list_tools(ctx: ServerRequestContext[Any], _: object) -> types.ListToolsResult:
         task = await task_for(ctx)
+        if isinstance(gate, Proxy):
+            await gate._refresh()
         return types.ListToolsResult(tools=list(map(_definition, catalogue.offered(task._origin, gate._controls))))
 
     async def call_tool(
@@ -61,7 +65,7 @@ def build_server(gate: Gate, task_of: Callable[[ServerRequestContext[Any]], Task
     ) -> types.CallToolResult | types.InputRequiredResult:
         task = await task_for(ctx)
         result: Result | types.InputRequiredResult
-        result = await task.call(params.name, params.arguments)
+        result = await task.call(params.name, arguments_of(ctx, params))
         if result.error and result.error.code == "UNKNOWN_TOOL" and result.tool is None:
             raise MCPError(types.INVALID_PARAMS, result.error.message)
         if result.status == "needs_approval":
@@ -71,10 +75,16 @@ def build_server(gate: Gate, task_of: Callable[[ServerRequestContext[Any]], Task
                 raise MCPError(types.INTERNAL_ERROR, "The store is unavailable, and nothing was done.") from None
         return tool_result(result) if isinstance(result, Result) else result
 
+    def schema_of(name: str) -> dict[str, Any] | None:
+        """Without this, the SDK would list every tool before each call over HTTP."""
+        versions = list(catalogue.versions(name).values())
+        return versions[0]._schema.document if len(versions) == 1 else None
+
     server: Server[Any] = Server(
         "callgate",
         version=metadata.version("callgate"),
         instructions=_INSTRUCTIONS,
+        get_tool_input_schema=schema_of,
         on_list_tools=list_tools,
         on_call_tool=call_tool,
     )

@@ -1,0 +1,92 @@
+"""An upstream tool as the body of a gate's tool: what each kind of answer proves."""
+
+from __future__ import annotations
+
+import asyncio
+import contextlib
+import time
+from collections.abc import Mapping
+from dataclasses import dataclass
+from decimal import Decimal
+from typing import Any
+
+from mcp import MCPError, types
+
+from ...contract.errors import Declined, Inconclusive, Unavailable
+from ...contract.principal import Context
+from .content import data_of, decoded, text_of
+from .upstream import Definitions, Unreachable, Upstream, fingerprint, log
+
+# The listing that a call's own check has just made serves for sending it.
+_JUST_NOW = 0.25
+_ERROR_CHARS = 2000
+_NOT_RUN = (types.INVALID_PARAMS, types.METHOD_NOT_FOUND)
+
+
+class UpstreamError(Exception):
+    """The server answered a write with an error, which doesn't say how much of the write it had made."""
+
+
+@dataclass(frozen=True)
+class Forward:
+    upstream: Upstream
+    name: str
+    fingerprint: str
+    writes: bool = False
+    errors_mean_nothing: bool = True
+    key_argument: str | None = None
+    decodes: bool = False
+
+    def stands(self, definitions: Definitions) -> bool:
+        return self.name in definitions and fingerprint(definitions[self.name]) == self.fingerprint
+
+    async def check(self, ctx: Context, arguments: Mapping[str, Any]) -> None:
+        """Before the claim, so that a changed tool is refused, and a restart isn't taken out of the timeout."""
+        _require_sendable(arguments)
+        # Whether the server is there at all is for the attempts to find out.
+        with contextlib.suppress(Unreachable, TimeoutError):
+            async with asyncio.timeout((ctx.deadline - time.time()) * 0.8):
+                self._require_unchanged(await self.upstream.definitions())
+
+    async def send(self, ctx: Context, arguments: dict[str, Any]) -> Any:
+        _require_sendable(arguments)
+        if self.key_argument:
+            arguments = arguments | {self.key_argument: ctx.idempotency_key}
+        try:
+            self._require_unchanged(await self.upstream.definitions(within=_JUST_NOW))
+        except Unreachable as fault:
+            log.warning("%s can't be reached: %s", self.upstream.name, fault)
+            raise Unavailable from None
+        except asyncio.CancelledError:
+            # Time ran out before anything was sent.
+            raise Unavailable from None
+        try:
+            result = await self.upstream.call(self.name, arguments, writes=self.writes)
+        except Unreachable:
+            raise Unavailable from None
+        except MCPError as fault:
+            # The SDK reports a lost connection or a gateway's 502 as an MCPError too, under other codes.
+            if fault.code in _NOT_RUN:
+                raise self._error(fault.message) from None
+            raise Inconclusive from fault
+        if result.is_error:
+            raise self._error(text_of(result))
+        return decoded(data_of(result)) if self.decodes else data_of(result)
+
+    def _error(self, text: str) -> Exception:
+        text = text[:_ERROR_CHARS] or "The server answered with an error."
+        return Declined("UPSTREAM_ERROR", text) if self.errors_mean_nothing else UpstreamError(text)
+
+    def _require_unchanged(self, definitions: Definitions) -> None:
+        if not self.stands(definitions):
+            why = "This tool's definition has changed, so it is withheld until an operator accepts it."
+            raise Declined("TOOL_DISABLED", why, "Tell the user. Don't try another way.")
+
+
+def _require_sendable(value: Any) -> None:
+    # The SDK writes numbers as doubles, and a rounded amount isn't the one that was approved.
+    if isinstance(value, Decimal):
+        raise Declined("INVALID_ARGUMENTS", "A number has more digits than can be sent to this tool exactly.")
+    if isinstance(value, Mapping | list):
+        for item in value.values() if isinstance(value, Mapping) else value:
+            _require_sendable(item)

@@ -1,0 +1,280 @@
+"""The policy file's shape. What the options of `@tool` may hold is checked where tools are declared."""
+
+from __future__ import annotations
+
+import contextlib
+import os
+import re
+import shlex
+from collections.abc import Iterator
+from dataclasses import dataclass, fields
+from decimal import Decimal
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any, Literal, Self
+from urllib.parse import urlsplit
+
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, create_model, model_validator
+
+from ...contract.documents import MAX_BYTES, Document, DocumentError
+from ...contract.errors import DeclarationError
+from ...contract.options import Limits
+from . import environment
+
+
+def _number(value: object) -> object:
+    if isinstance(value, bool):
+        raise ValueError("must be a number")
+    return value
+
+
+def _word(value: object) -> object:
+    return str(value) if type(value) is int else value
+
+
+def _source(value: object) -> object:
+    return str(value).lower() if isinstance(value, bool | int | float | Decimal) else value
+
+
+def _words(value: object) -> object:
+    return shlex.split(value) if isinstance(value, str) else value
+
+
+def _listed(value: object) -> object:
+    return [value] if isinstance(value, str) else value
+
+
+def _intent(value: object) -> object:
+    return value if value == "all" else _listed(value)
+
+
+def _url(value: str) -> str:
+    parts = urlsplit(value)
+    if parts.scheme not in ("http", "https") or not parts.hostname:
+        raise ValueError("must start with http:// or https://")
+    return value
+
+
+def _header(value: str) -> str:
+    if not re.fullmatch(r"[ -~]*", value.strip()):
+        raise ValueError("a header holds one line of ASCII")
+    return value.strip()
+
+
+def _fingerprint(value: str) -> str:
+    if not re.fullmatch(r"sha256:[0-9a-f]{64}", value):
+        raise ValueError("must be sha256: and 64 hex digits, as `callgate init --mcp` writes it")
+    return value
+
+
+Seconds = Annotated[float, BeforeValidator(_number)]
+Count = Annotated[int, BeforeValidator(_number)]
+Word = Annotated[str, BeforeValidator(_word)]
+Names = Annotated[list[str], BeforeValidator(_listed)]
+Cel = Annotated[str, BeforeValidator(_source)]
+Errors = Literal["unknown", "nothing_happened"]
+
+
+class Section(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    def given(self) -> dict[str, Any]:
+        """Only the keys that were written, so that every default stays where `@tool` has it."""
+        return {name: getattr(self, name) for name in self.model_fields_set}
+
+
+class RetrySection(Section):
+    attempts: Count | None = None
+    delay: Seconds | None = None
+    within: Seconds | None = None
+
+
+class KeyedSection(Section):
+    ttl: Seconds | None = None
+
+
+class BreakerSection(Section):
+    failures: Count | None = None
+    cooldown: Seconds | None = None
+
+
+class QuotaSection(Section):
+    calls: Count | None = None
+    total: Decimal | None = None
+    of: str | None = None
+    per: Seconds | None = None
+    by: Literal["principal", "tenant", "task"] | None = None
+
+
+class ApprovalSection(Section):
+    approver: str
+    when: Cel | None = None
+    allowance: QuotaSection | None = None
+    ttl: Seconds | None = None
+
+
+class Rule(Section):
+    require: Cel
+    code: str = "RULE_BROKEN"
+    message: str | None = None
+    suggested_action: str | None = None
+
+    @model_validator(mode="before")
+    @classmethod
+    def _short(cls, value: object) -> object:
+        return {"require": value} if isinstance(value, str) else value
+
+
+class Compensation(Section):
+    tool: str
+    arguments: dict[str, Cel] | None = None
+
+    @model_validator(mode="before")
+    @classmethod
+    def _short(cls, value: object) -> object:
+        return {"tool": value} if isinstance(value, str) else value
+
+
+class Lookup(Compensation):
+    found: Cel | None = None
+    result: Cel | None = None
+
+    @model_validator(mode="after")
+    def _says_what_is_found(self) -> Self:
+        # "No such note" is an answer too, and a guess at what it means would write twice or never.
+        if self.found is None:
+            raise ValueError(f"say which answers mean that it happened: {{tool: {self.tool}, found: result != null}}")
+        return self
+
+
+class ToolSection(Section):
+    effect: Literal["read", "write", "irreversible"]
+    permission: str | None
+    intent: Annotated[list[str] | Literal["all"], BeforeValidator(_intent)] | None = None
+    resource: str | None = None
+    idempotent: bool | KeyedSection = False
+    timeout: Seconds | None = None
+    retry: RetrySection | None = None
+    settle: Seconds | None = None
+    approval: ApprovalSection | None = None
+    quota: QuotaSection | None = None
+    rate: str | None = None
+    concurrency: Count | None = None
+    breaker: BreakerSection | Literal[False] | None = None
+    cache: Seconds | None = None
+    business_id: str | None = None
+    hidden: bool = False
+    name: str | None = None
+    description: str | None = None
+    version: Count | None = None
+    owner: str | None = None
+    system: str | None = None
+    sla: Seconds | None = None
+    tags: Names = []
+    examples: list[dict[str, Any]] = []
+    waive: dict[str, str] = {}
+
+    fingerprint: Annotated[str, AfterValidator(_fingerprint)] | None = None
+    errors: Errors | None = None
+    key_argument: str | None = None
+    sensitive: Names = []
+    authorize: Cel | None = None
+    rules: Annotated[list[Rule], BeforeValidator(_listed)] = []
+    lookup: Lookup | None = None
+    compensate: Compensation | None = None
+
+
+class ServerSection(Section):
+    command: Annotated[list[Word], BeforeValidator(_words), Field(min_length=1)] | None = None
+    cwd: str | None = None
+    env: dict[str, Word] = {}
+    url: Annotated[str, AfterValidator(_url)] | None = None
+    headers: dict[str, Annotated[Word, AfterValidator(_header)]] = {}
+    errors: Errors = "unknown"
+    tools: dict[str, ToolSection]
+
+    @model_validator(mode="after")
+    def _has_one_address(self) -> Self:
+        if (self.command is None) == (self.url is None):
+            raise ValueError("give either command: or url:")
+        if self.command and self.headers:
+            raise ValueError("headers: go with url:; a command takes env:")
+        if self.url and (self.env or self.cwd):
+            raise ValueError("env: and cwd: go with command:; a url takes headers:")
+        return self
+
+
+if TYPE_CHECKING:
+    LimitsSection = Section
+else:
+    LimitsSection = create_model(
+        "LimitsSection",
+        __base__=Section,
+        **{limit.name: (Count if limit.type == "int" else Seconds, limit.default) for limit in fields(Limits)},
+    )
+
+
+class PolicyFile(Section):
+    store: str = "sqlite:///callgate.db"
+    secret: str | None = Field(None, min_length=1)
+    roles: dict[str, Names] = {}
+    limits: LimitsSection = LimitsSection()
+    runner: str | None = None
+    plan_tool: bool = False
+    servers: dict[str, ServerSection] = Field(min_length=1)
+
+
+@dataclass(frozen=True)
+class Policy:
+    file: PolicyFile
+    document: Document
+    folder: Path
+    """Relative paths start here, since an MCP host starts its servers in any folder it likes."""
+    variables: dict[environment.Path, set[str]]
+
+    @property
+    def store(self) -> str:
+        path = self.file.store.removeprefix("sqlite:///")
+        if path in (self.file.store, "", ":memory:"):
+            return self.file.store
+        return f"sqlite:///{self.folder / Path(path).expanduser()}"
+
+    def inherited(self, server: str) -> dict[str, str]:
+        """This process's environment, less the gate's own secrets and what the file gives only to others."""
+        own = {name for path, names in self.variables.items() if path[:2] == ("servers", server) for name in names}
+        others = set().union(*self.variables.values()) - own
+        return {name: value for name, value in os.environ.items() if name not in others and name[:9] != "CALLGATE_"}
+
+    @contextlib.contextmanager
+    def at(self, *path: str | int) -> Iterator[None]:
+        """Gives a mistake in a declaration the line of the key that it is about."""
+        try:
+            yield
+        except DeclarationError as fault:
+            # `@tool` speaks of `intent=`, which is `intent:` here.
+            named = re.search(r"(\w+)=", str(fault))
+            cause = re.sub(r"(\w)=(?=[\"\w])", r"\1: ", str(fault))
+            cause = re.sub(r"(\w)=(?=[\s:,]|$):?", r"\1:", cause)
+            raise self.error((*path, named[1]) if named else path, cause) from None
+
+    def error(self, path: environment.Path, cause: str) -> DocumentError:
+        return self.document.error(path, cause)
+
+
+def read_policy(path: Path) -> Policy:
+    with path.open("rb") as stream:
+        data = stream.read(MAX_BYTES + 1)
+    document, variables = environment.read(data, str(path))
+    file = document.validate(PolicyFile)
+    _refuse_blank_guards(file, document, data.splitlines())
+    return Policy(file, document, path.absolute().parent, variables)
+
+
+def _refuse_blank_guards(file: PolicyFile, document: Document, lines: list[bytes]) -> None:
+    """YAML reads a forgotten value as null, which would let anyone through."""
+    for server, section in file.servers.items():
+        for name, tool in section.tools.items():
+            for key in sorted(tool.model_fields_set & {"permission", "approval", "authorize", "fingerprint"}):
+                path = ("servers", server, "tools", name, key)
+                written = rf"{key}['\"]?\s*:\s*(null|~)".encode()
+                if getattr(tool, key) is None and not re.search(written, lines[document.line(path) - 1], re.I):
+                    raise document.error(path, f"{key} has no value: give it one, or write `{key}: null` for none")

@@ -1,0 +1,147 @@
+"""A gate in front of the MCP servers that a policy file names."""
+
+from __future__ import annotations
+
+import asyncio
+import contextlib
+import os
+from collections.abc import Iterable
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from typing import Self
+
+from ...contract.documents import DocumentError
+from ...contract.errors import DeclarationError
+from ...contract.options import Limits
+from ...gate import Gate
+from .declaring import declare
+from .policy import Policy, read_policy
+from .upstream import Definitions, Unreachable, Upstream, log
+
+_LIST_WAIT = 2.0
+_LONGEST_PAUSE = 30.0
+
+
+def load_gate(path: str | os.PathLike[str]) -> Gate:
+    """The gate that a policy file describes, not yet open. Each server is started once, to read its tools.
+
+    A mistake in the file raises a ValueError that names its line. A server that can't be reached is logged,
+    and its tools are added when the open gate reaches it.
+    """
+    policy = read_policy(Path(path).expanduser())
+    upstreams = upstreams_of(policy)
+    with policy.at("limits"):
+        limits = Limits(**policy.file.limits.given())
+    with policy.at():
+        gate = Proxy(policy, limits, upstreams)
+    for upstream, found in zip(upstreams, survey(upstreams), strict=True):
+        if isinstance(found, Unreachable):
+            log.warning("%s; its tools aren't offered until it can be", unreachable(policy, upstream, found))
+        else:
+            gate._adopt(upstream, found)
+    return gate
+
+
+def upstreams_of(policy: Policy) -> list[Upstream]:
+    servers = policy.file.servers
+    return [Upstream(name, section, policy.folder, policy.inherited(name)) for name, section in servers.items()]
+
+
+def unreachable(policy: Policy, upstream: Upstream, why: Unreachable) -> DocumentError:
+    return policy.error(("servers", upstream.name), f"{upstream.name} can't be reached ({why})")
+
+
+def survey(upstreams: Iterable[Upstream]) -> list[Definitions | Unreachable]:
+    """Every server's tools. Nothing is left open, so the gate can still be opened on any loop, or after a fork."""
+
+    async def one(upstream: Upstream) -> Definitions | Unreachable:
+        try:
+            return await upstream.definitions()
+        except Unreachable as fault:
+            return fault
+        finally:
+            await upstream.close()
+
+    async def every() -> list[Definitions | Unreachable]:
+        return await asyncio.gather(*map(one, upstreams))
+
+    try:
+        asyncio.get_running_loop()
+    except RuntimeError:
+        pass
+    else:
+        with ThreadPoolExecutor(1) as thread:
+            return thread.submit(asyncio.run, every()).result()
+    return asyncio.run(every())
+
+
+class Proxy(Gate):
+    def __init__(self, policy: Policy, limits: Limits, upstreams: list[Upstream]) -> None:
+        file = policy.file
+        super().__init__(
+            [],
+            policy.store,
+            secret=file.secret,
+            roles=file.roles,
+            limits=limits,
+            runner=file.runner,
+            plan_tool=file.plan_tool,
+        )
+        self._policy, self._upstreams = policy, upstreams
+        self._absent = list(upstreams)
+        self._seekers: list[asyncio.Task[None]] = []
+
+    async def __aenter__(self) -> Self:
+        await super().__aenter__()
+        self._seekers = [asyncio.create_task(self._seek(upstream)) for upstream in self._absent]
+        return self
+
+    async def __aexit__(self, *error: object) -> None:
+        try:
+            await super().__aexit__(*error)
+        finally:
+            await asyncio.shield(self._disconnect())
+
+    async def _disconnect(self) -> None:
+        for seeker in self._seekers:
+            seeker.cancel()
+        await asyncio.gather(*self._seekers, return_exceptions=True)
+        await asyncio.gather(*(upstream.close() for upstream in self._upstreams))
+
+    async def _refresh(self) -> None:
+        """Before tools are listed, so that one that has changed is left out. No server is started for this."""
+        with contextlib.suppress(TimeoutError):
+            async with asyncio.timeout(_LIST_WAIT):
+                asked = (upstream.definitions() for upstream in self._upstreams if upstream.connected)
+                await asyncio.gather(*asked, return_exceptions=True)
+
+    def _adopt(self, upstream: Upstream, definitions: Definitions) -> None:
+        catalogue = self._settings.catalogue
+        declared = declare(self._policy, upstream, definitions)
+        offered = [(tool, forward) for tool, forward in declared if not tool.hidden]
+
+        def withhold_changed(now: Definitions) -> None:
+            for tool, forward in offered:
+                was_hidden, tool.hidden = tool.hidden, not forward.stands(now)
+                if tool.hidden and not was_hidden:
+                    log.warning("%s of %s is withheld: its definition has changed.", forward.name, upstream.name)
+
+        for tool, forward in declared:
+            with self._policy.at("servers", upstream.name, "tools", forward.name):
+                if tool.version in catalogue.versions(tool.name):
+                    raise DeclarationError(f"another tool is offered as {tool.name!r}: give one a name= of its own")
+                catalogue.add(tool)
+        catalogue._router = None
+        upstream.on_listed = withhold_changed
+        self._absent.remove(upstream)
+
+    async def _seek(self, upstream: Upstream) -> None:
+        pause = 0.5
+        while True:
+            await asyncio.sleep(pause)
+            try:
+                return self._adopt(upstream, await upstream.definitions())
+            except Unreachable:
+                pause = min(pause * 2, _LONGEST_PAUSE)
+            except DocumentError as fault:
+                return log.error("%s", fault)

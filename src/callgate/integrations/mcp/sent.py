@@ -1,0 +1,40 @@
+"""A call's arguments as they were sent. The SDK's own reading rounds numbers, and takes the last of two keys."""
+
+from __future__ import annotations
+
+import json
+import secrets
+from typing import Any
+
+from mcp import types
+from mcp.server import ServerRequestContext
+
+from ...contract.parsing import decode
+from ...contract.values import dumps
+
+# No client can guess it, so none can show its user one set of arguments and send another.
+_AS_TEXT = secrets.token_hex(16)
+
+
+def arguments_of(ctx: ServerRequestContext[Any], params: types.CallToolRequestParams) -> Any:
+    arguments = (params.arguments or {}).get(_AS_TEXT, params.arguments)
+    # Over HTTP, the route has read them.
+    return arguments if ctx.request is None else getattr(ctx.request.state, "arguments", arguments)
+
+
+def preserved(line: str) -> str:
+    """A message whose arguments, if it is a call, pass through the SDK as text."""
+    try:
+        message = json.loads(line)
+        arguments = message["params"]["arguments"]
+        if message["method"] != "tools/call" or not isinstance(arguments, dict):
+            return line
+    except (ValueError, LookupError, TypeError, RecursionError):
+        return line
+    try:
+        text = dumps(decode(line)["params"]["arguments"])
+    except (ValueError, RecursionError):
+        # The gate meets the same fault in the whole line, and refuses the call for it.
+        text = line
+    message["params"]["arguments"] = {_AS_TEXT: text}
+    return json.dumps(message)

@@ -1,0 +1,51 @@
+"""Serving one principal over this process's standard input and output."""
+
+from __future__ import annotations
+
+import asyncio
+import contextlib
+import os
+import signal
+import sys
+from collections.abc import AsyncIterator
+from typing import Any, cast
+
+import anyio
+from mcp import stdio_server
+
+from ...contract.principal import Principal
+from ...gate import Gate
+from .sent import preserved
+from .server import build_server, task_id
+
+
+async def serve(gate: Gate, principal: Principal) -> None:
+    """Until the client hangs up or a signal comes. Either way, running writes finish first."""
+    server = build_server(gate, lambda ctx: gate.task(task_id(ctx), principal))
+    loop = asyncio.get_running_loop()
+    signals: asyncio.Queue[int] = asyncio.Queue()
+    for ending in (signal.SIGTERM, signal.SIGINT):
+        signal.signal(ending, lambda number, _: loop.call_soon_threadsafe(signals.put_nowait, number))
+
+    async def run() -> None:
+        async with stdio_server(cast(Any, _messages())) as (read, write):
+            with contextlib.redirect_stdout(sys.stderr):
+                await server.run(read, write, server.create_initialization_options())
+
+    async with gate:
+        serving, signalled = asyncio.create_task(run()), asyncio.create_task(signals.get())
+        await asyncio.wait([serving, signalled], return_when=asyncio.FIRST_COMPLETED)
+    if not serving.done():
+        # A thread is still waiting for input, and would keep the process alive.
+        signal.signal(signalled.result(), signal.SIG_DFL)
+        signal.raise_signal(signalled.result())
+    await serving
+
+
+async def _messages() -> AsyncIterator[str]:
+    # A tool, or a process that it starts, mustn't read the client's messages.
+    with open(os.dup(0), encoding="utf-8-sig", errors="replace") as private:
+        with open(os.devnull) as nothing:
+            os.dup2(nothing.fileno(), 0)
+        async for line in anyio.wrap_file(private):
+            yield preserved(line)

@@ -1,0 +1,243 @@
+"""The connection to one upstream server. It opens when it is needed, and again after it is lost."""
+
+from __future__ import annotations
+
+import asyncio
+import contextlib
+import hashlib
+import logging
+import os
+import sys
+import time
+from collections.abc import AsyncIterator, Callable, Mapping
+from pathlib import Path
+from typing import Any
+
+import httpx2
+from mcp import Client, MCPError, StdioServerParameters, stdio_client, types
+from mcp.client.streamable_http import streamable_http_client
+
+from ...contract.redaction import scrub
+from ...contract.values import canonical
+from .policy import ServerSection
+
+log = logging.getLogger("callgate.mcp")
+
+# A first `npx` or `uvx` downloads the server.
+_START = 60.0
+_ANSWER = 10.0
+_PAGES = 1000
+_EVENT_BYTES = 64_000_000
+_DEFINING = {"name", "title", "description", "input_schema", "output_schema", "annotations"}
+
+Definitions = Mapping[str, types.Tool]
+
+
+class Unreachable(ConnectionError):
+    """No call was sent. The message says why, and holds no address or header."""
+
+
+def definition_of(tool: types.Tool) -> dict[str, Any]:
+    return tool.model_dump(mode="json", by_alias=True, exclude_none=True, include=_DEFINING)
+
+
+def fingerprint(tool: types.Tool) -> str:
+    """Policy files hold these, so the recipe must never change."""
+    return "sha256:" + hashlib.sha256(canonical(definition_of(tool)).encode()).hexdigest()
+
+
+class _Link:
+    """One connection. It has a task of its own, since the SDK's client must be left by the task that entered it."""
+
+    def __init__(self, connect: Callable[[], contextlib.AbstractAsyncContextManager[Client]], after: _Link | None):
+        self.client: Client | None = None
+        self.fault = "it was closed"
+        self.calls = 0
+        self.retired = False
+        self.settled = asyncio.Event()
+        self._idle = asyncio.Event()
+        self.task = asyncio.create_task(self._hold(connect, after))
+
+    async def _hold(
+        self, connect: Callable[[], contextlib.AbstractAsyncContextManager[Client]], after: _Link | None
+    ) -> None:
+        try:
+            if after:
+                await asyncio.wait([after.task])
+                del after
+            async with asyncio.timeout(_START) as limit, connect() as self.client:
+                limit.reschedule(None)
+                self.settled.set()
+                await self._idle.wait()
+                limit.reschedule(asyncio.get_running_loop().time() + _ANSWER)
+        except Exception as fault:
+            self.fault = _why(fault)
+        finally:
+            self.retired = True
+            self.settled.set()
+
+    def retire(self) -> None:
+        """It takes no more calls, and closes when those that it has are over."""
+        self.retired = True
+        if not self.calls:
+            self._idle.set()
+
+
+class Upstream:
+    def __init__(self, name: str, section: ServerSection, folder: Path, environment: Mapping[str, str]) -> None:
+        self.name = name
+        self.on_listed: Callable[[Definitions], None] = lambda _: None
+        self._section, self._folder, self._environment = section, folder, environment
+        self._mode = "auto"
+        self._link: _Link | None = None
+        self._links: set[_Link] = set()
+        self._listing: asyncio.Task[Definitions] | None = None
+        self._listed: tuple[_Link | None, float, Definitions] = (None, 0.0, {})
+
+    @property
+    def connected(self) -> bool:
+        return bool(self._link and self._link.client and not self._link.retired)
+
+    async def definitions(self, *, within: float = 0.0) -> Definitions:
+        """Its tools, as listed at most `within` seconds ago. Raises Unreachable.
+
+        Asking before a call also finds a dead process or a lapsed session while nothing is at stake.
+        """
+        link, at, tools = self._listed
+        if link is self._link and self.connected and time.monotonic() - at < within:
+            return tools
+        if self._listing is None or self._listing.done():
+            self._listing = asyncio.create_task(self._ask())
+            self._listing.add_done_callback(lambda task: task.cancelled() or task.exception())
+        # It outlasts an impatient caller, or a server that hangs would never be found out.
+        return await asyncio.shield(self._listing)
+
+    async def _ask(self) -> Definitions:
+        while True:
+            was_open = self.connected
+            link = await self._open()
+            try:
+                tools = await self._list(link)
+                break
+            except Exception as fault:
+                # A server that answers one request at a time is only busy.
+                if isinstance(fault, TimeoutError) and link.calls and not link.retired:
+                    continue
+                link.retire()
+                if not was_open:
+                    raise Unreachable(f"its tools couldn't be listed: {_why(fault)}") from None
+        self._listed = (link, time.monotonic(), tools)
+        self.on_listed(tools)
+        return tools
+
+    async def call(self, name: str, arguments: dict[str, Any], *, writes: bool) -> types.CallToolResult:
+        """Sends once, straight after `definitions`. After any exception but Unreachable, it may have arrived."""
+        link = self._link
+        if not (link and link.client) or link.retired:
+            raise Unreachable("the connection has closed")
+        link.calls += 1
+        try:
+            return await link.client.session.call_tool(name, arguments)
+        except BaseException as fault:
+            self._listed = (None, 0.0, {})
+            if writes and isinstance(fault, asyncio.CancelledError):
+                log.warning("%s didn't answer a write in time, and will be restarted.", self.name)
+                link.retired = True
+            raise
+        finally:
+            link.calls -= 1
+            if link.retired:
+                link.retire()
+
+    async def close(self) -> None:
+        if listing := self._listing:
+            self._listing = None
+            listing.cancel()
+            await asyncio.wait([listing])
+        links, self._link = list(self._links), None
+        for link in links:
+            link.retire()
+            if link.calls or not link.settled.is_set():
+                link.task.cancel()
+        await asyncio.gather(*(link.task for link in links), return_exceptions=True)
+
+    async def _open(self) -> _Link:
+        link = self._link
+        if link is None or link.retired:
+            # The old process must be gone first, or it could still make a write that a lookup has just missed.
+            self._link = link = made = _Link(self._connect, link if self._section.command else None)
+            self._links.add(made)
+            made.task.add_done_callback(lambda _: self._links.discard(made))
+        await link.settled.wait()
+        if link.client is None:
+            raise Unreachable(link.fault)
+        return link
+
+    async def _list(self, link: _Link) -> Definitions:
+        assert link.client
+        tools: dict[str, types.Tool] = {}
+        cursor = None
+        for _ in range(_PAGES):
+            async with asyncio.timeout(_ANSWER):
+                page = await link.client.list_tools(cursor=cursor)
+            for tool in page.tools:
+                if tools.setdefault(tool.name, tool) != tool:
+                    raise Unreachable(f"it defines {tool.name!r} twice")
+            if not page.next_cursor:
+                return tools
+            if page.next_cursor == cursor:
+                break
+            cursor = page.next_cursor
+        raise Unreachable("its pages never end")
+
+    @contextlib.asynccontextmanager
+    async def _connect(self) -> AsyncIterator[Client]:
+        async with contextlib.AsyncExitStack() as stack:
+            try:
+                client = await stack.enter_async_context(self._client(self._mode))
+            except Exception:
+                # Some older servers exit at the newer revision's first request.
+                if self._section.url or self._mode == "legacy":
+                    raise
+                client = await stack.enter_async_context(self._client("legacy"))
+                self._mode = "legacy"
+            yield client
+
+    def _client(self, mode: str) -> Client:
+        transport = self._http(self._section.url) if self._section.url else self._stdio()
+        # A write that returns the wrong shape has happened all the same.
+        return Client(transport, mode=mode, cache=None, validate_tool_results=False)
+
+    def _stdio(self) -> contextlib.AbstractAsyncContextManager[Any]:
+        program, *arguments = self._section.command or ()
+        # So that `python` is found even where a host starts Callgate with a bare PATH.
+        path = os.pathsep.join([os.environ.get("PATH") or os.defpath, str(Path(sys.executable).parent)])
+        server = StdioServerParameters(
+            command=os.path.expanduser(program),
+            args=arguments,
+            env={**self._environment, "PATH": path, **self._section.env},
+            cwd=self._folder / Path(self._section.cwd or "").expanduser(),
+        )
+        return stdio_client(server, sys.__stderr__ or sys.stderr)
+
+    @contextlib.asynccontextmanager
+    async def _http(self, url: str) -> AsyncIterator[Any]:
+        # Each tool's own timeout bounds the wait for an answer.
+        timeout = httpx2.Timeout(_ANSWER, read=None)
+        async with (
+            httpx2.AsyncClient(headers=self._section.headers, timeout=timeout) as http,
+            streamable_http_client(
+                url, http_client=http, max_sse_event_size=_EVENT_BYTES, keep_open_on_network_error=True
+            ) as streams,
+        ):
+            yield streams
+
+
+def _why(fault: BaseException) -> str:
+    while isinstance(fault, BaseExceptionGroup):
+        fault = fault.exceptions[0]
+    if isinstance(fault, TimeoutError):
+        return "it didn't answer in time"
+    if isinstance(fault, OSError) and fault.filename:
+        return f"{fault.filename}: {fault.strerror}"
+    return scrub(str(fault))[:300] if isinstance(fault, MCPError | Unreachable) else type(fault).__name__
