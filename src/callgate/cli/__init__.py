@@ -8,7 +8,7 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperGroup
 
-from . import approvals, audit, calls, demo, keys, ledger, mcp, plans, registry, serve, stats, switches, worker
+from . import approvals, audit, calls, demo, eval, keys, ledger, lint, mcp, plans, registry, serve, stats, switches, worker
 from .options import explained
 from .output import LogFormat
 
@@ -80,7 +80,9 @@ app.command()(switches.enable)
 app.command()(switches.switches)
 app.command()(plans.plans)
 app.command()(worker.worker)
+app.command()(lint.lint)
 app.command()(registry.diff)
+app.command("eval")(eval.evaluate)
 app.command()(registry.rollout)
 app.command()(ledger.purge)
 app.command()(ledger.change_secret)

@@ -1,0 +1,59 @@
+"""`callgate lint`."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from . import output
+from .loading import load_gate
+from .options import App, ExitCode, Json
+
+if TYPE_CHECKING:
+    from ..registry.lint import Finding
+
+
+def lint(
+    app: App,
+    report: Annotated[bool, typer.Option("--report", help="Also print each tool's readiness card.")] = False,
+    strict: Annotated[bool, typer.Option("--strict", help="Exit with 1 on a warning too.")] = False,
+    json: Json = False,
+) -> None:
+    """Find unsafe or confusing tools, without running them. Exits with 1 on an error."""
+    from ..registry import lint as rules
+    from ..registry.facts import is_built_in, ordered
+    from ..registry.readiness import card
+
+    settings = load_gate(app)._settings
+    tools = [tool for tool in ordered(settings.catalogue) if not is_built_in(tool)]
+    findings = rules.lint(settings.catalogue)
+    standing = [finding for finding in findings if not finding.waived]
+    errors = sum(finding.severity == "error" for finding in standing)
+    ok = not (standing if strict else errors)
+    cards = {tool: card(tool, settings.roles) for tool in tools} if report else {}
+    if json:
+        listed = {"cards": [{"tool": tool.name, **facts} for tool, facts in cards.items()]} if report else {}
+        output.print_json({"ok": ok, "findings": findings, **listed})
+    else:
+        by_tool: dict[tuple[str, int], list[Finding]] = {}
+        for finding in findings if report else standing:
+            by_tool.setdefault((finding.tool, finding.version), []).append(finding)
+        for tool in tools:
+            if (own := by_tool.get((tool.name, tool.version), [])) or report:
+                output.say(tool.name, f"v{tool.version}", style="bold")
+                output.fields({name.replace("_", " "): said for name, said in cards.get(tool, {}).items()}, indent=2)
+                _list(own)
+        counts = (output.count(errors, "error"), output.count(len(standing) - errors, "warning"))
+        output.say(f"{output.count(len(tools), 'tool')}: {', '.join(counts)}, {len(findings) - len(standing)} waived.")
+    if not ok:
+        raise typer.Exit(ExitCode.NO)
+
+
+def _list(findings: Sequence["Finding"]) -> None:
+    for finding in findings:
+        # Each line stands alone, for grep and CI logs.
+        place = f"{finding.tool}({finding.argument})" if finding.argument else finding.tool
+        label = output.status("waived" if finding.waived else finding.severity)
+        last = f"Reason: {finding.waived}" if finding.waived else finding.mend
+        output.say(" ", label, f"[{finding.rule}] {place}: {finding.problem} {last}")
+    output.say()

@@ -1,0 +1,53 @@
+"""The rules' names, and what they find."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+Severity = Literal["error", "warning"]
+
+# Waivers name these, so none may be renamed.
+RULES: dict[str, Severity] = {
+    "do-everything": "error",
+    "identity-argument": "error",
+    "approval-argument": "error",
+    "compensation": "error",
+    "name": "warning",
+    "synonyms": "warning",
+    "short-description": "warning",
+    "long-description": "warning",
+    "when-not-to-use": "warning",
+    "overlap": "warning",
+    "unbounded-amount": "warning",
+    "unbounded-string": "warning",
+    "unbounded-list": "warning",
+    "many-required": "warning",
+    "free-text-intent": "warning",
+    "no-lookup": "warning",
+    "no-approval": "warning",
+    "no-preview": "warning",
+    "no-quota": "warning",
+    "no-owner": "warning",
+    "waiver": "warning",
+}
+
+
+class Fault(NamedTuple):
+    rule: str
+    problem: str
+    mend: str
+    argument: str | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Finding:
+    tool: str
+    version: int
+    severity: Severity
+    rule: str
+    argument: str | None
+    problem: str
+    mend: str
+    waived: str | None
+    """The reason that was given for it."""

@@ -1,0 +1,78 @@
+"""Rules about what a tool declares for the day that something goes wrong."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from ... import wire
+from ...contract.declaration import nearest
+from ...contract.tool import AnyTool
+from ..catalogue import Catalogue, intent_fields
+from ..compensations import Named, compensation_of
+from ..forms import Forms
+from .fields import is_free_text
+from .findings import Fault
+
+
+def faults(tool: AnyTool, catalogue: Catalogue) -> Iterator[Fault]:
+    if not (tool.owner or "").strip():
+        yield Fault("no-owner", "It has no owner.", "Name the team that answers for it, with owner=.")
+    if tool.effect == "read":
+        return
+    yield from _compensation(tool, catalogue)
+    if tool.idempotent is not True:
+        yield from _intent(tool)
+    if not tool.idempotent and "lookup" not in tool._hooks:
+        yield Fault(
+            "no-lookup",
+            "It can't be looked up, so after a timeout it stays unknown until a person settles it.",
+            "Add a lookup hook and settle=, or idempotent=Keyed() if the downstream drops repeats of the key.",
+        )
+    if tool.effect == "irreversible" and not tool.hidden:
+        if tool.approval is None:
+            yield Fault("no-approval", "It is irreversible, and nobody approves it.", "Give it approval=Approval(...).")
+        if "preview" not in tool._hooks:
+            yield Fault("no-preview", "It is irreversible, and has no preview.", "Add a preview hook for the approver.")
+        if tool.quota is None:
+            yield Fault("no-quota", "It is irreversible, and has no quota.", "Cap the harm with quota=Quota(...).")
+
+
+def _intent(tool: AnyTool) -> Iterator[Fault]:
+    intent = intent_fields(tool) or ()
+    for field in Forms(tool._schema.document).fields():
+        if field.steps[0] in intent and is_free_text(field):
+            yield Fault(
+                "free-text-intent",
+                "It is free text in the intent, so a model that rewords it repeats the write.",
+                f"Leave {field.steps[0]} out of intent=, or make it an enum.",
+                field.path,
+            )
+
+
+def _compensation(tool: AnyTool, catalogue: Catalogue) -> Iterator[Fault]:
+    undo = compensation_of(tool)
+    if undo and undo.fault:
+        mend = "Return ToolCall(name, arguments), and let Callgate run it."
+        yield Fault("compensation", f"Its compensate hook {undo.fault}.", mend)
+    for call in undo.calls if undo else ():
+        targets = [other for other in catalogue if call.tool in (other.name, wire.alias(other.name))]
+        if not targets:
+            hint = nearest(call.tool, [other.name for other in catalogue if other.name != tool.name]) or "."
+            problem = f"Its compensation names {call.tool!r}, which is no tool of this gate."
+            yield Fault("compensation", problem, f"Give the gate that tool, or correct the name{hint}")
+        for target in targets:
+            yield from _fit(call, target)
+
+
+def _fit(call: Named, target: AnyTool) -> Iterator[Fault]:
+    if target.effect == "read":
+        yield Fault("compensation", f"Its compensation names {target.name}, a read.", "Name the write that undoes it.")
+    forms = Forms(target._schema.document).arguments()
+    if call.arguments is None or len(forms) != 1:
+        return
+    form, title = forms[0], f"{target.name} v{target.version}"
+    for name in sorted(set(form.required) - call.arguments):
+        yield Fault("compensation", f"Its compensation leaves out what {title} requires.", f"Pass {name}.", name)
+    for name in sorted(call.arguments - form.properties.keys()) if form.closed and not form.conditions else ():
+        mend = f"Leave it out{nearest(name, form.properties) or '.'}"
+        yield Fault("compensation", f"Its compensation passes what {title} doesn't take.", mend, name)
