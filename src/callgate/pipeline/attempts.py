@@ -56,6 +56,7 @@ class Attempt:
         self.retry_after: float | None = None
         self._engine, self._slot, self._answers = call.engine, slot, answers
         self._number = entry.attempt
+        self._overran = False
         self._told: asyncio.Future[None] = call.engine.loop.create_future()
 
     async def make(self, claim: list[Statement], event: EventRow, claimed: Callable[[], None] | None = None) -> None:
@@ -81,7 +82,7 @@ class Attempt:
             if isinstance(fault, StoreError):
                 await self._take_back(event)
             return
-        held.add((self.entry.id, self._number))
+        held[self.entry.id, self._number] = None
         try:
             if claimed:
                 claimed()
@@ -91,7 +92,9 @@ class Attempt:
                 await self._record(Cause.UNAVAILABLE, _NOT_SENT)
             self._tell()
         finally:
-            held.discard((self.entry.id, self._number))
+            # Closing may abandon a thread, which could still send.
+            if not ((running := held.get((self.entry.id, self._number))) and running.in_thread):
+                held.pop((self.entry.id, self._number), None)
             self._slot.release()
             self._tell(Unrecorded())
 
@@ -133,6 +136,8 @@ class Attempt:
         ):
             body = tool._bind(call.context(timeout, self.entry), call.arguments)
             running = Running(self._engine.threads, body, is_async=tool._is_async)
+            self._engine.keeper.attempts[self.entry.id, self._number] = running
+            began = time.monotonic()
             ending = await running.within(timeout)
         self._slot.report(healthy=ending is not None and (ending[1] is None or isinstance(ending[1], Declined)))
         if ending is None:
@@ -141,6 +146,7 @@ class Attempt:
             self._tell()
             ending = await running.end()
         self._slot.release()
+        self._overran = time.monotonic() - began > timeout + tool.settle
         await self._record(*await self._meaning(ending))
 
     async def _meaning(self, ending: Ending) -> tuple[Cause, Recorded]:
@@ -193,8 +199,10 @@ class Attempt:
         state = TRANSITIONS.get((State(entry.state), cause)) if entry.attempt == self._number else None
         happened = cause in (Cause.RETURNED, Cause.ACCEPTED)
         if state is None:
-            agrees = entry.attempt == self._number and happened == (entry.state not in FAILED)
-            surprise = not agrees and (happened or (entry.attempt == self._number and cause is not Cause.NO_ANSWER))
+            ours, stands = entry.attempt == self._number, entry.state not in FAILED
+            # A body that ran on past its settle time may have sent after the lookup, even if it got no answer.
+            maybe = happened or (cause is Cause.NO_ANSWER and self._overran)
+            surprise = not (ours and stands) if maybe else ours and stands and cause is not Cause.NO_ANSWER
             evidence = {
                 "attempt": self._number,
                 "cause": cause,

@@ -18,6 +18,7 @@ from ..store import chain, controls, executions, plans, stats
 from ..store.audit import EventRow, insert_events
 from ..store.sql import Conflict
 from ..store.store import Store
+from .running import Running
 
 log = logging.getLogger("callgate")
 
@@ -32,7 +33,8 @@ class Keeper:
     """A thread with its own event loop and its own connections."""
 
     def __init__(self, store: Store, lease: float) -> None:
-        self.attempts: set[tuple[str, int]] = set()
+        self.attempts: dict[tuple[str, int], Running | None] = {}
+        """Those whose leases it renews, each with its body once that has begun."""
         self.plans: set[tuple[str, str]] = set()
         self.controls = controls.Controls()
         self.controls_at = 0.0
@@ -43,7 +45,7 @@ class Keeper:
         self._loop = asyncio.SelectorEventLoop()
         self._flushing = asyncio.Lock()
         self._chores: list[asyncio.Task[None]] = []
-        self._thread = threading.Thread(target=self._loop.run_forever, name="callgate-keeper", daemon=True)
+        self._thread = threading.Thread(target=self._serve, name="callgate-keeper", daemon=True)
 
     async def start(self) -> None:
         self._thread.start()
@@ -72,12 +74,29 @@ class Keeper:
                 self.controls, self.controls_at = found, began
 
     async def close(self) -> None:
+        """If a write's thread is still running, its lease is kept for as long as it lives."""
         try:
             await self._do(self._finish())
         finally:
             self._loop.call_soon_threadsafe(self._loop.stop)
-            self._thread.join()
-            self._loop.close()
+            if not self.attempts:
+                await asyncio.to_thread(self._thread.join)
+
+    def _serve(self) -> None:
+        with contextlib.closing(self._loop):
+            self._loop.run_forever()
+            self._loop.run_until_complete(self._linger())
+
+    async def _linger(self) -> None:
+        renewing = asyncio.create_task(_every(self._lease / 4, self._renew))
+        while self.attempts:
+            await asyncio.sleep(min(self._lease / 4, _BEAT))
+            self.attempts = {held: body for held, body in self.attempts.items() if body and body.in_thread}
+        renewing.cancel()
+        await asyncio.wait((renewing,))
+        if self._store is not self._main:
+            await self._store.close()
+        await self._loop.shutdown_default_executor()
 
     async def _do(self, work: Coroutine[Any, Any, None]) -> None:
         running: concurrent.futures.Future[None] = asyncio.run_coroutine_threadsafe(work, self._loop)
@@ -127,10 +146,6 @@ class Keeper:
         except (StoreError, Conflict) as fault:
             if self._trailing:
                 log.error("%d audit events were lost on closing: %s", len(self._trailing), fault)
-        finally:
-            if self._store is not self._main:
-                await self._store.close()
-            await self._loop.shutdown_default_executor()
 
 
 async def _every(interval: float, chore: Callable[[], Awaitable[None]]) -> None:

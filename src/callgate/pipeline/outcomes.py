@@ -90,7 +90,7 @@ async def move(
     events: list[EventRow] = []
     if state is State.SUCCEEDED and (intent := _undo_intent(engine, trail, record.undo)):
         changes["undo_intent"] = intent
-        more.append(executions.free_intent(intent, but=entry.undoes or ""))
+        more.append(executions.free_intent(intent, entry))
     statement, moved = executions.change(entry, changes | (columns or {}), same_end=same_end)
     kind = "failed" if STATUS[state] == "failed" else state.lower()
     events.append(

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import asyncio
+import functools
 import inspect
 from collections.abc import Callable
 from typing import Any
@@ -18,14 +19,16 @@ class Running:
 
     def __init__(self, threads: Threads, function: Callable[[], Any], *, is_async: bool) -> None:
         self.stopped = False
-        self._in_thread = not is_async
+        self._awaits_thread = not is_async
+        self.in_thread = False
+        """Whether a thread is inside the function. Unlike the task, that can outlive the event loop."""
         self.task = asyncio.create_task(self._run(threads, function))
 
     async def _run(self, threads: Threads, function: Callable[[], Any]) -> Ending:
         try:
-            if self._in_thread:
-                value, error = await threads.run(function)
-                self._in_thread = False
+            if self._awaits_thread:
+                value, error = await threads.run(functools.partial(self._watched, function))
+                self._awaits_thread = False
                 if error is not None:
                     return None, error
             else:
@@ -43,10 +46,17 @@ class Running:
             return None, raised
         return value, None
 
+    def _watched(self, function: Callable[[], Any]) -> Any:
+        self.in_thread = True
+        try:
+            return function()
+        finally:
+            self.in_thread = False
+
     def stop(self) -> None:
         """An async body is cancelled; a sync one runs on."""
         self.stopped = True
-        if not self._in_thread:
+        if not self._awaits_thread:
             self.task.cancel()
 
     async def within(self, timeout: float) -> Ending | None:
@@ -55,7 +65,7 @@ class Running:
             await asyncio.wait((self.task,), timeout=timeout)
             if not self.task.done():
                 self.stop()
-                if not self._in_thread:
+                if not self._awaits_thread:
                     await asyncio.wait((self.task,), timeout=_GRACE)
         except asyncio.CancelledError:
             self.stop()

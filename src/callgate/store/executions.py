@@ -108,7 +108,7 @@ _EFFECTIVE = "state NOT IN ('FAILED_RETRYABLE', 'FAILED_FINAL')"
 _LATEST = "ORDER BY started_at DESC, id DESC"
 _ROLES = {
     "by_key": _FIND.format("key = :key ORDER BY generation DESC"),
-    "by_intent": _FIND.format(f"intent = :intent AND {_EFFECTIVE} {_LATEST}"),
+    "by_intent": _FIND.format(f"intent = :intent AND {_EFFECTIVE} AND state <> 'COMPENSATED' {_LATEST}"),
     "holder": _FIND.format("resource = :resource AND holding = 1"),
     "undoable": _FIND.format(f"undo_intent = :intent AND state = 'SUCCEEDED' {_LATEST}"),
     "by_step": _FIND.format(f"plan_id = :plan_id AND step_id = :step_id AND {_EFFECTIVE} {_LATEST}"),
@@ -187,10 +187,12 @@ def create(columns: Mapping[str, Any], *, unseen: bool) -> tuple[Statement, Entr
 
 
 def change(entry: Entry, columns: Mapping[str, Any], *, same_end: bool = False) -> tuple[Statement, Entry]:
-    """An update fenced by state and attempt; with `same_end`, also by when the attempt was seen to end."""
+    """An update fenced by state and attempt; with `same_end`, also by how the attempt was seen to end."""
     fence: dict[str, Any] = {"id": entry.id, "state": entry.state, "attempt": entry.attempt}
+    # A late result may have disputed it meanwhile.
+    fence["attention"] = entry.attention
     if same_end:
-        fence |= {"lease_until": entry.lease_until, "ended_at": entry.ended_at}
+        fence |= {"lease_until": entry.lease_until, "ended_at": entry.ended_at, "holding": entry.holding}
     return update(TABLE, columns, fence), entry._replace(**estimated(columns))
 
 
@@ -204,11 +206,12 @@ def renew(attempts: Sequence[tuple[str, int]], lease: float) -> Statement:
     )
 
 
-def free_intent(intent: str, but: str) -> Statement:
+def free_intent(intent: str, by: Entry) -> Statement:
+    """Never `by` itself, whose compensation may have its own intent, nor the write that it undoes."""
     return Statement(
         f"UPDATE {TABLE} SET freed = 'needed again' "
-        "WHERE intent = :intent AND state = 'SUCCEEDED' AND freed IS NULL AND id <> :but AND {won}",
-        {"intent": intent, "but": but},
+        "WHERE intent = :intent AND state = 'SUCCEEDED' AND freed IS NULL AND id NOT IN (:id, :undoes) AND {won}",
+        {"intent": intent, "id": by.id, "undoes": by.undoes or ""},
     )
 
 

@@ -70,7 +70,11 @@ async def _sweep(store: Store, table: str, finished: str, before: float) -> int:
     ):
         values = {"items": dumps(rows), "before": before}
         statements = [Statement(f"DELETE FROM {table} WHERE id {chosen} AND {test}", values)]
-        if table == "callgate_plans":
+        if table == "callgate_executions":
+            # A share whose execution is gone counts as used.
+            failed = f"SELECT id FROM {table} WHERE id {chosen} AND {test} AND state LIKE 'FAILED%'"
+            statements.insert(0, Statement(f"DELETE FROM callgate_shares WHERE holder IN ({failed})", values))
+        elif table == "callgate_plans":
             statements.append(Statement(f"DELETE FROM callgate_steps WHERE plan_id {chosen}", values))
         await store.commit(statements, long=True)
         removed, last = removed + len(rows), rows[-1][0]
