@@ -1,0 +1,72 @@
+"""`callgate demo --serve`: the shop's console, with traffic in it."""
+
+import asyncio
+import logging
+import secrets
+import signal
+import socket
+import tempfile
+
+import uvicorn
+
+from ..cli import output
+from ..cli.options import ExitCode, fail
+from ..contract.principal import Principal
+from ..gate import Gate
+from ..server import create_app
+from ..server.access import AUDIT
+from ..server.console import signing_in
+from ..store import keys
+from . import shop
+from .payments import Payments, PaymentsClient
+from .records import Records
+from .services import Services
+from .traffic import Traffic, book_pickup
+
+OPERATOR = Principal(shop.SUPERVISOR.user, permissions={AUDIT}, roles=shop.SUPERVISOR.roles)
+
+
+def build(payments: Payments, store: str) -> Gate:
+    """The shop, and one more tool, whose outcome can't be looked up."""
+    services = Services(PaymentsClient(payments.url, timeout=5), Records())
+    return Gate([*shop.TOOLS, book_pickup], store, secret=secrets.token_hex(), roles=shop.ROLES, deps=services)
+
+
+def serve(host: str, port: int) -> None:
+    try:
+        listener = socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+    except OSError as fault:
+        fail(f"Can't listen on {host}, port {port} ({fault.strerror}): choose another --port.", ExitCode.USAGE)
+    # The faults are staged, so the log's warnings about them would only alarm.
+    logging.getLogger("callgate").setLevel(logging.ERROR)
+    with listener, tempfile.TemporaryDirectory(prefix="callgate-demo-") as folder, Payments() as payments:
+        gate = build(payments, f"sqlite:///{folder}/gate.db")
+        config = uvicorn.Config(create_app(gate), log_level="warning", ws="none", timeout_graceful_shutdown=5)
+        server = uvicorn.Server(config)
+        # Uvicorn raises the signal again when it has stopped, which would leave the folder behind.
+        for ending in (signal.SIGTERM, signal.SIGINT):
+            signal.signal(ending, server.handle_exit)
+        asyncio.run(_run(server, listener, gate, payments))
+
+
+async def _run(server: uvicorn.Server, listener: socket.socket, gate: Gate, payments: Payments) -> None:
+    host, port = listener.getsockname()[:2]
+    host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
+    url = f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+    async with gate:
+        traffic, store = Traffic(gate, payments), gate._engine.store
+        await traffic.begin()
+        operator_key, operator = await keys.create(store, OPERATOR)
+        agent_key, _ = await keys.create(store, shop.AGENT)
+        output.say("The shop is open, with scripted customers. Ctrl-C closes it, and leaves no files.")
+        output.say()
+        output.say(f"Sign in as {OPERATOR.user}, the supervisor:", style="bold")
+        output.say(f"{url}{await signing_in.link(store, operator.id)}")
+        output.say()
+        output.fields({"API": f"{url}/openapi.json", "supervisor's key": operator_key, "agent's key": agent_key})
+        customers = asyncio.create_task(traffic.go_on())
+        try:
+            await server.serve([listener])
+        finally:
+            customers.cancel()
+            await asyncio.wait([customers])

@@ -1,0 +1,34 @@
+"""The operator's console: pages under /console, rendered on the server."""
+
+from starlette.routing import Route
+
+from . import approvals, assets, attention, catalogue, dashboard, export, signing_in, trail
+from .guard import page
+
+__all__ = ["ROUTES"]
+
+ROUTES = [
+    Route("/", assets.to_console),
+    Route("/console/static/{name}", assets.asset),
+    page("GET", "/sign-in", signing_in.show, anyone=True),
+    page("POST", "/sign-in", signing_in.sign_in, anyone=True),
+    page("POST", "/sign-out", signing_in.sign_out),
+    page("GET", "", dashboard.show),
+    page("GET", "/", dashboard.show),
+    page("GET", "/approvals", approvals.inbox),
+    page("GET", "/approvals/{id}", approvals.show),
+    page("POST", "/approvals/{id}", approvals.decide),
+    page("GET", "/attention", attention.listed),
+    page("GET", "/executions/{id}", attention.show_execution),
+    page("POST", "/executions/{id}", attention.resolve),
+    page("GET", "/plans/{id}", attention.show_plan),
+    page("POST", "/plans/{id}", attention.settle_plan),
+    page("GET", "/audit", trail.search),
+    page("GET", "/audit.csv", export.download),
+    page("GET", "/task", trail.timeline),
+    page("GET", "/tools", catalogue.listed),
+    page("GET", "/tools/{name:path}", catalogue.show),
+    page("POST", "/switches/disable", catalogue.disable),
+    page("POST", "/switches/enable", catalogue.enable),
+    page("GET", "/{anything:path}", assets.missing),
+]

@@ -1,0 +1,77 @@
+"""The dashboard, and the geometry of its chart of calls."""
+
+from __future__ import annotations
+
+from datetime import UTC, datetime
+from typing import NamedTuple
+
+from starlette.responses import Response
+
+from ...registry import stats
+from ...store.stats import DAY, HOUR, MINUTE
+from .. import access
+from .rendering import render
+from .visit import Visit
+
+# The length of a bar, and the number of them.
+WINDOWS = {"15m": (MINUTE, 15), "1h": (MINUTE, 60), "24h": (HOUR, 24), "7d": (HOUR, 168), "30d": (DAY, 30)}
+_STACKED = ("succeeded", "previewed", "needs_approval", "pending", "refused", "failed", "unknown")
+
+
+class Block(NamedTuple):
+    """`top` and `height` are percentages of the chart."""
+
+    status: str
+    calls: int
+    top: float
+    height: float
+
+
+class Bar(NamedTuple):
+    label: str
+    blocks: list[Block]
+
+
+async def show(visit: Visit) -> Response:
+    if not visit.holds(access.AUDIT, access.METRICS):
+        return visit.go(visit.url("approvals"))
+    gate, tenant = visit.gate, access.metrics_scope(visit.who, visit.asked("tenant"))
+    window = next((name for name in WINDOWS if name == visit.asked("window")), "1h")
+    span, count = WINDOWS[window]
+    await gate._engine.keeper.flush()
+    moments = await stats.history(visit.store, span=span, count=count, tenant=tenant)
+    figures = await stats.collect(visit.store, gate._settings.catalogue, tenant=tenant, since=moments[0].at)
+    scale = _round_up(max(sum(moment.statuses.values()) for moment in moments))
+    return await render(
+        visit,
+        "dashboard.html",
+        figures=figures,
+        active=sorted((t for t in figures.tools if t.calls or t.unknown_open), key=lambda tool: -tool.calls),
+        timed=sorted((t for t in figures.tools if t.sla and t.p95), key=lambda t: -(t.p95 or 0) / (t.sla or 1)),
+        bars=[Bar(_label(visit, moment.at, span, count), _blocks(moment, scale)) for moment in moments],
+        scale=scale,
+        span=span,
+        statuses=[status for status in _STACKED if status in figures.total.statuses],
+        window=window,
+    )
+
+
+def _round_up(most: int) -> int:
+    """A top for the axis, whose half is whole too."""
+    tops: list[int] = [step * 10**power for power in range(len(str(most))) for step in (2, 4, 6, 8, 10)]
+    return min(top for top in tops if top >= most)
+
+
+def _label(visit: Visit, at: int, span: int, count: int) -> str:
+    if span == DAY:
+        return f"{datetime.fromtimestamp(at, UTC):%m-%d}"
+    return visit.when(at, "%H:%M" if span * count <= DAY else "%m-%d %H:%M")
+
+
+def _blocks(moment: stats.Moment, scale: int) -> list[Block]:
+    blocks, top = [], 100.0
+    for status in _STACKED:
+        if calls := moment.statuses.get(status):
+            top -= (height := 100 * calls / scale)
+            blocks.append(Block(status, calls, round(top, 2), round(height, 2)))
+    return blocks

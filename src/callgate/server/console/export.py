@@ -1,0 +1,53 @@
+"""An audit search as CSV, in which no cell is a formula."""
+
+from __future__ import annotations
+
+import csv
+import dataclasses
+import io
+import re
+from collections.abc import AsyncIterator, Iterable
+from datetime import datetime
+from typing import Any
+
+from starlette.responses import Response, StreamingResponse
+
+from ...contract.values import dumps, mend, printable
+from ...store.audit import AuditEvent
+from ...store.paging import Page
+from .trail import filters
+from .visit import Visit
+
+_COLUMNS = [item.name for item in dataclasses.fields(AuditEvent)]
+_BATCH = 250
+# Also after a semicolon or a line break, where a spreadsheet with another separator starts a cell.
+_FORMULA = re.compile(r"(?:^|(?<=[;\t\n]))(?=[\s\"]{0,64}+[\s=+\-@＝＋－＠])")
+
+
+def cell(value: Any) -> str:
+    text = "" if value is None else value if isinstance(value, str) else dumps(value)
+    return _FORMULA.sub("'", printable(mend(text)))
+
+
+def _lines(rows: Iterable[Iterable[Any]]) -> str:
+    text = io.StringIO()
+    csv.writer(text, quoting=csv.QUOTE_ALL).writerows(map(cell, row) for row in rows)
+    return text.getvalue()
+
+
+async def download(visit: Visit) -> Response:
+    """Every match, the latest first, so that events that arrive meanwhile can't make it endless."""
+    wanted = filters(visit) | {"newest_first": True, "limit": _BATCH}
+
+    def row(event: AuditEvent) -> Iterable[Any]:
+        return (vars(event) | {"at": datetime.fromtimestamp(event.at, visit.zone).isoformat()}).values()
+
+    async def chunks(events: Page[AuditEvent]) -> AsyncIterator[str]:
+        # Without the byte order mark, Excel garbles Chinese.
+        yield "\ufeff" + _lines([_COLUMNS, *map(row, events)])
+        while events.next:
+            events = await visit.gate.audit(**wanted, after=events.next)
+            yield _lines(map(row, events))
+
+    headers = {"Content-Disposition": 'attachment; filename="callgate-audit.csv"'}
+    return StreamingResponse(chunks(await visit.gate.audit(**wanted)), headers=headers, media_type="text/csv")

@@ -1,0 +1,77 @@
+"""Templates to HTML. Every value is escaped, and its invisible characters are spelt out."""
+
+from __future__ import annotations
+
+import json
+import time
+from collections import Counter
+from typing import Any
+
+import jinja2
+from markupsafe import Markup
+from starlette.responses import HTMLResponse, Response
+
+from ...contract.principal import RESOLVE
+from ...contract.values import dumps, mend, printable
+from ...registry.stats import duration, percent
+from ...store import stats
+from .. import access
+from .assets import VERSION
+from .language import LANGUAGES
+from .visit import Visit
+
+_TONES = {
+    word: tone
+    for tone, words in {
+        "good": "succeeded approved spent approval_approved plan_succeeded enabled",
+        "bad": "failed failed_final failed_retryable rejected approval_rejected plan_failed disabled irreversible",
+        "alarm": "unknown needs_attention plan_needs_attention late_result overdue",
+        "warn": "refused plan_refused",
+        "wait": "pending accepted needs_approval approval_requested waiting running plan_waiting write",
+    }.items()
+    for word in words.split()
+}
+
+
+def _text(value: object) -> object:
+    if isinstance(value, Markup):
+        return value
+    return "" if value is None else printable(mend(str(value)))
+
+
+def _indented(value: Any) -> str:
+    return json.dumps(value, ensure_ascii=False, indent=2, default=str)
+
+
+templates = jinja2.Environment(
+    loader=jinja2.PackageLoader(__package__),
+    autoescape=True,
+    finalize=_text,
+    undefined=jinja2.StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    auto_reload=False,
+)
+templates.filters |= {
+    "duration": duration,
+    "percent": percent,
+    "number": "{:,}".format,
+    "shown": lambda value: value if isinstance(value, str) and value else dumps(value),
+    "indented": _indented,
+    "tone": lambda word: _TONES.get(str(word).lower(), "plain"),
+}
+templates.globals |= {"version": VERSION, "languages": LANGUAGES, "may_decide": access.may_decide}
+
+
+async def render(visit: Visit, template: str, status: int = 200, /, **values: Any) -> Response:
+    waiting = Counter[str]()
+    # A page that says that the store is down mustn't ask it.
+    if status < 500 and visit.holds(access.AUDIT, RESOLVE):
+        for tally in await stats.waiting(visit.store, access.tenant_scope(visit.who)):
+            waiting[tally.measure] += tally.number
+    done = visit.cookie("done")
+    shared = {"visit": visit, "_": visit.say, "url": visit.url, "now": time.time(), "waiting": waiting, "done": done}
+    response = HTMLResponse(templates.get_template(template).render({"problem": None, **shared, **values}), status)
+    if done:
+        visit.remember(response, "done", "", 0)
+    return response

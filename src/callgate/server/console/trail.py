@@ -1,0 +1,54 @@
+"""The audit trail: a search, and one task's timeline."""
+
+from __future__ import annotations
+
+import itertools
+from datetime import datetime
+from typing import Any
+
+from starlette.responses import Response
+
+from .. import access
+from ..responses import Problem
+from .rendering import render
+from .visit import Visit
+
+_PAGE = 50
+_TIMELINE = 200
+
+
+def filters(visit: Visit) -> dict[str, Any]:
+    """The search that was asked for, within what this person may see."""
+    return {
+        **{name: visit.asked(name) for name in ("tool", "task", "business_id")},
+        "code": visit.asked("code"),
+        "since": _time(visit, "since"),
+        "until": _time(visit, "until"),
+        **access.scope(visit.who, visit.asked("tenant"), visit.asked("user")),
+    }
+
+
+def _time(visit: Visit, name: str) -> float | None:
+    if (text := visit.asked(name)) is None:
+        return None
+    try:
+        moment = datetime.fromisoformat(text)
+        return moment.replace(tzinfo=moment.tzinfo or visit.zone).timestamp()
+    except (ValueError, OverflowError):
+        raise Problem(422, visit.say("{text} is no time. Write it as 2026-03-01T09:30.", text=text[:50])) from None
+
+
+async def search(visit: Visit) -> Response:
+    events = await visit.gate.audit(**filters(visit), after=visit.asked("after"), newest_first=True, limit=_PAGE)
+    return await render(visit, "audit.html", events=events)
+
+
+async def timeline(visit: Visit) -> Response:
+    """Ids are taken as they are, spaces included, and the standing task's is empty."""
+    asked = visit.request.query_params
+    scope = access.scope(visit.who, asked.get("tenant"), asked.get("user"))
+    task = asked.get("id", "")
+    events = await visit.gate.audit(task=task, **{**scope, "after": visit.asked("after"), "limit": _TIMELINE})
+    # A write's events follow each other; any other event stands alone.
+    calls = [list(group) for _, group in itertools.groupby(events, lambda event: event.execution_id or event.id)]
+    return await render(visit, "task.html", task=task, events=events, calls=calls)

@@ -1,0 +1,121 @@
+"""One request to the console: who asks, in which language and time zone, and with what form."""
+
+from __future__ import annotations
+
+import functools
+import re
+import zoneinfo
+from collections.abc import Sequence
+from datetime import UTC, datetime, tzinfo
+from typing import TypeVar
+from urllib.parse import quote, urlencode
+
+from starlette.requests import Request
+from starlette.responses import RedirectResponse, Response
+
+from ...contract.principal import Principal
+from ...gate import Gate
+from ...plans.results import PlanRun
+from ...store.approvals import ApprovalRequest
+from ...store.executions import Execution
+from .. import access
+from ..responses import Problem
+from .language import LANGUAGES, preferred, translate
+from .sessions import COOKIE, Session
+
+Record = TypeVar("Record", Execution, PlanRun, ApprovalRequest)
+# Nothing that a browser could read as another host, or as a way up and out of the console.
+_INSIDE = re.compile(r"(/[\w-][\w.~-]*)*(\?[!-~]*)?", re.ASCII)
+
+
+def base_of(request: Request) -> str:
+    return f"{request.scope.get('root_path', '')}/console"
+
+
+@functools.lru_cache(maxsize=64)
+def _zone(name: str) -> tzinfo:
+    try:
+        return zoneinfo.ZoneInfo(name)
+    except (LookupError, ValueError, OSError):
+        return UTC
+
+
+class Visit:
+    def __init__(self, request: Request) -> None:
+        self.request = request
+        self.gate: Gate = request.app.state.gate
+        self.store = self.gate._engine.store
+        self.base = base_of(request)
+        self.session = Session.unseal(self.store.vault, self.cookie("session"), COOKIE) or Session()
+        self.principal: Principal | None = None
+        self.form: dict[str, str] = {}
+        self.zone = _zone(self.cookie("zone")[:64])
+        chosen = self.asked("lang") or self.cookie("language")
+        self.language = chosen if chosen in LANGUAGES else preferred(request.headers.get("accept-language", ""))
+
+    @property
+    def who(self) -> Principal:
+        assert self.principal, "only the sign-in page is for anyone"
+        return self.principal
+
+    def holds(self, *permissions: str) -> bool:
+        return bool(self.principal and access.holds(self.principal, *permissions))
+
+    def say(self, text: str, /, **values: object) -> str:
+        return translate(self.language, text, **values)
+
+    def asked(self, name: str) -> str | None:
+        """A query parameter, without the spaces that come with pasting."""
+        return self.request.query_params.get(name, "").strip() or None
+
+    def typed(self, name: str) -> str:
+        return self.form.get(name, "").replace("\r\n", "\n").strip()
+
+    def seen(self, found: Sequence[Record]) -> Record:
+        if not found or not access.may_see(self.who, found[0]):
+            raise not_there(self)
+        return found[0]
+
+    def when(self, at: float, pattern: str = "%Y-%m-%d %H:%M:%S") -> str:
+        return datetime.fromtimestamp(at, self.zone).strftime(pattern)
+
+    def url(self, /, *path: str, **query: object) -> str:
+        parts = "".join(f"/{quote(part, safe='')}" for part in path)
+        given = urlencode({name: value for name, value in query.items() if value is not None})
+        return f"{self.base}{parts}{'?' * bool(given)}{given}"
+
+    def here(self, **changes: object) -> str:
+        """This page, with these query parameters changed."""
+        path = self.request.scope["path"].removeprefix(self.request.scope.get("root_path", ""))
+        parts = [part for part in path.split("/")[2:] if part]
+        # Only these forms are posted to an address that isn't also a page.
+        if parts[:1] in (["switches"], ["sign-out"]):
+            parts = ["tools"] if parts[0] == "switches" else []
+        return self.url(*parts, **{**self.request.query_params, "lang": None, "link": None, **changes})
+
+    def go(self, url: str | None, done: str | None = None) -> Response:
+        """To that page if it is the console's, where `done` names what to report."""
+        inside = url is not None and url.startswith(self.base) and _INSIDE.fullmatch(url.removeprefix(self.base))
+        response = RedirectResponse(url if url and inside else self.base, 303)
+        if done:
+            self.remember(response, "done", done, 60)
+        return response
+
+    def cookie(self, name: str) -> str:
+        return self.request.cookies.get(f"callgate_{name}", "")
+
+    def remember(self, response: Response, name: str, value: str, seconds: int | None = None) -> None:
+        # A proxy that ends TLS may not be trusted to set the scheme. Believing it here can only add safety.
+        schemes = (self.request.scope["scheme"], *map(self.request.headers.get, ("x-forwarded-proto", "origin")))
+        secure = any(str(scheme).startswith("https") for scheme in schemes)
+        response.set_cookie(
+            f"callgate_{name}", value, seconds, path=self.base, secure=secure, httponly=True, samesite="lax"
+        )
+
+    def keep(self, response: Response, session: Session) -> Response:
+        self.remember(response, "session", session.seal(self.store.vault, COOKIE))
+        return response
+
+
+def not_there(visit: Visit) -> Problem:
+    return Problem(404, visit.say("There is nothing here, or it isn't yours to see."))
