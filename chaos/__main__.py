@@ -1,6 +1,7 @@
 import argparse
 import asyncio
 import shutil
+import signal
 import sys
 import tempfile
 from pathlib import Path
@@ -26,15 +27,20 @@ def main():
     if options.writes < FEWEST_WRITES or kills < 0:
         parser.error(f"--writes must be at least {FEWEST_WRITES}, and --kills at least 0")
 
+    # So that frozen workers and PostgreSQL don't outlive the run.
+    signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
     columns, folder = {}, Path(tempfile.mkdtemp(prefix="callgate-chaos-"))
     for store in [options.store] if options.store else STORES:
         print(f"{store}: {options.writes} writes, {kills} kills, seed {options.seed}", flush=True)
         (folder / store).mkdir()
         run = history.run(store, options.seed, options.writes, kills, options.sabotage, folder / store)
-        columns[store] = report.rows(asyncio.run(run), options.writes, kills, store == "postgres")
-    print(f"\n{report.table(columns)}\n")
+        found = asyncio.run(run)
+        columns[store] = report.rows(found)
+        if not all(row.ok for row in columns[store]):
+            found.save(folder / store)
+    print(f"\nSeed {options.seed}; {report.machine()}.\n\n{report.table(columns)}\n")
     if not all(row.ok for rows in columns.values() for row in rows):
-        print(f"FAILED. The workers' journals and log are in {folder}")
+        print(f"FAILED. The books, the ledger, and the workers' journals and log are in {folder}")
         return 1
     shutil.rmtree(folder)
     print("Passed.")

@@ -17,7 +17,7 @@ class Caller:
     def __init__(self, gate, journal, intent, rng, first):
         self._gate, self._journal, self._intent, self._rng, self._first = gate, journal, intent, rng, first
         # An application's own key holds across tasks.
-        name = f"{intent.ref} {rng.randrange(3)}" if intent.kind == "keyed" else intent.ref
+        name = f"{intent.ref} {rng.randrange(3)}" if intent.kind == "payout" else intent.ref
         self._task = gate.task(name, Principal(intent.group))
 
     async def pursue(self):
@@ -70,7 +70,7 @@ class Caller:
     async def _call(self, memo, amount=AMOUNT):
         intent = self._intent
         arguments = {"ref": intent.ref, "account": intent.group, "amount": amount, "memo": memo}
-        if intent.kind == "keyed":
+        if intent.kind == "payout":
             return await self._told(self._task.call(intent.kind, arguments, key=intent.ref), "call")
         return await self._told(self._as_model(json.dumps(arguments)), "call")
 

@@ -33,6 +33,11 @@ class History:
     died: list
     seconds: float
 
+    def save(self, folder):
+        """One line a record, so that grep can follow an intent or an execution."""
+        for name in ("books", "executions", "approvals", "plans", "events"):
+            (folder / f"{name}.txt").write_text("".join(f"{record!r}\n" for record in getattr(self, name)))
+
 
 async def run(kind, seed, writes, kills, sabotage, folder):
     began = time.monotonic()

@@ -1,12 +1,15 @@
-"""The verdict on a run, as rows of a table."""
+"""The verdict on a run, as a Markdown table."""
 
+import os
+import platform
 from collections import Counter
 from dataclasses import dataclass
 
-from chaos import downstream, workload
+from chaos import downstream
 from chaos.checker import Checker
 
 _LEAST_DONE = 0.95
+_STATUSES = ("failed", "refused", "pending", "unknown", "needs_approval")
 
 
 @dataclass(frozen=True)
@@ -18,49 +21,62 @@ class Row:
     examples: tuple = ()
 
 
-def _at_least(name, found, least):
-    return Row(name, found, f">= {least}" if least else "", found >= least)
+def _count(name, found, least=0):
+    return Row(name, f"{found:,}", f"{least:,} or more" if least else "", found >= least)
 
 
-def rows(history, writes, kills, postgres):
+def rows(history):
     """A run that did too little, or met too few faults, proves nothing and doesn't pass."""
-    checker, possible = Checker(history), history.workload.possible
+    checker, wanted, faults = Checker(history), history.workload, history.faults
     told = [line for line in history.journal if line["what"] == "told"]
     statuses = Counter(line["status"] for line in told)
     plans = Counter(plan.state for plan in history.plans)
-    some, done = max(1, writes // 500), checker.done()
+    causes = Counter(event.detail.get("cause") for event in history.events if event.kind != "late_result")
+    some, done, possible = max(1, wanted.writes // 500), checker.done(), wanted.possible
+    enough = done >= _LEAST_DONE * possible
     return [
-        Row("intents", len(history.workload.intents)),
-        Row("  that balances, caps and approvers allow", possible),
-        Row("  done", f"{done} ({done / possible:.1%})", f">= {_LEAST_DONE:.0%}", done >= _LEAST_DONE * possible),
-        _at_least("writes sent", history.requests, writes),
-        Row("effects in the books", len(history.books)),
-        *(
-            _at_least(f"told {status}", statuses[status], some if status == "succeeded" else 0)
-            for status in ("succeeded", "failed", "refused", "pending", "unknown", "needs_approval")
-        ),
-        _at_least("approvals spent", sum(approval.state == "spent" for approval in history.approvals), some),
-        _at_least("refused by a quota", sum(line["code"] == "QUOTA_EXCEEDED" for line in told), some),
-        _at_least("held by an allowance", sum(approval.tool == "credit" for approval in history.approvals), some),
-        *(_at_least(f"plans {state}", plans[state], some) for state in ("succeeded", "compensated")),
-        *(Row(f"plans {state}", plans[state]) for state in ("failed", "needs_attention")),
-        Row("unknown, without a lookup", sum(execution.state == "UNKNOWN" for execution in history.executions)),
-        *(_at_least(name, history.faults[name], n) for name, n in workload.disruptions(kills, postgres).items()),
-        *(_at_least(name, history.faults[name], some) for name in downstream.FAULTS),
-        _at_least("duplicate, replayed", sum(line["replayed"] for line in told), some),
-        _at_least("cancelled caller", sum(line["what"] == "cancelled" for line in history.journal), some),
-        Row(downstream.DROPPED, history.faults[downstream.DROPPED]),
+        Row("**Violations**", ""),
         *(Row(name, len(found), "0", not found, tuple(found[:3])) for name, found in checker.violations().items()),
-        Row("seconds", round(history.seconds)),
+        Row("**Work**", ""),
+        _count("intents", len(wanted.intents)),
+        _count("allowed by balances, caps and approvers", possible),
+        Row("of those, done", f"{done:,} ({done / possible:.1%})", f"{_LEAST_DONE:.0%} or more", enough),
+        _count("writes that reached the downstream", history.requests, wanted.writes),
+        _count("effects in its books", len(history.books)),
+        _count("told `succeeded`", statuses["succeeded"], some),
+        *(_count(f"told `{status}`", statuses[status]) for status in _STATUSES),
+        _count("approvals spent", sum(approval.state == "spent" for approval in history.approvals), some),
+        _count("refused by a quota", sum(line["code"] == "QUOTA_EXCEEDED" for line in told), some),
+        _count("held by an allowance", sum(approval.tool == "credit" for approval in history.approvals), some),
+        *(_count(f"plans `{state}`", plans[state], some) for state in ("succeeded", "compensated")),
+        *(_count(f"plans `{state}`", plans[state]) for state in ("failed", "needs_attention")),
+        _count("leases that ran out", causes["lease expired"]),
+        _count("left unknown, having no lookup", sum(each.state == "UNKNOWN" for each in history.executions)),
+        _count("raised to an operator", sum(bool(each.attention) for each in history.executions)),
+        _count("seconds", round(history.seconds)),
+        Row("**Faults**", ""),
+        *(_count(name, faults[name], least) for name, least in wanted.disruptions.items()),
+        *(_count(name, faults[name], some) for name in downstream.FAULTS),
+        _count("duplicate, replayed", sum(line["replayed"] for line in told), some),
+        _count("cancelled caller", sum(line["what"] == "cancelled" for line in history.journal), some),
+        _count(downstream.DROPPED, faults[downstream.DROPPED]),
     ]
 
 
 def table(columns):
     """`columns` has each store's rows, which are the same rows in the same order."""
-    lines = [f"{'':42}" + "".join(f"{store:>18}" for store in columns) + "   needed"]
+    lines = [["", *columns, "needed"]]
     for across in zip(*columns.values(), strict=True):
-        cells = "".join(f"{('' if row.ok else 'FAIL ') + str(row.found):>18}" for row in across)
-        lines.append(f"{across[0].name:42}{cells}   {across[-1].needed}".rstrip())
+        lines.append([across[0].name, *(f"{'' if r.ok else 'FAIL '}{r.found}" for r in across), across[-1].needed])
+    widths = [max(map(len, cells)) for cells in zip(*lines, strict=True)]
+    lines.insert(1, ["-" * widths[0], *("-" * (width - 1) + ":" for width in widths[1:])])
+    text = [
+        "| " + " | ".join([name.ljust(widths[0]), *map(str.rjust, cells, widths[1:])]) + " |" for name, *cells in lines
+    ]
     for store, found in columns.items():
-        lines += [f"\n{store}, {row.name}: {example}" for row in found for example in row.examples]
-    return "\n".join(lines)
+        text += [f"\n{store}, {row.name}: {example}" for row in found for example in row.examples]
+    return "\n".join(text)
+
+
+def machine():
+    return f"{os.cpu_count()} cores, {platform.machine()} {platform.system()}, Python {platform.python_version()}"

@@ -123,7 +123,7 @@ def _tools():
         withdraw,
         transfer,
         overstay,
-        _payment("keyed", resource="account:{account}"),
+        _payment("payout", resource="account:{account}"),
         _payment("grant", approval=Approval(APPROVER)),
         _payment("credit", approval=Approval(APPROVER, when=lambda amount: amount > CAP, allowance=cap)),
         _payment("voucher", quota=cap),

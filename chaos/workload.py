@@ -1,6 +1,7 @@
 """What is wanted, and when a worker or the database is hit. All of it follows from the seed."""
 
 import itertools
+import math
 import random
 from dataclasses import dataclass
 
@@ -13,7 +14,7 @@ UNDOABLE = STEPS[:-1]
 # How many groups of each kind are in one deck.
 _MIX = {
     "withdraw": 14,
-    "keyed": 4,
+    "payout": 4,
     "transfer": 4,
     "notice": 2,
     "overstay": 2,
@@ -43,6 +44,8 @@ class Intent:
 
 @dataclass(frozen=True)
 class Workload:
+    writes: int
+    disruptions: dict
     intents: dict
     balances: dict
     possible: int
@@ -57,10 +60,6 @@ def deck(rng, cards):
     while True:
         rng.shuffle(cards)
         yield from cards
-
-
-def disruptions(kills, postgres):
-    return {KILL: kills, FREEZE: -(-kills // 10), RESTART: -(-kills // 40) if postgres else 0}
 
 
 def make(seed, writes, kills, postgres):
@@ -91,7 +90,9 @@ def make(seed, writes, kills, postgres):
         if rng.random() < 0.3:
             # At once, so that it races its twin, or long after.
             placed.append((index + rng.choice([0.5, 0.5, rng.uniform(1, 300)]), intent))
-    for name, count in disruptions(kills, postgres).items():
+    disruptions = {KILL: kills, FREEZE: math.ceil(kills / 10), RESTART: math.ceil(kills / 40) if postgres else 0}
+    for name, count in disruptions.items():
         placed += [((index + rng.uniform(0.2, 1)) / count * len(intents), name) for index in range(count)]
     placed.sort(key=lambda pair: pair[0])
-    return Workload({intent.ref: intent for intent in intents}, balances, possible, [item for _, item in placed])
+    script = [item for _, item in placed]
+    return Workload(writes, disruptions, {intent.ref: intent for intent in intents}, balances, possible, script)

@@ -1,0 +1,108 @@
+"""A short chaos run passes, and its checker fails when Callgate is broken or the history is doctored."""
+
+import asyncio
+import subprocess
+import sys
+from dataclasses import replace
+
+import pytest
+
+from chaos import history, report, workload
+from chaos.checker import Checker
+from tests.support.programs import ROOT, require
+
+pytestmark = pytest.mark.timeout(400)
+
+
+def run(folder, sabotage=None, kills=8):
+    return asyncio.run(history.run("sqlite", 1, 200, kills, sabotage, folder))
+
+
+def violated(found):
+    return {name for name, examples in Checker(found).violations().items() if examples}
+
+
+def first(records, **wanted):
+    return next(record for record in records if all(getattr(record, name) == it for name, it in wanted.items()))
+
+
+def without(found, effect):
+    return replace(found, books=[other for other in found.books if other is not effect])
+
+
+def told_success(found):
+    return next(line for line in found.journal if line.get("status") == "succeeded" and line["what"] == "told")
+
+
+def paid_twice(found):
+    return replace(found, books=[*found.books, replace(found.books[0], id="again", key="another")])
+
+
+def never_paid(found):
+    return without(found, first(found.books, id=told_success(found)["business_id"]))
+
+
+def told_it_failed(found):
+    effect = found.books[0]
+    lie = told_success(found) | {"ref": effect.ref, "trace": effect.trace, "status": "failed", "code": "UNAVAILABLE"}
+    return replace(found, journal=[*found.journal, lie])
+
+
+def changed(tool, **changes):
+    def doctor(found):
+        effect = first(found.books, tool=tool)
+        return replace(found, books=[replace(effect, **changes), *without(found, effect).books])
+
+    return doctor
+
+
+def still_unknown(found):
+    stuck = replace(first(found.executions, tool="withdraw"), id="stuck", state="UNKNOWN")
+    return replace(found, executions=[*found.executions, stuck])
+
+
+DOCTORED = [
+    ("duplicate effects", paid_twice),
+    ("false succeeded", never_paid),
+    ("false failed", told_it_failed),
+    ("overdrawn balances", changed("withdraw", amount=1000)),
+    ("ledger differs from the books", changed("payout", key="another")),
+    ("left open with a lookup", still_unknown),
+    ("not as approved", changed("grant", memo="changed since")),
+    ("caps exceeded", changed("voucher", amount=1000)),
+    ("caps exceeded", changed("credit", amount=1000)),
+    ("plans half done", lambda found: without(found, first(found.books, tool="undo-reserve"))),
+    ("audit trail wrong", lambda found: replace(found, events=[e for e in found.events if e.kind != "claimed"])),
+    ("crashes", lambda found: replace(found, died=[1])),
+]
+
+
+def test_a_run_on_sqlite_passes_and_no_doctored_history_does(tmp_path):
+    found = run(tmp_path)
+    rows = report.rows(found)
+    assert all(row.ok for row in rows), report.table({"sqlite": rows})
+    assert {name for name, _ in DOCTORED} == set(Checker(found).violations())
+    assert [name for name, doctor in DOCTORED if name not in violated(doctor(found))] == []
+    idle = replace(found, books=[], journal=[], executions=[], approvals=[], plans=[], events=[])
+    assert not violated(idle)
+    assert "of those, done" in [row.name for row in report.rows(idle) if not row.ok]
+
+
+def test_the_command_passes_on_postgresql():
+    require("initdb")
+    command = [sys.executable, "-m", "chaos", "--store", "postgres", "--writes", "200", "--kills", "8"]
+    done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
+    assert (done.returncode, done.stdout.splitlines()[-1:]) == (0, ["Passed."]), done.stdout + done.stderr
+
+
+@pytest.mark.parametrize(
+    ("sabotage", "harm"),
+    [("lease", "duplicate effects"), ("settle", "duplicate effects"), ("fence", "ledger differs from the books")],
+)
+def test_the_checker_catches_a_broken_safeguard(tmp_path, sabotage, harm):
+    assert harm in violated(run(tmp_path, sabotage, kills=2))
+
+
+def test_a_seed_fixes_the_script():
+    one, again, other = (workload.make(seed, 500, 10, postgres=True) for seed in (1, 1, 2))
+    assert one == again != other
