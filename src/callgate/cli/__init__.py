@@ -8,7 +8,7 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperGroup
 
-from . import approvals, audit, calls, demo, eval, keys, ledger, lint, mcp, plans, registry, serve, stats, switches, worker
+from . import approvals, audit, calls, chat, demo, eval, keys, ledger, lint, mcp, plans, registry, serve, stats, switches, worker
 from .options import explained
 from .output import LogFormat
 
@@ -65,6 +65,7 @@ def main() -> None:
 app.command()(demo.demo)
 app.command()(registry.tools)
 app.command()(calls.call)
+app.command()(chat.chat)
 app.command()(audit.audit)
 app.command()(audit.trace)
 app.command()(stats.stats)
