@@ -8,7 +8,24 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperGroup
 
-from . import approvals, audit, calls, chat, demo, eval, keys, ledger, lint, mcp, plans, registry, serve, stats, switches, worker
+from . import (
+    approvals,
+    audit,
+    calls,
+    chat,
+    demo,
+    eval,
+    keys,
+    ledger,
+    lint,
+    mcp,
+    plans,
+    registry,
+    serve,
+    stats,
+    switches,
+    worker,
+)
 from .options import explained
 from .output import LogFormat
 

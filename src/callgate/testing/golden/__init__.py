@@ -1,0 +1,1 @@
+"""Golden sets: what `callgate eval` reads, runs, scores and reports."""

@@ -1,0 +1,87 @@
+"""The application's gate for one case: on a store of its own, with stubs and faults in place of some tools' bodies."""
+
+from __future__ import annotations
+
+import copy
+import dataclasses
+import itertools
+import secrets
+import tempfile
+from collections.abc import AsyncIterator, Mapping
+from contextlib import asynccontextmanager
+from typing import Any
+
+from ...contract.errors import DeclarationError, Declined, Unavailable
+from ...contract.principal import Context
+from ...contract.tool import AnyTool
+from ...gate import Gate
+from .cases import Case, Fault
+
+# They would ask the real system about a write that it never saw.
+_AFTER_THE_BODY = ("lookup", "verify", "compensate", "visible")
+
+
+@asynccontextmanager
+async def throwaway(app: Gate) -> AsyncIterator[Gate]:
+    """An open copy of `app`, which leaves its store, listener and plan runner alone."""
+    gate = copy.copy(app)
+    gate._settings = dataclasses.replace(app._settings, on_event=None)
+    with tempfile.TemporaryDirectory(prefix="callgate-eval-") as folder:
+        gate._store, gate._secret, gate._runner = f"sqlite:///{folder}/gate.db", secrets.token_hex(16), None
+        gate._open, gate._entered = None, False
+        async with gate:
+            yield gate
+
+
+@asynccontextmanager
+async def rehearsal(
+    host: Gate, versions: Mapping[str, int], case: Case | None = None, *, real_writes: bool = False
+) -> AsyncIterator[Gate]:
+    """`host` stays open for the whole run: if it is a gateway, it holds the connections that its tools use."""
+    original = host._settings.catalogue
+    for name, version in versions.items():
+        if version not in original.versions(name):
+            raise DeclarationError(f"The gate has no version {version} of a tool named {name!r}.")
+    catalogue = copy.copy(original)
+    catalogue._names, catalogue._versions = dict(original._names), {}
+    for name, tools in original._versions.items():
+        tool = tools[versions.get(name, min(tools))]
+        catalogue._versions[name] = {tool.version: _double(tool, case, real_writes)}
+    # A plain Gate, since a gateway may add tools while it is open, and those would have no stubs.
+    bare = Gate([])
+    bare._settings, bare._plan_tool = dataclasses.replace(host._settings, catalogue=catalogue), host._plan_tool
+    async with throwaway(bare) as gate:
+        yield gate
+    # The index of the tools is slow to build, and the same for every case.
+    original._router = original._router or catalogue._router
+
+
+def _double(tool: AnyTool, case: Case | None, real_writes: bool) -> AnyTool:
+    stubs = case.stubs if case else {}
+    faults = [fault for fault in case.faults if fault.tool == tool.name] if case else []
+    stubbed = tool.name in stubs if tool.effect == "read" else not real_writes
+    if not (stubbed or faults):
+        return tool
+    met: dict[str, Fault | None] = {}
+    upcoming, numbers = iter(faults), itertools.count(1)
+
+    def body(ctx: Context, arguments: dict[str, Any]) -> Any:
+        # A fault meets every attempt of one call, or the gate's own retry would hide it from the model.
+        if ctx.trace_id not in met:
+            met[ctx.trace_id] = next(upcoming, None)
+        if fault := met[ctx.trace_id]:
+            raise Unavailable() if fault.code == "UNAVAILABLE" else Declined(fault.code, fault.message)
+        if not stubbed:
+            return tool._bind(ctx, tool._schema.revive(arguments))()
+        if tool.name in stubs:
+            return tool._returns.revive(stubs[tool.name])
+        made: Any = f"stub-{next(numbers)}" if tool.business_id else None
+        for step in reversed(tool.business_id.split(".") if tool.business_id else []):
+            made = {step: made}
+        return made
+
+    double = copy.copy(tool)
+    double.function, double._signature = body, None
+    if stubbed and tool.effect != "read":
+        double._hooks = {kind: hook for kind, hook in tool._hooks.items() if kind not in _AFTER_THE_BODY}
+    return double

@@ -1,0 +1,88 @@
+"""Replies from a file: recorded from an endpoint, or written as a script."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any, Protocol
+
+from pydantic import Field, RootModel
+
+from ...contract.result import ToolCall
+from ...contract.values import dumps
+from ..scripted import completion
+from .cases import Id, Name, Place, Shape, documents
+
+Json = dict[str, Any]
+
+
+class NoReply(Exception):
+    """This case can't go on, though others may."""
+
+
+class Model(Protocol):
+    url: str | None
+    """None if the replies come from a file."""
+
+    async def reply(self, case: str, number: int, request: Json) -> Json:
+        """A Chat response that names its model. `number` counts the case's earlier replies."""
+        ...
+
+
+class _Call(Shape):
+    tool: Name
+    arguments: Json | str = Field(default_factory=dict)
+
+
+class _Entry(Shape):
+    case: Id
+    replies: list[Any]
+
+
+class Recording:
+    url: str | None = None
+
+    def __init__(self, data: bytes, source: str) -> None:
+        self._source = source
+        self._replies: dict[str, list[Json]] = {}
+        read = documents(data, source)
+        if isinstance(read, list):
+            entries = [(line.validate(_Entry), Place(line)) for line in read]
+        else:
+            listed = read.validate(RootModel[list[_Entry]]).root
+            entries = [(entry, Place(read, (index,))) for index, entry in enumerate(listed)]
+        for entry, place in entries:
+            if entry.case in self._replies:
+                raise place.at("case").error(f"the replies of {entry.case!r} are given twice")
+            self._replies[entry.case] = [
+                _response(written, number, place.at("replies", number)) for number, written in enumerate(entry.replies)
+            ]
+
+    async def reply(self, case: str, number: int, request: Json) -> Json:
+        replies = self._replies.get(case, [])
+        if number >= len(replies):
+            raise NoReply(f"{self._source} has no reply {number + 1} for this case")
+        return replies[number]
+
+
+def _response(written: Any, number: int, place: Place) -> Json:
+    if isinstance(written, dict) and "choices" in written:
+        # Only a response that names its model can be a model's.
+        model = written.get("model")
+        return written if model and isinstance(model, str) else completion(written, number)
+    if isinstance(written, dict) and written.get("role") == "assistant":
+        return completion(written, number)
+    parts: list[Any] = []
+    for part in written if isinstance(written, list) else [written]:
+        try:
+            call = part if isinstance(part, str) else _Call.model_validate(part)
+        except ValueError:
+            raise place.error(
+                "a reply is text, {tool: name, arguments: {...}}, a list of those, or a Chat response"
+            ) from None
+        arguments: Any = None if isinstance(call, str) else call.arguments
+        parts.append(call if isinstance(call, str) else ToolCall(call.tool, arguments))
+    return completion(parts, number)
+
+
+def recorded_line(case: str, replies: Sequence[Json]) -> str:
+    return dumps({"case": case, "replies": list(replies)}) + "\n"
