@@ -13,6 +13,7 @@ from . import (
     audit,
     calls,
     chat,
+    check,
     demo,
     eval,
     keys,
@@ -99,6 +100,7 @@ app.command()(switches.switches)
 app.command()(plans.plans)
 app.command()(worker.worker)
 app.command()(lint.lint)
+app.command()(check.check)
 app.command()(registry.diff)
 app.command("eval")(eval.evaluate)
 app.command()(registry.rollout)

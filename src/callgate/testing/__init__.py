@@ -1,7 +1,13 @@
 """Checks, fault injection and golden sets."""
 
+from .checks import CheckReport, CheckResult, Checks
+from .faults import Faults
 from .scripted import ScriptedModel
 
 __all__ = [
+    "CheckReport",
+    "CheckResult",
+    "Checks",
+    "Faults",
     "ScriptedModel",
 ]

@@ -42,7 +42,7 @@ _WHO = r"(?:user|tenant|caller|principal|actor|operator|requester|requestor)"
 _IDENTITY = re.compile(
     rf"{_WHO}_?(?:id|uuid|identifier)|user|uid|tenant(?:_code|_key|_slug)?|caller|requested_by|on_behalf_of"
     r"|(?:current|acting|calling|requesting|authenticated|logged_in|login|session|as)_(?:user|tenant|role)"
-    r"(?:_?(?:id|name|email))?|(?:caller|user)_(?:roles?|permissions)|is_(?:admin|superuser)|as_admin|run_as"
+    r"(?:_?(?:id|name|email))?|(?:caller|user)_(?:role|permissions)|is_(?:admin|superuser)|as_admin|run_as"
     r"|(?:当前)?(?:用户|租户|操作人|操作员|调用者)_?(?:id|编号|标识)|当前用户|租户|操作人"
 )
 _SAID_IDENTITY = re.compile(

@@ -8,7 +8,7 @@ from itertools import combinations
 
 from ...contract.tool import AnyTool
 from ..terms import words
-from .fields import normal
+from .fields import normal, snake
 from .findings import Fault
 from .names import meaning
 
@@ -20,7 +20,8 @@ _HAN = re.compile("[\u3400-\u9fff]")
 _CLAUSE = re.compile(r"(?<=[.;!?]) |(?<=[。；;!?])|, (?=not |never |but )|,(?=不|勿|请勿|而不|而非)")
 _WHEN_NOT = re.compile(
     r"\b(?:(?:do not|don't|never|should not|shouldn't|must not|not to|avoid) (?:be )?(?:us|call|invok)"
-    r"|(?<!is )(?<!are )not (?:for|to|when|if)\b|(?:not|n't) (?:meant|intended|suitable|for)\b|never (?:for|to|when|on)\b"
+    r"|(?<!is )(?<!are )not (?:for|to|when|if)\b|(?:not|n't) (?:meant|intended|suitable|for)\b"
+    r"|never (?:for|to|when|on)\b"
     r"|instead\b|rather than\b|only (?:use|call|for|when|if|after|once)\b|(?:use|call) (?:it |this |this tool )?only\b"
     r"|unless\b|(?:it|this|this tool) (?:does not|doesn't|cannot|can't|never|won't|will not) (?!exist)"
     r"|(?:for|to) [^.;]{3,60}, (?:use|call|see) \w+_\w+|(?:use|call|see) [a-z]+_[a-z_]+ (?:for|to|when|if)\b)"
@@ -60,7 +61,11 @@ def overlaps(tools: Sequence[AnyTool]) -> Iterator[tuple[AnyTool, Fault]]:
     for (one, own), (other, others) in combinations(described, 2):
         shared = len(own & others)
         likeness = shared / (len(own) + len(others) - shared)
-        if likeness >= _ALIKE and one.name != other.name and (likeness == 1 or not _told_apart(one, other)):
+        if (
+            likeness >= _ALIKE
+            and one.name != other.name
+            and (likeness == 1 or not _told_apart(one, other, own ^ others))
+        ):
             for tool, rival in ((one, other), (other, one)):
                 closest[tool] = max(closest.get(tool, (0, "")), (likeness, rival.name))
     for tool, (_, name) in closest.items():
@@ -73,7 +78,11 @@ def _terms(description: str) -> frozenset[str]:
     return frozenset(_ENDING.sub("", word) for word in found)
 
 
-def _told_apart(one: AnyTool, other: AnyTool) -> bool:
+def _told_apart(one: AnyTool, other: AnyTool, differing: frozenset[str]) -> bool:
+    # As with soccer_scores and basketball_scores: the word that differs is what each is named for.
+    nouns = [differing & _terms(" ".join(w for w in snake(t.name).split("_") if not meaning(w))) for t in (one, other)]
+    if nouns[0] - nouns[1] and nouns[1] - nouns[0]:
+        return True
     if one.name in other.description and other.name in one.description:
         return True
     verbs = meaning(one.name), meaning(other.name)

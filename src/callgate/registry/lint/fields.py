@@ -16,10 +16,10 @@ _SAID_AMOUNT = re.compile(
     r"\b(?:amount|price|quantity|how (?:much|many)|in (?:dollars|cents|yuan|euros|usd|cny|eur))\b"
     r"|金额|金額|价格|價格|单价|数量|數量|费用|总额|额度|件数|\(元\)|单位[:为是]? ?[元分](?!钟)"
 )
-_NOT_A_QUANTITY = re.compile(r"(?:^|_)(?:id|no|code|type|year|month|day|index|timestamp)$")
+_NOT_A_QUANTITY = re.compile(r"(?:^|_)(?:id|no|code|type|score|year|month|day|index|timestamp)$")
 _PROSE = re.compile(
     r"(?:^|_)(?:reasons?|notes?|comments?|message|msg|text|body|content|description|desc|details?|remarks?|memo|summary"
-    r"|subject|title|explanation|justification|feedback|instructions?|why|prompt|question)$"
+    r"|explanation|justification|feedback|instructions?|why|prompt|question)$|^(?:subject|title)$"
     r"|(?:原因|理由|备注|備註|说明|描述|内容|留言|正文|标题|详情|摘要)$"
 )
 _SAID_PROSE = re.compile(

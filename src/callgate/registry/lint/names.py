@@ -17,13 +17,13 @@ _VERB_WORDS = """
     connect convert create deactivate decide decline decode decrease decrypt deduct define delete deliver deny deploy
     derive describe destroy detach detect determine diagnose disable discard disconnect discover dismiss divide draw
     edit enable encode encrypt enqueue enrol enroll enter erase escalate evaluate execute expire explain explore extend
-    extract fetch fill find finish fix flush forget freeze fulfil fulfill generate get give hide identify improve
+    extract fetch fill find finish fix flip flush forget freeze fulfil fulfill generate get give hide identify improve
     increase increment ingest initiate insert inspect install integrate invite invoke join kill launch locate lookup
     maintain make manage merge migrate modify move multiply mute navigate notify obtain open parse pause pay perform
     pick predict prepare promote propose provide prune publish purge put raise read rebook reboot receive recommend
     reconcile redeem reduce refresh register reject reload remember remind remove rename render renew reopen replace
     reply reschedule resend reserve reset resize resolve respond restart restore resume retrieve retry reverse revert
-    revoke rewrite rotate save say scrape select sell send set settle show simulate solve speak start stop submit
+    revoke rewrite rotate save say scrape select sell send set settle show shuffle simulate solve speak start stop submit
     subscribe subtract suggest suspend take tell terminate think toggle translate turn undo unlock unsubscribe update
     upsert validate verify withdraw write
 """
@@ -32,10 +32,10 @@ _EITHER_WORDS = """
     access alert answer archive audit backup ban bill block book broadcast call capture change charge check checkout
     claim click comment commit control copy count credit debit debug deposit design diff dispatch display download
     draft drop echo email end estimate exchange export file filter fit flag follow forecast format forward grant group
-    hold import index invoice issue label leave lend like link list load lock log look map mark match measure message
-    monitor offer order pack page patch pin ping place plan play plot poll post preview print process provision pull
+    hold import index invoice issue label leave lend like link list load lock log look map mark match measure message mix
+    monitor offer order pack page paint patch pin ping place plan play plot poll post preview print process provision pull
     purchase push query queue quote rank rate record refund release rent report request return review roll rollback
-    route run scale scan schedule score search share ship sign sort split stage store stream swap switch sync tag test
+    route run scale scan schedule score search share ship sign sort split stage store stream sum swap switch sync tag test
     text top trace track trade train transfer trigger upgrade upload view visit void vote wait watch wipe wire
 """
 _VERBS, _EITHER = frozenset(_VERB_WORDS.split()), frozenset(_EITHER_WORDS.split())

@@ -1,0 +1,146 @@
+"""Running every kind of check on every tool, on a gate with a throwaway store."""
+
+from __future__ import annotations
+
+import asyncio
+import copy
+import dataclasses
+import secrets
+import tempfile
+from collections.abc import Awaitable, Callable, Collection, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from ...blocking import BlockingGate
+from ...contract.declaration import nearest
+from ...contract.errors import DeclarationError
+from ...contract.hooks import Hook
+from ...contract.options import Retry, require_number
+from ...contract.principal import ADMIN, Principal, names
+from ...contract.tool import AnyTool
+from ...gate import Gate
+from ...registry.catalogue import Catalogue
+from ...registry.facts import is_built_in, ordered
+from ..faults import Faults
+from . import access, boundary, effects, story
+from .report import CheckReport, CheckResult, Failed, NotChecked, Status
+from .trial import Trial
+
+KINDS: dict[str, Callable[[Trial], Awaitable[str]]] = {
+    "normal": effects.normal,
+    "boundary": boundary.boundary,
+    "permission": access.permission,
+    "repeat": effects.repeat,
+    "timeout": effects.timeout,
+    "compensation": effects.compensation,
+    "audit": story.audit,
+}
+# The largest amounts that a schema allows may use up what the other kinds need.
+_ROUNDS = ([kind for kind in KINDS if kind != "boundary"], ["boundary"])
+
+
+@dataclass(frozen=True, kw_only=True)
+class Checks:
+    """What the checks need to know beyond the tools themselves. Mappings are by a tool's name.
+
+    `probes`: counts the tool's effects that stand in the real system. It is called like a hook.
+    `allowed`: the roles that should be able to call it, or "anyone".
+    `outsiders`: principals who, even with its permission, must be refused its examples.
+    `principal`: who calls the examples. They are given the tools' permissions.
+    `reset`: puts the system back before each case, for examples that can only be done once.
+    `patience`: the longest wait, in seconds, for a write to settle or be verified.
+    """
+
+    probes: Mapping[str, Callable[..., Any]] = field(default_factory=dict)
+    allowed: Mapping[str, Collection[str]] = field(default_factory=dict)
+    outsiders: Mapping[str, Collection[Principal]] = field(default_factory=dict)
+    principal: Principal = field(default_factory=lambda: Principal("check"))
+    reset: Callable[[], object] | None = None
+    patience: float = 30
+
+    async def run(
+        self, gate: Gate | BlockingGate, *, writes: bool = False, tools: Collection[str] = (), strict: bool = False
+    ) -> CheckReport:
+        """Check these tools, or all. Reads really run; writes do only with `writes=True`."""
+        source = gate._inner if isinstance(gate, BlockingGate) else gate
+        self._validate(source, names(tools))
+        faults = Faults()
+        with tempfile.TemporaryDirectory(prefix="callgate-check-") as folder:
+            async with _throwaway(source, faults, Path(folder)) as opened:
+                trials = [
+                    Trial(self, opened, faults, tool, self._probe(tool), writes=writes)
+                    for tool in ordered(opened._settings.catalogue)
+                    if not is_built_in(tool) and (not tools or tool.name in names(tools))
+                ]
+                found: dict[tuple[Trial, str], CheckResult] = {}
+                for kinds in _ROUNDS:
+                    for trial in trials:
+                        await _serve(opened, trial.tool)
+                        found |= {(trial, kind): await _judge(trial, kind) for kind in kinds}
+        return CheckReport(results=tuple(found[trial, kind] for trial in trials for kind in KINDS), strict=strict)
+
+    def assert_ok(
+        self, gate: Gate | BlockingGate, *, writes: bool = False, tools: Collection[str] = (), strict: bool = False
+    ) -> CheckReport:
+        """For a sync test: runs the checks, and raises AssertionError unless the report is ok."""
+        __tracebackhide__ = True
+        report = asyncio.run(self.run(gate, writes=writes, tools=tools, strict=strict))
+        report.assert_ok()
+        return report
+
+    def _validate(self, gate: Gate, chosen: Collection[str]) -> None:
+        """A misspelt name would quietly leave something unchecked."""
+        require_number("patience=", self.patience)
+        known, roles = [tool.name for tool in gate._settings.catalogue], gate._settings.roles
+        for name in (*chosen, *self.probes, *self.allowed, *self.outsiders):
+            if name not in known:
+                raise DeclarationError(f"This gate has no tool named {name!r}{nearest(str(name), known) or '.'}")
+        for role in (role for listed in self.allowed.values() for role in names(listed)):
+            if role not in roles and role != access.ANYONE:
+                raise DeclarationError(f"allowed= names {role!r}, which is no role of this gate{nearest(role, roles)}")
+
+    def _probe(self, tool: AnyTool) -> Hook | None:
+        if tool.name not in self.probes:
+            return None
+        try:
+            return Hook("rule", self.probes[tool.name], tool._names)
+        except DeclarationError as fault:
+            raise DeclarationError(f"Tool {tool.name!r}: {str(fault).replace('rule hook', 'probe')}") from None
+
+
+def _throwaway(source: Gate, faults: Faults, folder: Path) -> Gate:
+    """The same gate, cut off from the application's store, listeners, directory of users and workers."""
+    tools = faults.wrap(tool for tool in source._settings.catalogue if not is_built_in(tool))
+    for tool in tools:
+        # These would refuse the checks' own repeats, or answer in the tool's place.
+        tool.rate = tool.quota = tool.breaker = tool.cache = None
+        tool.retry = Retry(within=0)
+    gate = copy.copy(source)
+    gate._settings = dataclasses.replace(source._settings, catalogue=Catalogue(tools), identity=None, on_event=None)
+    gate._store, gate._secret = f"sqlite:///{folder / 'check.db'}", secrets.token_hex()
+    gate._runner, gate._plan_tool, gate._open, gate._entered = None, False, None, False
+    return gate
+
+
+async def _serve(gate: Gate, tool: AnyTool) -> None:
+    if len(gate._settings.catalogue.versions(tool.name)) > 1:
+        await gate.rollout(tool.name, version=tool.version, percent=100, by=Principal("check", permissions=[ADMIN]))
+
+
+async def _judge(trial: Trial, kind: str) -> CheckResult:
+    status: Status
+    applies = True
+    # A hidden tool is tried like any other, except where being hidden is what is checked.
+    trial.tool.hidden = trial.hidden and kind == "permission"
+    try:
+        status, detail = "passed", await KINDS[kind](trial)
+    except Failed as fault:
+        status, detail = "failed", str(fault)
+    except NotChecked as gap:
+        status, detail, applies = "not checked", str(gap), gap.applies
+    finally:
+        await trial.tidy()
+    return CheckResult(
+        tool=trial.tool.name, version=trial.tool.version, kind=kind, status=status, detail=detail, applies=applies
+    )

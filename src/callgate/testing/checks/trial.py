@@ -1,0 +1,187 @@
+"""One tool under test: calling it as a user would, and counting what it really did."""
+
+from __future__ import annotations
+
+import asyncio
+import contextlib
+import dataclasses
+import inspect
+import time
+import uuid
+from collections.abc import Callable, Mapping, Sized
+from typing import TYPE_CHECKING, Any
+
+from ...contract.arguments import fresh
+from ...contract.errors import ApprovalError
+from ...contract.hooks import Hook
+from ...contract.options import REQUESTER
+from ...contract.parsing import parse
+from ...contract.principal import RESOLVE, Context, Principal
+from ...contract.redaction import describe
+from ...contract.refusals import Refusal
+from ...contract.result import Error, Result
+from ...contract.tool import AnyTool
+from ...contract.values import plain
+from ...gate import Gate
+from ...pipeline.running import finish
+from ...task import Task
+from ..faults import Faults
+from .report import Failed, NotChecked
+
+if TYPE_CHECKING:
+    from .running import Checks
+
+Example = dict[str, Any]
+PURPOSE = "callgate check"
+
+
+class Trial:
+    def __init__(
+        self, checks: Checks, gate: Gate, faults: Faults, tool: AnyTool, probe: Hook | None, *, writes: bool
+    ) -> None:
+        self.checks, self.gate, self.faults, self.tool, self.probe = checks, gate, faults, tool, probe
+        self.hidden = tool.hidden
+        self.is_write = tool.effect != "read"
+        self.runs = writes or not self.is_write
+        self.works: bool | None = None
+        """Whether its first example succeeded, once that has been tried."""
+        self.seen = False
+        """Whether the probe has ever moved. Until it has, its silence proves nothing."""
+        self._declared = tool.retry, tool.settle
+        # Every tool's permission, since a compensation is another tool.
+        needed = {other.permission for other in gate._settings.catalogue if other.permission}
+        self.principal = dataclasses.replace(checks.principal, permissions={*checks.principal.permissions, *needed})
+
+    def examples(self) -> list[Example]:
+        if not self.tool.examples:
+            raise NotChecked("It has no examples: give it examples=[{...}].")
+        return [self._example(number, given) for number, given in enumerate(self.tool.examples, 1)]
+
+    def _example(self, number: int, given: object) -> Example:
+        limits = self.gate._settings.limits
+        try:
+            arguments = parse(plain(given) if isinstance(given, Mapping) else given, limits, [])
+            self.tool._schema.check(arguments, limits, [])
+        except Refusal as refused:
+            raise Failed(f"Example {number} doesn't fit the schema: {said(refused.error)}") from None
+        except (TypeError, ValueError) as fault:
+            raise Failed(f"Example {number} has no JSON form: {describe(fault)}") from None
+        return arguments
+
+    def example(self, *, run: bool = True, probed: bool = False) -> Example:
+        """The example for the kinds that come after `normal`. Raises NotChecked if they can't be judged."""
+        if self.works is False:
+            raise NotChecked("Its first example doesn't succeed; see the normal check.")
+        try:
+            example = self.examples()[0]
+        except Failed:
+            raise NotChecked("One of its examples is wrong; see the normal check.") from None
+        if run:
+            self.require_runs()
+        if probed:
+            self.require_probe()
+        return example
+
+    def require_runs(self) -> None:
+        if not self.runs:
+            raise NotChecked("Writes are run only with --writes (writes=True).")
+
+    def require_probe(self) -> None:
+        if self.probe is None:
+            raise NotChecked("It has no probe, so its real effects can't be counted.", applies=self.is_write)
+
+    async def case(self, who: Principal | None = None, *, dry_run: bool = False) -> Task:
+        """A new task, with nothing left over from the last."""
+        await self.tidy()
+        if self.checks.reset and self.runs:
+            await self._ask("reset", self.checks.reset, is_async=inspect.iscoroutinefunction(self.checks.reset))
+        return self.gate.task(f"check-{uuid.uuid4().hex}", who or self.principal, PURPOSE, "check", dry_run=dry_run)
+
+    async def call(self, task: Task, arguments: Example) -> Result:
+        return await self.completed(task, await task.call(self.tool.name, arguments))
+
+    async def completed(self, task: Task, result: Result) -> Result:
+        """Approves what waits for approval, and waits for what is pending."""
+        if result.status == "needs_approval" and result.approval_id:
+            asked = (await self.gate.approvals(id=result.approval_id))[0].approver
+            who = task.principal
+            by = who if asked == REQUESTER else Principal(f"{who.user}'s approver", who.tenant, [asked])
+            # Of several identical calls, another may have been first.
+            with contextlib.suppress(ApprovalError):
+                await self.gate.approve(result.approval_id, by=by)
+            result = await task.commit(result.approval_id)
+        if result.status == "pending" and result.execution_id:
+            result = await task.result(result.execution_id, wait=self.checks.patience)
+        if result.status == "pending":
+            raise NotChecked(f"It was still not verified after {self.checks.patience:g} s: raise patience=.")
+        return result
+
+    async def count(self, arguments: Example) -> int:
+        """How many effects stand now. Without a probe it is always 0."""
+        if (probe := self.probe) is None:
+            return 0
+        values = self.tool._schema.check(arguments, self.gate._settings.limits, []).values
+        context = Context(principal=self.principal, deps=self.gate._settings.deps)
+        bound = probe.bind(context, fresh(values))
+        found = await self._ask("probe", lambda: probe.function(**bound), is_async=probe.is_async)
+        if isinstance(found, int) or (isinstance(found, Sized) and not isinstance(found, str | bytes)):
+            return int(found) if isinstance(found, int) else len(found)
+        raise Failed(f"The probe returned a {type(found).__name__}: return a count, or a list of the effects.")
+
+    async def made(self, arguments: Example, before: int) -> int:
+        """The effects since `before`, once every late request has landed."""
+        await self._landed()
+        effects = await self.count(arguments) - before
+        self.seen |= effects > 0
+        return effects
+
+    async def _ask(self, what: str, function: Callable[[], object], *, is_async: bool) -> object:
+        timeout = self.gate._settings.limits.hook_timeout
+        value, error = await finish(self.gate._engine.threads, function, timeout, is_async=is_async)
+        if error:
+            raise Failed(f"The {what} raised {describe(error)}")
+        return value
+
+    async def crashes(self, task: Task) -> list[str]:
+        """What the tool and its hooks raised, as the audit trail has it."""
+        raised = (event.detail.get("exception") for event in await self.gate.audit(task=task.id))
+        return [" ".join(text.split()) for text in dict.fromkeys(raised) if text and "injected: " not in text]
+
+    async def told(self, task: Task, result: Result) -> str:
+        """A result in words, with the exception behind it."""
+        crashes = await self.crashes(task)
+        why = f" ({crashes[0]})" if crashes else f" ({said(result.error)})" if result.error else ""
+        return f"{result.status}{why}"
+
+    def shown(self, arguments: Example) -> Example:
+        shown: Example = self.tool._schema.redactor.redact(arguments)
+        return shown
+
+    async def _landed(self) -> None:
+        self.faults.clear()
+        give_up = time.monotonic() + self.tool.timeout + self.checks.patience
+        while self.faults.pending() and time.monotonic() < give_up:
+            await asyncio.sleep(0.01)
+
+    async def tidy(self) -> None:
+        """An open write would block its resource for the next case. The store is thrown away, so say that it ran."""
+        await self._landed()
+        self.tool.retry, self.tool.settle = self._declared
+        operator = Principal("check", self.principal.tenant, [RESOLVE])
+        for state in ("UNKNOWN", "ACCEPTED"):
+            for execution in await self.gate.executions(state=state, tenant=operator.tenant):
+                with contextlib.suppress(ValueError):
+                    await self.gate.resolve(execution.id, by=operator, happened=True, note=PURPOSE)
+
+
+def said(error: Error) -> str:
+    fields = "; ".join(f"{item.path} {item.problem}" for item in error.fields)
+    return f"{error.code}: {fields or error.message}"
+
+
+def code(result: Result) -> str | None:
+    return result.error.code if result.error else None
+
+
+def times(number: int) -> str:
+    return f"{number} effect{'s' * (number != 1)}"
