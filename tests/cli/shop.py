@@ -1,5 +1,6 @@
 """The demo's shop, and tools for the outcomes that it never has."""
 
+from dataclasses import dataclass
 from typing import Annotated
 
 from callgate import Context, Gate, Retry, Sensitive, tool
@@ -29,11 +30,19 @@ def find_payment(ctx: Context):
         return payments(ctx).find(ctx.idempotency_key)
 
 
+@dataclass
+class Echo:
+    words: str
+    pin: Annotated[str, Sensitive]
+    user: str
+    tenant: str
+
+
 @tool(effect="read", permission=None)
-def echo(ctx: Context, words: str = "", pin: Annotated[str, Sensitive] = ""):
+def echo(ctx: Context, words: str = "", pin: Annotated[str, Sensitive] = "") -> Echo:
     """Says it back, and prints as it does so."""
     print("a tool's own print")
-    return {"words": words, "user": ctx.principal.user, "tenant": ctx.principal.tenant, "password": "hunter2"}
+    return Echo(words, pin, ctx.principal.user, ctx.principal.tenant)
 
 
 def build(payments_url, store):

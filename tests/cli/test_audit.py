@@ -76,6 +76,7 @@ def test_a_cut_list_says_so_and_its_pages_join_up(cli, story):
     assert [event["id"] for event in cli.json("audit", "--before", whole[-3])] == whole[:-3]
     assert [event["id"] for event in cli.json("audit", "--after", whole[0], "-n", "2")] == whole[1:3]
     cli("audit", "--before", whole[1], "--after", whole[0], code=2)
+    assert "--since" in cli("audit", "--after", "2026-03-01", code=2).stderr
 
 
 def test_all_reads_every_page(cli, story, monkeypatch):
@@ -93,7 +94,8 @@ def test_all_reads_every_page(cli, story, monkeypatch):
 def test_verify_finds_an_edited_or_removed_event(cli, folder, damage):
     cli("call", *refund(), *ALICE)
     head = cli.json("audit", "--verify")["head"]
-    assert "intact: 2 events" in cli("audit", "--head", head).stdout
+    assert "intact: 2 events" in cli("audit", "--head", head + "\r\n").stdout
+    cli("audit", "--head", "", code=2)
     connection = apsw.Connection(str(folder / "gate.db"))
     connection.execute(damage)
     connection.close()

@@ -90,6 +90,16 @@ def test_arguments_come_from_standard_input_as_windows_saves_them(cli, payments)
     assert payments.refunded("A1024") == [Decimal("49.90")]
 
 
+def test_empty_standard_input_calls_nothing(cli):
+    assert "empty" in cli("call", "echo", "-", input="\n", code=2).stderr
+    assert cli.json("audit") == []
+
+
+def test_people_dont_see_a_sensitive_value_and_programs_do(cli):
+    assert "8642097" not in cli("call", "echo", '{"pin":"8642097"}').output
+    assert cli.json("call", "echo", '{"pin":"8642097"}')["data"]["pin"] == "8642097"
+
+
 def test_endless_standard_input_is_refused(cli):
     result = cli.json("call", "echo", "-", input='{"words":"' + "x" * 3_000_000, code=1)
     assert result["error"]["code"] == "TOO_LARGE"

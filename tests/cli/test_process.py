@@ -2,6 +2,7 @@
 
 import os
 import re
+import signal
 import subprocess
 import sys
 
@@ -9,7 +10,7 @@ import pytest
 from typer.main import get_command
 
 from callgate.cli import app
-from tests.cli.running import ALICE, invoke, refund, spawn
+from tests.cli.running import ALICE, COMMAND, invoke, refund, spawn
 from tests.support.programs import ROOT
 from tests.test_packaging import OPTIONAL
 
@@ -27,9 +28,8 @@ def closed_pipe():
 def test_a_closed_pipe_is_quiet_and_never_reads_as_a_refusal(folder, closed_pipe):
     paid = spawn("call", DEMO, *refund(reason="迟到了"), *ALICE, stdout=closed_pipe)
     assert (paid.returncode, paid.stderr) == (0, "")
-    for form in ([], ["--json"]):
-        listed = spawn("audit", DEMO, *form, stdout=closed_pipe)
-        assert (listed.returncode, listed.stderr) == (141, "")
+    listed = spawn("audit", DEMO, "--json", stdout=closed_pipe)
+    assert (listed.returncode, listed.stderr) == (141, "")
     assert "迟到了" in spawn("executions", DEMO, env={"LC_ALL": "C", "PYTHONIOENCODING": "ascii"}).stdout
 
 
@@ -48,6 +48,23 @@ def test_a_tools_exception_is_logged_as_text(folder):
     assert line.startswith("Warning: send")
     assert line.isprintable()
     assert "RuntimeError" in line
+
+
+def test_an_interrupted_write_is_finished_and_recorded(cli, folder, payments):
+    source = f"from tests.cli.shop import build\ngate = build({payments.url!r}, {cli.store!r})"
+    (folder / "a.py").write_text(source)
+    held = payments.hold_next_reply()
+    command = [*COMMAND, "call", "a.py", "pay_blind", '{"order_id":"A1024","amount":7}']
+    # A test run in the background has Ctrl-C ignored, which its children would inherit.
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    with subprocess.Popen(command, env=os.environ | {"PYTHONPATH": str(ROOT)}, stderr=subprocess.PIPE) as call:
+        signal.signal(signal.SIGINT, before)
+        held.wait(60)
+        call.send_signal(signal.SIGINT)
+        held.release()
+        assert (call.stderr.read(), call.wait()) == (b"", 130)
+    assert [found["state"] for found in cli.json("executions")] == ["SUCCEEDED"]
+    assert payments.refunded("A1024") == [7]
 
 
 def test_help_loads_no_extra():

@@ -1,5 +1,6 @@
 """`callgate audit` and `callgate trace`: what happened."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from itertools import groupby
@@ -97,6 +98,9 @@ def _outcome(event: AuditEvent) -> list[object]:
 
 
 def _verify(app: str, head: str | None, json: bool) -> None:
+    if head is not None and not re.fullmatch(r"\d+:[0-9a-f]*", head := head.strip()):
+        # It would be reported as tampering.
+        raise typer.BadParameter("give a head as --verify printed it, such as 12:3fa9…", param_hint="--head")
     check = with_gate(app, lambda gate: gate.verify_audit(head), recovery=False)
     if json:
         output.print_json(check)

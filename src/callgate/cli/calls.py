@@ -90,9 +90,13 @@ def _standard_input(most: int) -> str:
     if isinstance(sys.stdin, io.TextIOWrapper):
         sys.stdin.reconfigure(encoding="utf-8-sig", errors="strict")
     try:
-        return sys.stdin.read(most)
+        given = sys.stdin.read(most) if sys.stdin else ""
     except UnicodeDecodeError:
         options.fail("Standard input isn't UTF-8: save it as UTF-8.", ExitCode.USAGE)
+    if not given.strip():
+        # The gate would read it as {}, but here it means that the command before the pipe failed.
+        options.fail("Standard input is empty. For no arguments, give {}.", ExitCode.USAGE)
+    return given
 
 
 def _report(result: Result, who: Principal, json: bool) -> NoReturn:

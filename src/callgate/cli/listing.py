@@ -1,5 +1,6 @@
 """The filters and paging that every list has."""
 
+import re
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from typing import Annotated, Any, TypeVar
@@ -40,6 +41,8 @@ class Window:
     def __post_init__(self) -> None:
         if self.before and self.after:
             raise typer.BadParameter("give --before or --after, not both; --since and --until bound both ends")
+        if (edge := self.before or self.after) and not re.fullmatch(r"[a-z]+_[0-9a-f]+", edge):
+            raise typer.BadParameter("--before and --after take an item's id; for a time, use --until or --since")
 
     async def read(self, listed: Callable[..., Awaitable[Page[T]]], **filters: Any) -> list[T]:
         """Oldest first. If some are left out, standard error says so, and how to get them."""
