@@ -251,6 +251,8 @@ class Gate:
     def _new_runner(self, engine: Engine) -> Runner:
         if self._runner is None:
             return Embedded(engine)
-        from .plans.temporal.runner import Temporal
-
+        try:
+            from .plans.temporal.runner import Temporal
+        except ModuleNotFoundError as fault:
+            raise DeclarationError("A temporal:// runner needs its extra: pip install 'callgate[temporal]'") from fault
         return Temporal(engine, self._runner)

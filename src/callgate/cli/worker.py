@@ -5,7 +5,6 @@ import logging
 import signal
 
 from ..gate import Gate
-from ..plans.temporal.runner import Temporal
 from . import options
 from .loading import with_gate
 from .options import App, ExitCode
@@ -19,15 +18,15 @@ def worker(app: App) -> None:
 
 
 async def _work(gate: Gate) -> None:
-    runner = gate._opened.plans.runner
-    if not isinstance(runner, Temporal):
+    if gate._runner is None:
         options.fail('This gate runs its plans itself. Give it runner="temporal://host:port".', ExitCode.USAGE)
+    from ..plans.temporal.address import address as address_of
     from ..plans.temporal.worker import new_worker
 
     stopped = asyncio.Event()
     for number in (signal.SIGINT, signal.SIGTERM):
         asyncio.get_running_loop().add_signal_handler(number, stopped.set)
-    address = runner.address
+    address = address_of(gate._runner, gate._engine.vault)
     async with await new_worker(gate._engine, address):
         warn(f"Working on queue {address.queue} in namespace {address.namespace} at {address.host}.")
         await stopped.wait()

@@ -2,16 +2,14 @@
 
 from __future__ import annotations
 
-import importlib.util
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 from urllib.parse import parse_qs, unquote, urlsplit
+
+from temporalio.client import Client
+from temporalio.envconfig import ClientConfig
 
 from ...contract.errors import DeclarationError
 from ...store.vault import Vault
-
-if TYPE_CHECKING:
-    from temporalio.client import Client
 
 _FORM = "Write runner= as temporal://host:port, to which /namespace and ?queue=name may be added."
 
@@ -25,9 +23,6 @@ class Address:
     """Names the store, and tells nothing about it."""
 
     async def connect(self) -> Client:
-        from temporalio.client import Client
-        from temporalio.envconfig import ClientConfig
-
         # TLS and an API key come from Temporal's own environment variables, which keeps them out of the URL.
         options = ClientConfig.load_client_connect_config(disable_file=True)
         options["target_host"], options["namespace"] = self.host, self.namespace
@@ -44,7 +39,5 @@ def address(url: str, vault: Vault) -> Address:
     queues = query.pop("queue", [f"callgate-{store}"])
     if not parts.hostname or "@" in parts.netloc or "/" in namespace or query or len(queues) > 1 or not queues[0]:
         raise DeclarationError(_FORM)
-    if importlib.util.find_spec("temporalio") is None:
-        raise DeclarationError("A temporal:// runner needs the `temporal` extra of callgate: install it.")
     host = parts.netloc if port else f"{parts.netloc.rstrip(':')}:7233"
     return Address(host, namespace or "default", queues[0], store)

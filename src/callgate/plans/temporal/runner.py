@@ -7,7 +7,10 @@ import contextlib
 import logging
 import time
 from datetime import timedelta
-from typing import TYPE_CHECKING
+
+from temporalio.client import Client, WorkflowFailureError
+from temporalio.exceptions import WorkflowAlreadyStartedError
+from temporalio.service import RPCError
 
 from ...pipeline.engine import Engine
 from ...pipeline.waiting import Backoff
@@ -16,9 +19,6 @@ from ...store.plans import PlanRow
 from ...store.requests import Origin
 from .address import address
 from .messages import WORKFLOW, Job
-
-if TYPE_CHECKING:
-    from temporalio.client import Client
 
 log = logging.getLogger("callgate")
 
@@ -62,9 +62,6 @@ class Temporal:
 
     async def _start(self, plan_id: str, *, follow: bool) -> bool | None:
         """False if its workflow is open already, and None if Temporal can't be reached."""
-        from temporalio.exceptions import WorkflowAlreadyStartedError
-        from temporalio.service import RPCError
-
         lease = self._engine.limits.lease
         try:
             async with asyncio.timeout(PATIENCE):
@@ -109,9 +106,6 @@ class Temporal:
             ending.cancel()
 
     async def _end(self, plan_id: str) -> None:
-        from temporalio.client import WorkflowFailureError
-        from temporalio.service import RPCError
-
         while self._client:
             # If Temporal is away, the ledger says when to stop waiting.
             with contextlib.suppress(RPCError):
