@@ -5,7 +5,7 @@ from __future__ import annotations
 import contextlib
 import copy
 from collections.abc import AsyncIterator
-from importlib import metadata
+from importlib import metadata, util
 from typing import Any
 
 from fastapi import FastAPI
@@ -13,7 +13,7 @@ from fastapi import FastAPI
 from ..blocking import BlockingGate
 from ..contract.errors import DeclarationError
 from ..gate import Gate
-from . import operator_routes, shapes, task_routes, tool_routes, watch_routes
+from . import console, mcp_routes, operator_routes, shapes, task_routes, tool_routes, watch_routes
 from .auth import RecentKeys
 from .edge import Edge
 from .responses import answer_with_problems
@@ -67,6 +67,9 @@ def create_app(
     for router in (task_routes.router, tool_routes.router, operator_routes.router, watch_routes.router):
         app.include_router(router)
     app.include_router(watch_routes.probes)
+    app.router.routes.extend(console.ROUTES)
+    if util.find_spec("mcp"):
+        app.include_router(mcp_routes.router)
     return app
 
 

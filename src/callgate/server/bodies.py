@@ -20,14 +20,15 @@ def text_of(body: bytes) -> str:
         raise Problem(400, f"The body is not UTF-8, at byte {fault.start}.") from None
 
 
-def json_of(body: bytes) -> Any:
+def json_of(body: bytes, *, inside: str | None = None) -> Any:
+    """`inside` names the member that holds a call's `arguments`, if the body itself doesn't."""
     text = text_of(body)
     try:
         try:
             return decode(text)
         except ValueError:
             # A fault inside `arguments` is the model's. The gate answers it, audits it and counts it.
-            return decode(_with_arguments_quoted(text))
+            return decode(_with_arguments_quoted(text, inside))
     except RecursionError:
         raise Problem(400, "The body is nested too deeply.") from None
     except json.JSONDecodeError as fault:
@@ -36,13 +37,23 @@ def json_of(body: bytes) -> Any:
         raise Problem(400, f"The body is refused: {str(fault).partition(':')[0]}.") from None
 
 
-def _with_arguments_quoted(text: str) -> str:
-    """The same object with its member `arguments` as JSON text."""
-    end, name = 0, None
+def _with_arguments_quoted(text: str, inside: str | None) -> str:
+    """The same object with its `arguments` as JSON text."""
+    start = end = 0
+    for member in filter(None, (inside, "arguments")):
+        if (span := _object_named(member, text, start)) is None:
+            return text
+        start, end = span
+    return text[:start] + json.dumps(text[start:end]) + text[end:]
+
+
+def _object_named(member: str, text: str, end: int) -> tuple[int, int] | None:
+    """Where that member lies, in the object that opens at `end`."""
+    name = None
     while (between := _PUNCTUATION.match(text, end)) and "}" not in between[0]:
         start = between.end()
         value, end = _skip(text, start)
-        if ":" in between[0] and name == "arguments" and isinstance(value, dict):
-            return text[:start] + json.dumps(text[start:end]) + text[end:]
+        if ":" in between[0] and name == member and isinstance(value, dict):
+            return start, end
         name = value
-    return text
+    return None

@@ -89,7 +89,7 @@ async def _path_task(
     # Bytes that aren't UTF-8 all decode to this, which would make two tasks one.
     if "\ufffd" in task:
         raise Problem(400, "The task's id is not percent-encoded UTF-8.")
-    return _task(request, task)
+    return task_named(request, task)
 
 
 async def header_task(request: Request) -> Task:
@@ -98,10 +98,10 @@ async def header_task(request: Request) -> Task:
     # A platform's variable that wasn't filled in would put every conversation in one task.
     if task_id is not None and (not task_id or _VARIABLE.search(task_id)):
         raise Problem(400, "The header Callgate-Task is empty, or holds a {{variable}} that was not filled in.")
-    return _task(request, task_id)
+    return task_named(request, task_id)
 
 
-def _task(request: Request, task_id: str | None) -> Task:
+def task_named(request: Request, task_id: str | None) -> Task:
     gate: Gate = request.app.state.gate
     facts = (_text(request, f"Callgate-{name}") or None for name in ("Purpose", "Agent", "Prompt-Version"))
     purpose, agent, prompt_version = facts
