@@ -26,10 +26,10 @@ from .traffic import Traffic, book_pickup
 OPERATOR = Principal(shop.SUPERVISOR.user, permissions={AUDIT}, roles=shop.SUPERVISOR.roles)
 
 
-def build(payments: Payments, store: str) -> Gate:
+def build(payments: Payments, store: str, secret: str) -> Gate:
     """The shop, and one more tool, whose outcome can't be looked up."""
     services = Services(PaymentsClient(payments.url, timeout=5), Records())
-    return Gate([*shop.TOOLS, book_pickup], store, secret=secrets.token_hex(), roles=shop.ROLES, deps=services)
+    return Gate([*shop.TOOLS, book_pickup], store, secret=secret, roles=shop.ROLES, deps=services)
 
 
 def serve(host: str, port: int) -> None:
@@ -40,7 +40,7 @@ def serve(host: str, port: int) -> None:
     # The faults are staged, so the log's warnings about them would only alarm.
     logging.getLogger("callgate").setLevel(logging.ERROR)
     with listener, tempfile.TemporaryDirectory(prefix="callgate-demo-") as folder, Payments() as payments:
-        gate = build(payments, f"sqlite:///{folder}/gate.db")
+        gate = build(payments, f"sqlite:///{folder}/gate.db", secrets.token_hex())
         config = uvicorn.Config(create_app(gate), log_level="warning", ws="none", timeout_graceful_shutdown=5)
         server = uvicorn.Server(config)
         # Uvicorn raises the signal again when it has stopped, which would leave the folder behind.

@@ -76,7 +76,7 @@ class Postgres:
         self._url = url
         try:
             given = conninfo_to_dict(url)
-        except psycopg.Error:
+        except (psycopg.Error, UnicodeError):
             # The library's message can quote the password.
             raise StoreError(
                 "The store's URL can't be read. Write postgresql://user:password@host:port/database, "

@@ -8,6 +8,7 @@ from typing import Any
 
 from starlette.responses import Response
 
+from ...store.audit import AuditEvent
 from .. import access
 from ..responses import Problem
 from .rendering import render
@@ -20,8 +21,7 @@ _TIMELINE = 200
 def filters(visit: Visit) -> dict[str, Any]:
     """The search that was asked for, within what this person may see."""
     return {
-        **{name: visit.asked(name) for name in ("tool", "task", "business_id")},
-        "code": visit.asked("code"),
+        **{name: visit.asked(name) for name in ("tool", "task", "business_id", "code")},
         "since": _time(visit, "since"),
         "until": _time(visit, "until"),
         **access.scope(visit.who, visit.asked("tenant"), visit.asked("user")),
@@ -49,6 +49,12 @@ async def timeline(visit: Visit) -> Response:
     scope = access.scope(visit.who, asked.get("tenant"), asked.get("user"))
     task = asked.get("id", "")
     events = await visit.gate.audit(task=task, **{**scope, "after": visit.asked("after"), "limit": _TIMELINE})
-    # A write's events follow each other; any other event stands alone.
-    calls = [list(group) for _, group in itertools.groupby(events, lambda event: event.execution_id or event.id)]
-    return await render(visit, "task.html", task=task, events=events, calls=calls)
+    calls = [list(group) for _, group in itertools.groupby(events, _call_of)]
+    # Task ids are per tenant and user, so one id may name several tasks.
+    shared = len({(event.tenant, event.user) for event in events}) > 1
+    return await render(visit, "task.html", task=task, events=events, calls=calls, shared=shared)
+
+
+def _call_of(event: AuditEvent) -> object:
+    """A write's events go together. A reworded repeat stands alone, as does any other event."""
+    return (event.execution_id, event.arguments) if event.execution_id else event.id

@@ -16,6 +16,7 @@ from starlette.responses import RedirectResponse, Response
 from ...contract.principal import Principal
 from ...gate import Gate
 from ...plans.results import PlanRun
+from ...registry.stats import duration
 from ...store.approvals import ApprovalRequest
 from ...store.executions import Execution
 from .. import access
@@ -78,6 +79,11 @@ class Visit:
 
     def when(self, at: float, pattern: str = "%Y-%m-%d %H:%M:%S") -> str:
         return datetime.fromtimestamp(at, self.zone).strftime(pattern)
+
+    def span(self, seconds: float) -> str:
+        """An age or a wait, roughly."""
+        number, unit = duration(max(round(seconds), 1)).split()
+        return self.say(f"{{number}} {unit}", number=number)
 
     def url(self, /, *path: str, **query: object) -> str:
         parts = "".join(f"/{quote(part, safe='')}" for part in path)

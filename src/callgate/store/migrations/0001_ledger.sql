@@ -196,6 +196,9 @@ CREATE INDEX audit_events_task ON audit_events (task, id) WHERE link IS NOT NULL
 CREATE INDEX audit_events_tool ON audit_events (tool, id) WHERE link IS NOT NULL;
 CREATE INDEX audit_events_business ON audit_events (business_id, id)
     WHERE link IS NOT NULL AND business_id IS NOT NULL;
+CREATE INDEX audit_events_execution ON audit_events (execution_id, id)
+    WHERE link IS NOT NULL AND execution_id IS NOT NULL;
+CREATE INDEX audit_events_code ON audit_events (code, id) WHERE link IS NOT NULL AND code IS NOT NULL;
 
 CREATE TABLE callgate_audit_links (
     number BIGINT PRIMARY KEY,

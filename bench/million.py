@@ -1,0 +1,205 @@
+"""Console pages and lists with a million audit events, beside a small store: `make million`.
+
+The store is filled with copies of the demo's real conversations, spread over 30 days, 5 tenants and 200 users.
+The copies are indexed and tallied like any event, but not signed again, so `verify_audit` would refuse them.
+"""
+
+import argparse
+import asyncio
+import contextlib
+import itertools
+import logging
+import os
+import platform
+import random
+import statistics
+import sys
+import tempfile
+import time
+from datetime import UTC, datetime
+
+import apsw
+import psycopg
+
+from callgate.demo import serving as demo
+from callgate.demo.payments import Payments
+from callgate.demo.traffic import Traffic
+from callgate.server.console import signing_in
+from callgate.store import audit, chain, executions, keys, stats
+from callgate.store.store import open_store
+from tests.server.serving import serving
+from tests.support.postgres import Postgres
+
+SECRET = "a secret for the benchmark"
+SMALL = 5000
+DAYS = 30
+LINK_EVENTS = 1000
+TENANTS = ["default"] * 6 + ["north", "south", "east", "west"]
+
+
+async def conversations(folder, payments):
+    """The events and executions of each finished task of a real run, with what the executions hold sealed."""
+    async with demo.build(payments, f"sqlite:///{folder}/sample.db", SECRET) as gate:
+        await Traffic(gate, payments).begin()
+        await gate._engine.keeper.flush()
+        store = gate._engine.store
+        rows = await store.read(f"SELECT {audit.COLUMNS} FROM audit_events WHERE task <> '' ORDER BY task, id")
+        found = []
+        for task, events in itertools.groupby(map(audit.EventRow._make, rows), lambda event: event.task):
+            entries = await executions.select(store, "task = :task", task=task)
+            if not any(entry.holding for entry in entries):
+                opened = [
+                    (e, store.vault.unseal(e.request, e.id), store.vault.unseal(e.outcome, e.id)) for e in entries
+                ]
+                found.append((list(events), opened))
+        return found
+
+
+def copies(sample, vault, count):
+    """Lists of events and of executions, one pair for each link of the chain."""
+    chance, start = random.Random(1), time.time() - DAYS * 86400
+    events, entries, made = [], [], 0
+    for number in itertools.count():
+        originals, writes = chance.choice(sample)
+        at = round((start + (DAYS * 86400 - 60) * made / count) * 1e6)
+        who = {"tenant": chance.choice(TENANTS), "user_id": f"user-{chance.randrange(200)}", "task": f"task-{number}"}
+        ids = {entry.id: f"ex_{at + step:014x}{number:012x}" for step, (entry, _, _) in enumerate(writes)}
+        for step, event in enumerate(originals):
+            own = {"id": f"ev_{at + step:014x}{number:012x}", "at": at + step, "plan_id": None}
+            business_id = event.business_id and f"{event.business_id}-{number}"
+            events.append(
+                event._replace(**who, **own, business_id=business_id, execution_id=ids.get(event.execution_id))
+            )
+        for entry, request, outcome in writes:
+            new, key = ids[entry.id], chance.randbytes(16).hex()
+            own = {"id": new, "key": key, "intent": key, "plan_id": None, "undo_intent": None}
+            sealed = {"request": vault.seal(request, new), "outcome": vault.seal(outcome, new)}
+            business_id = entry.business_id and f"{entry.business_id}-{number}"
+            entries.append(entry._replace(**who, **own, **sealed, business_id=business_id))
+        made += len(originals)
+        if len(events) >= LINK_EVENTS or made >= count:
+            yield events, entries
+            events, entries = [], []
+        if made >= count:
+            return
+
+
+@contextlib.contextmanager
+def bulk_writer(url):
+    """A function that adds rows to a table, all in one transaction."""
+    if url.startswith("sqlite"):
+        with contextlib.closing(apsw.Connection(url.removeprefix("sqlite:///"))) as connection:
+            connection.execute("PRAGMA cache_size = -1000000")
+            with connection:
+                yield lambda table, columns, rows: connection.executemany(
+                    f"INSERT INTO {table} ({columns}) VALUES (?{', ?' * columns.count(',')})", rows
+                )
+        return
+    with psycopg.connect(url) as connection:
+
+        def write(table, columns, rows):
+            with connection.cursor().copy(f"COPY {table} ({columns}) FROM STDIN") as copy:
+                for row in rows:
+                    copy.write_row(row)
+
+        yield write
+        # Autovacuum would have done this while the store grew.
+        connection.execute("ANALYZE")
+
+
+async def fill(url, sample, count):
+    store = await open_store(url, SECRET)
+    try:
+        with bulk_writer(url) as write:
+            for link, (events, entries) in enumerate(copies(sample, store.vault, count), 1):
+                write("audit_events", f"{audit.COLUMNS}, link", [(*event, link) for event in events])
+                write("callgate_executions", executions.COLUMNS, entries)
+                write("callgate_audit_links", "number, events, digest", [(link, len(events), "copied")])
+        await store.commit([chain._move(store.vault, "head", chain._Mark(0, ""), chain._Mark(link, "copied"))])
+        await stats.advance(store)
+    finally:
+        await store.close()
+
+
+async def addresses(gate):
+    """What is searched for is old, so that a scan from the latest event would show."""
+    old = (await gate.executions(tenant="default", tool="create_refund", state="succeeded", limit=1))[0]
+    unknown, plan = (await gate.executions(state="unknown"))[0], (await gate.plans(state="needs_attention"))[0]
+    since, until = (f"{datetime.fromtimestamp(time.time() - days * 86400, UTC):%Y-%m-%dT%H:%M}" for days in (20, 15))
+    return {
+        "Dashboard, 1 hour": "/console",
+        "Dashboard, 7 days": "/console?window=7d",
+        "Dashboard, 30 days": "/console?window=30d",
+        "Approvals": "/console/approvals",
+        "Attention": "/console/attention",
+        "An unknown write": f"/console/executions/{unknown.id}",
+        "An old write": f"/console/executions/{old.id}",
+        "A plan": f"/console/plans/{plan.id}",
+        "A task": f"/console/task?id={old.task}&user={old.user}",
+        "Tools": "/console/tools",
+        "Audit, latest": "/console/audit",
+        "Audit by user": f"/console/audit?user={old.user}",
+        "Audit by tool": "/console/audit?tool=create_refund",
+        "Audit by business id": f"/console/audit?business_id={old.business_id}",
+        "Audit by time": f"/console/audit?since={since}&until={until}",
+        "Audit by a rare code": "/console/audit?code=OUTCOME_UNKNOWN",
+        "Audit by task and tool": f"/console/audit?task={old.task}&tool=create_refund",
+        "Audit by user and tool, no match": "/console/audit?user=nobody&tool=create_refund",
+        "`/metrics`": "/metrics",
+        "`/v1/audit`": "/v1/audit?limit=100",
+        "`/v1/audit` by a rare status": "/v1/audit?state=unknown",
+        "`/v1/executions`": "/v1/executions?limit=100",
+        "`/v1/executions` by business id": f"/v1/executions?business_id={old.business_id}",
+        "`/v1/executions` by user, no match": "/v1/executions?user=nobody",
+    }
+
+
+async def measure(urls, payments, rounds):
+    """The median milliseconds for each page in each store. The stores take turns, so they meet the same noise."""
+    async with contextlib.AsyncExitStack() as stack:
+        visitors = []
+        for url in urls:
+            served = await stack.enter_async_context(serving(gate := demo.build(payments, url, SECRET)))
+            await Traffic(gate, payments).begin()
+            key, record = await keys.create(gate._engine.store, demo.OPERATOR)
+            client = served.client(key)
+            await client.get(await signing_in.link(gate._engine.store, record.id))
+            visitors.append((client, await addresses(gate)))
+        medians = {}
+        for name in visitors[0][1]:
+            times = [[] for _ in visitors]
+            for _, ((client, paths), taken) in itertools.product(range(rounds), zip(visitors, times, strict=True)):
+                began = time.perf_counter()
+                (await client.get(paths[name])).raise_for_status()
+                taken.append(1000 * (time.perf_counter() - began))
+            medians[name] = list(map(statistics.median, times))
+        return medians
+
+
+async def main():
+    parser = argparse.ArgumentParser(prog="python -m bench.million", description=__doc__)
+    parser.add_argument("--events", type=int, default=1_000_000)
+    parser.add_argument("--rounds", type=int, default=9)
+    parser.add_argument("--store", choices=["sqlite", "postgres"], help="only this one")
+    options = parser.parse_args()
+    logging.getLogger("callgate").setLevel(logging.ERROR)
+    with contextlib.ExitStack() as stack:
+        folder, payments = stack.enter_context(tempfile.TemporaryDirectory()), stack.enter_context(Payments())
+        sample, stores = await conversations(folder, payments), {}
+        for kind in [options.store] if options.store else ["sqlite", "postgres"]:
+            server = stack.enter_context(Postgres()) if kind == "postgres" else None
+            for size, count in (("small", SMALL), ("large", options.events)):
+                url = server.new_database() if server else f"sqlite:///{folder}/{size}.db"
+                print(f"Filling {kind} with {count:,} events", file=sys.stderr)
+                await fill(url, sample, count)
+                stores[f"{'PostgreSQL' if server else 'SQLite'}, {count:,}"] = url
+        medians = await measure(stores.values(), payments, options.rounds)
+    machine = f"{os.cpu_count()} cores, {platform.machine()}, load {os.getloadavg()[0]:.1f}"
+    print(f"Median of {options.rounds} requests, in ms. {machine}, Python {platform.python_version()}.\n")
+    print("| Page |", " | ".join(stores), "|\n|---|" + "---:|" * len(stores))
+    for name, row in medians.items():
+        print(f"| {name} |", " | ".join(f"{taken:.0f}" for taken in row), "|")
+
+
+if __name__ == "__main__":
+    asyncio.run(main())
