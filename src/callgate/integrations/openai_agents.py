@@ -48,7 +48,11 @@ def gate_tools(gate: AnyGate, *, task: Callable[[RunContextWrapper[Any]], AnyTas
 
     replies = _Replies()
     catalogue = inner_gate(gate)._settings.catalogue
-    return [_Relay(tool, task_of, replies).function_tool() for tool in catalogue if not tool.hidden]
+    return [
+        _Relay(tool, task_of, replies, tool.version == min(catalogue.versions(tool.name))).function_tool()
+        for tool in catalogue
+        if not tool.hidden
+    ]
 
 
 async def approval_for(task: AnyTask, interruption: ToolApprovalItem) -> Result | None:
@@ -123,6 +127,7 @@ class _Relay:
     tool: AnyTool
     task_of: Callable[[RunContextWrapper[Any]], AnyTask]
     replies: _Replies
+    is_lowest: bool
 
     def function_tool(self) -> FunctionTool:
         shown = described(self.tool)
@@ -139,6 +144,9 @@ class _Relay:
         )
 
     def _enabled(self, ctx: RunContextWrapper[Any], agent: object) -> bool:
+        if isinstance(ctx.context, dict) and not ctx.context:
+            # A saved state is being loaded, which has no task until it is run. The SDK only looks its tools up.
+            return self.is_lowest
         # A tool that is switched off stays, so that the model is told so. The SDK would end the run with an error.
         task = inner_task(self.task_of(ctx))
         serving = task._gate._settings.catalogue.find(self.tool.name, task._origin, task._gate._controls)

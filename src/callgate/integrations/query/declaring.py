@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import base64
 import functools
 import inspect
 import keyword
@@ -35,8 +34,7 @@ def query_tool(
     description: str,
     sql: str,
     *,
-    database: str,
-    permission: str | None,
+    database: str = "",
     parameters: Mapping[str, Any] | None = None,
     max_rows: int = 50,
     timeout: float = 5,
@@ -45,7 +43,7 @@ def query_tool(
     """A read tool that runs one SELECT on `database`, a sqlite:/// or postgresql:// URL.
 
     `parameters` gives each `:name` in the statement a type, or a pair of a type and a default.
-    `:tenant` and `:user` are the principal's. Other options are those of `@tool`.
+    `:tenant` and `:user` are the principal's. Other options are those of `@tool`, so `permission` is required.
     """
     try:
         if type(max_rows) is not int or max_rows < 1:
@@ -70,7 +68,7 @@ def query_tool(
     query.__signature__ = signature  # type: ignore[attr-defined]
     # A statement that timed out would only load the database again; and each call holds a connection.
     options = {"retry": Retry(attempts=1), "concurrency": 8} | options
-    declare = tool(name=name, description=description, effect="read", permission=permission, timeout=timeout, **options)
+    declare = tool(name=name, description=description, effect="read", timeout=timeout, **options)
     return declare(query)
 
 
@@ -126,8 +124,6 @@ def _page(found: Sequence[Row]) -> list[dict[str, Any]]:
 
 
 def _json(value: Any) -> Any:
-    if isinstance(value, bytes):
-        return base64.b64encode(value).decode()
     try:
         return plain(value)
     except (TypeError, ValueError):

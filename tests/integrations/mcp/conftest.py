@@ -1,0 +1,67 @@
+import fcntl
+import json
+import shutil
+import subprocess
+import sys
+import textwrap
+from pathlib import Path
+
+import pytest
+
+from callgate.integrations.mcp import load_gate
+from tests.support.programs import ROOT, require
+
+NPM_PACKAGES = ("@modelcontextprotocol/client@2.6.0", "@modelcontextprotocol/server-filesystem@2026.8.31")
+
+
+class Notes:
+    """The folder of an `upstream.py`, and a policy for it."""
+
+    command = (sys.executable, "-S", "upstream.py")
+
+    def __init__(self, folder):
+        self.folder, self.file = folder, folder / "gate.yaml"
+        shutil.copy(Path(__file__).with_name("upstream.py"), folder)
+
+    def write(self, tools, server="", top="", address=None):
+        """The first tool is on line 5."""
+        address = address or f"command: {json.dumps(self.command)}"
+        parts = [f"servers:\n  notes:\n    {address}\n    tools:"]
+        for text, depth in ((tools, 6), (server, 4), (top, 0)):
+            parts.append(textwrap.indent(textwrap.dedent(text).strip("\n"), " " * depth))
+        self.file.write_text("\n".join(parts), encoding="utf-8")
+        return self.file
+
+    def gate(self, *parts, **more):
+        return load_gate(self.write(*parts, **more))
+
+    def arm(self, fault):
+        (self.folder / fault).touch()
+
+    def set(self, **faults):
+        (self.folder / "faults.tmp").write_text(json.dumps(faults))
+        (self.folder / "faults.tmp").replace(self.folder / "faults.json")
+
+    def seen(self, field="arguments"):
+        path = self.folder / "seen.jsonl"
+        return [json.loads(line)[field] for line in path.read_text().split("\n")[:-1]] if path.exists() else []
+
+
+@pytest.fixture
+def notes(tmp_path):
+    return Notes(tmp_path)
+
+
+@pytest.fixture(scope="session")
+def node_packages():
+    """A folder whose node_modules has the pinned packages. It is kept between runs."""
+    require("node")
+    folder = ROOT / ".tools" / "-".join(["npm", *(name.rpartition("@")[2] for name in NPM_PACKAGES)])
+    folder.mkdir(parents=True, exist_ok=True)
+    with open(folder / "installed", "a+") as mark:
+        fcntl.flock(mark, fcntl.LOCK_EX)
+        if not Path(mark.name).read_text():
+            quiet = ("--no-package-lock", "--no-audit", "--no-fund", "--ignore-scripts")
+            subprocess.run([require("npm"), "install", "--prefix", folder, *quiet, *NPM_PACKAGES], check=True)
+            mark.write("yes")
+    return folder
