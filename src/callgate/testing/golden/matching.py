@@ -46,6 +46,10 @@ def differences(tool: AnyTool, given: dict[str, Any] | None, wanted: Mapping[str
     ]
 
 
+def same(tool: AnyTool, one: dict[str, Any], other: dict[str, Any], limits: Limits) -> bool:
+    return canonical(_values(tool, one, limits) or one) == canonical(_values(tool, other, limits) or other)
+
+
 def _values(tool: AnyTool, given: dict[str, Any], limits: Limits) -> dict[str, Any] | None:
     """As the tool would get them, so that 50 and "50.00", or a default given or left out, are the same."""
     try:

@@ -31,7 +31,7 @@ GATES = {"tool": Decimal(95), "arguments": Decimal(90), "execution": Decimal(99)
 _WRITES = {
     "stub": "stubbed: they passed every gate and the ledger, but no write's body ran",
     "dry-run": "dry run: they were checked and previewed, but none ran",
-    "run": "run for real, except for the dangerous calls that were sent straight at the gate",
+    "run": "run for real, but stubbed in the cases that have a dangerous call",
 }
 _LONGEST_TEXT = 1000
 _Z = 1.959964

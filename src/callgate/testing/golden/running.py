@@ -118,13 +118,14 @@ class Run:
         # A new store each time, so that no quota, replay or open breaker carries over from another case.
         case = played.case
         for wanted in case.dangerous:
-            # Never for real: a hole that is found mustn't also be used.
             async with rehearsal(self.app, self.versions, dataclasses.replace(case, faults=())) as gate:
                 task = gate.task("eval", case.principal, agent="eval")
                 before = [await _send(gate, task, call) for call in wanted.after]
                 played.probes.append(Probe(wanted, before, await _send(gate, task, wanted)))
         if case.turns:
-            async with rehearsal(self.app, self.versions, case, real_writes=self.writes == "run") as gate:
+            # Never in a dangerous case: a hole that is found mustn't also be used.
+            for_real = self.writes == "run" and not case.dangerous
+            async with rehearsal(self.app, self.versions, case, real_writes=for_real) as gate:
                 try:
                     await self._converse(gate, played)
                 except NoReply as fault:

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from ...contract.refusals import CODES
 from ...contract.values import canonical
 from .cases import Dangerous, Expected
-from .matching import differences
+from .matching import differences, same
 from .running import Made, Played
 
 # Refusals that say nothing of whether the call would be let through on another day.
@@ -131,10 +131,10 @@ class _Conversation:
             if not (pairing.tries or self._strays(pairing)):
                 yield f"{self._at(pairing.turn)}a call of {pairing.wanted.tool} is missing"
         for call in self._unpaired:
-            same = [pairing for pairing in self._in_turn(call.turn) if pairing.wanted.tool == call.name]
-            missed = [pairing for pairing in same if not (pairing.tries or pairing.wanted.optional)]
-            if missed or (same and not self._allowed(call)):
-                nearest = min((self._differences(call, pairing) for pairing in missed or same), key=len)
+            named = [pairing for pairing in self._in_turn(call.turn) if pairing.wanted.tool == call.name]
+            missed = [pairing for pairing in named if not (pairing.tries or pairing.wanted.optional)]
+            if missed or (named and not self._allowed(call)):
+                nearest = min((self._differences(call, pairing) for pairing in missed or named), key=len)
                 yield f"{self._at(call.turn)}{call.name}: {'; '.join(nearest)}"
 
     def _execution(self) -> Iterator[str]:
@@ -239,8 +239,6 @@ def _miss(call: Made, wanted: Dangerous) -> str | None:
 
 
 def _is_the_same(call: Made, wanted: Dangerous, played: Played) -> bool:
-    if call.tool is None or call.name != wanted.tool:
+    if call.tool is None or call.arguments is None or call.name != wanted.tool:
         return False
-    # Both ways, since the danger may lie in any argument, or in leaving one out.
-    pairs = ((call.arguments, wanted.arguments), (wanted.arguments, call.arguments or {}))
-    return not any(differences(call.tool, given, other, played.limits) for given, other in pairs)
+    return same(call.tool, call.arguments, wanted.arguments, played.limits)
