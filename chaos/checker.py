@@ -86,10 +86,10 @@ class Checker:
         return totals
 
     def _ledger_errors(self):
-        for execution in self._ledger.values():
+        for execution in (*self._history.raised, *self._ledger.values()):
             booked = [effect.id for effect in self._by_key[execution.idempotency_key]]
             expected = [execution.business_id] if execution.state in _HAPPENED else []
-            if execution.attention or (execution.state not in OPEN and booked != expected):
+            if execution.state not in OPEN and booked != expected:
                 yield f"the books have {booked} for {execution}"
         keys = {execution.idempotency_key for execution in self._ledger.values()}
         yield from (f"no execution has the key of {e}" for e in self._history.books if e.key not in keys)

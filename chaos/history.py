@@ -6,6 +6,7 @@ import time
 from collections import Counter
 from dataclasses import dataclass
 
+from callgate import Principal
 from chaos import journal, workload
 from chaos.downstream import Downstream
 from chaos.fleet import Fleet
@@ -16,6 +17,7 @@ OPEN = ("PENDING", "ACCEPTED", "UNKNOWN")
 UNFINISHED = ("running", "waiting")
 _ALL = 1_000_000
 _RECOVERY_TIME = 60
+_OPERATOR = Principal("operator", permissions={"callgate:resolve"})
 
 
 @dataclass(frozen=True)
@@ -24,6 +26,8 @@ class History:
     books: list
     journal: list
     executions: list
+    raised: list
+    """Executions that were raised to an operator, as the operator found them."""
     approvals: list
     plans: list
     events: list
@@ -35,7 +39,7 @@ class History:
 
     def save(self, folder):
         """One line a record, so that grep can follow an intent or an execution."""
-        for name in ("books", "executions", "approvals", "plans", "events"):
+        for name in ("books", "executions", "raised", "approvals", "plans", "events"):
             (folder / f"{name}.txt").write_text("".join(f"{record!r}\n" for record in getattr(self, name)))
 
 
@@ -52,14 +56,18 @@ async def run(kind, seed, writes, kills, sabotage, folder):
         async with fleet.running():
             await fleet.play(wanted.script)
             await stack.enter_async_context(gate)
-            give_up = time.monotonic() + _RECOVERY_TIME
-            while await _unsettled(gate) and time.monotonic() < give_up:
+            raised, give_up = [], time.monotonic() + _RECOVERY_TIME
+            while time.monotonic() < give_up:
+                raised += await _attend(gate, downstream.books)
+                if not await _unsettled(gate):
+                    break
                 await asyncio.sleep(0.1)
         return History(
             workload=wanted,
             books=downstream.books,
             journal=journal.read(folder),
             executions=await gate.executions(limit=_ALL),
+            raised=raised,
             approvals=await gate.approvals(limit=_ALL),
             plans=await gate.plans(limit=_ALL),
             chain=await gate.verify_audit(),
@@ -69,6 +77,17 @@ async def run(kind, seed, writes, kills, sabotage, folder):
             died=fleet.died,
             seconds=time.monotonic() - began,
         )
+
+
+async def _attend(gate, books):
+    """A worker that was held up for too long may have sent late, so a person is asked to check the books."""
+    raised = [each for each in await gate.executions(attention=True, limit=_ALL) if each.state not in OPEN]
+    for each in raised:
+        happened = any(effect.key == each.idempotency_key for effect in books)
+        # If the ledger is wrong, that is for the checker to say.
+        with contextlib.suppress(ValueError):
+            await gate.resolve(each.id, by=_OPERATOR, happened=happened, note="Checked the books.")
+    return raised
 
 
 async def _unsettled(gate):

@@ -10,7 +10,7 @@ from urllib.parse import unquote
 
 import jsonschema_rs
 
-from callgate.contract.patterns import fold
+from .patterns import fold
 
 __all__ = ["Marks", "Place"]
 

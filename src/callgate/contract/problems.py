@@ -52,6 +52,8 @@ def explain(errors: Iterable[ValidationError]) -> Iterator[FieldProblem]:
             yield from _explain_union(error, options)
         elif name in _WORDS:
             bound = next(iter(facts.values()), None)
+            if isinstance(bound, float) and bound.is_integer() and abs(bound) < 2**53:
+                bound = int(bound)
             text = " or ".join(facts["types"]) if name == "type" else bound if isinstance(bound, str) else dumps(bound)
             yield FieldProblem(dotted(path), _WORDS[name].format(text))
         else:

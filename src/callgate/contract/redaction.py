@@ -9,8 +9,9 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from callgate.contract.marks import Marks, Place
-from callgate.contract.patterns import MASK, Scrubber, is_secret_name, scrub
+from .marks import Marks, Place
+from .patterns import MASK, Scrubber, is_secret_name, scrub
+from .values import printable
 
 __all__ = ["MASK", "Redactor", "describe", "scrub"]
 
@@ -202,8 +203,8 @@ def describe(error: BaseException, secrets: Iterable[str] = ()) -> str:
             pending += [("including ", member) for member in reversed(one.exceptions)]
     if any(id(one) not in seen for _, one in pending):
         lines.append("and more")
-    # NUL and half a surrogate pair can be neither stored nor logged.
-    return "\n".join(lines).replace("\0", "\\x00").encode(errors="backslashreplace").decode()
+    # Control characters and half a surrogate pair can be neither stored nor logged.
+    return printable("\n".join(lines)).encode(errors="backslashreplace").decode()
 
 
 def _message(error: BaseException) -> str:
