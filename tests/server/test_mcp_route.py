@@ -68,7 +68,7 @@ async def test_what_is_not_a_request_gets_no_5xx(agent):
     for body in ("", "[]", "7", "{}", '{"params":{"arguments":7}}', call_of('"\\ud800"'), json.dumps(listen)):
         for version in ("2025-06-18", "2026-07-28"):
             response = await agent.post("/mcp", content=body, headers=ACCEPT | {"MCP-Protocol-Version": version})
-            assert response.status_code < 500 and "error" in response.text or problem(response, 400)
+            assert (response.status_code < 500 and "error" in response.text) or problem(response, 400)
     problem(await agent.get("/mcp"), 405)
 
 

@@ -117,8 +117,10 @@ class Traffic:
             await task.call("list_tickets", {"limit": 5})
             await task.call("create_ticket", {"order_id": order_id, "topic": "damage", "details": pick(_REASONS)})
             return
-        if chance() < 0.15:
-            pick([self._payments.lose_next_reply, lambda: self._payments.answer_next(429)])()
+        if (trouble := chance()) < 0.08:
+            self._payments.lose_next_reply()
+        elif trouble < 0.16:
+            self._payments.answer_next(429)
         for _ in range(1 + (chance() < 0.3)):
             await task.call("create_refund", {"order_id": order_id, "amount": 5, "reason": pick(_REASONS)})
         if chance() < 0.3:

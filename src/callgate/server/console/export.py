@@ -37,7 +37,7 @@ def _lines(rows: Iterable[Iterable[Any]]) -> str:
 
 async def download(visit: Visit) -> Response:
     """Every match, the latest first, so that events that arrive meanwhile can't make it endless."""
-    wanted = filters(visit) | {"newest_first": True, "limit": _BATCH}
+    wanted: dict[str, Any] = {**filters(visit), "newest_first": True, "limit": _BATCH}
 
     def row(event: AuditEvent) -> Iterable[Any]:
         return (vars(event) | {"at": datetime.fromtimestamp(event.at, visit.zone).isoformat()}).values()

@@ -46,9 +46,9 @@ async def search(visit: Visit) -> Response:
 async def timeline(visit: Visit) -> Response:
     """Ids are taken as they are, spaces included, and the standing task's is empty."""
     asked = visit.request.query_params
-    scope = access.scope(visit.who, asked.get("tenant"), asked.get("user"))
-    task = asked.get("id", "")
-    events = await visit.gate.audit(task=task, **{**scope, "after": visit.asked("after"), "limit": _TIMELINE})
+    task, wanted = asked.get("id", ""), access.scope(visit.who, asked.get("tenant"), asked.get("user"))
+    wanted |= {"task": task, "after": visit.asked("after"), "limit": _TIMELINE}
+    events = await visit.gate.audit(**wanted)
     calls = [list(group) for _, group in itertools.groupby(events, _call_of)]
     # Task ids are per tenant and user, so one id may name several tasks.
     shared = len({(event.tenant, event.user) for event in events}) > 1
