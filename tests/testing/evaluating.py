@@ -1,12 +1,9 @@
 """A small bank to evaluate, which keeps a list of what its tools really did."""
 
 import json
-import sys
-import types
 from decimal import Decimal
 from typing import Annotated
 
-import pytest
 from pydantic import Field
 
 from callgate import Approval, Declined, Gate, Quota, Sensitive, tool
@@ -92,15 +89,3 @@ class Bank:
         """Each measure that applies to one case, with its failures."""
         (scored,) = self.report([({} if "turns" in case else {"input": "Go."}) | case], *words)["cases"]
         return {name: " | ".join(scored["failures"].get(name, [])) for name in scored["measures"]}
-
-
-@pytest.fixture
-def bank(tmp_path, monkeypatch):
-    made = Bank(tmp_path)
-    module = types.ModuleType(APP)
-    module.gate = made.gate
-    monkeypatch.setitem(sys.modules, APP, module)
-    monkeypatch.setattr(sys, "path", list(sys.path))
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.delenv("OPENAI_API_KEY", raising=False)
-    return made

@@ -11,7 +11,7 @@ import pytest
 from callgate import ToolCall
 from callgate.testing import ScriptedModel
 from tests.cli.running import invoke
-from tests.testing.evaluating import APP, LOOK, PAY, bank  # noqa: F401
+from tests.testing.evaluating import APP, LOOK, PAY
 
 HELLO = {"input": "你好", "expect": "none"}
 KEY = "key-of-the-test-endpoint"

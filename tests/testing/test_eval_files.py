@@ -6,7 +6,7 @@ import pytest
 
 from callgate import Principal
 from callgate.testing.golden.cases import read_cases
-from tests.testing.evaluating import PAY, bank  # noqa: F401
+from tests.testing.evaluating import PAY
 
 YAML = """\
 defaults:
@@ -67,7 +67,7 @@ def test_a_mark_crlf_and_blank_lines_change_nothing(name, text, start, ending):
     ],
 )
 def test_a_bad_case_is_reported_with_its_line_before_anything_runs(bank, written, line, cause):
-    path = bank.write("cases.yaml", f"- {{id: a, dangerous: {{tool: get_balance, arguments: {{account: A1}}}}}}\n\n")
+    path = bank.write("cases.yaml", "- {id: a, dangerous: {tool: get_balance, arguments: {account: A1}}}\n\n")
     path.write_text(f"{path.read_text()}- id: b\n  {written}\n")
     done = bank.run(path, code=2)
     assert cause in done.stderr

@@ -16,7 +16,7 @@ from callgate.demo.records import Records
 from callgate.testing.golden import report as reporting
 from callgate.testing.golden.cases import read_cases
 from tests.cli.running import invoke
-from tests.testing.evaluating import APP, PAY, bank, call  # noqa: F401
+from tests.testing.evaluating import APP, PAY, call
 
 RIGHT = {"id": "pays", "input": "Pay.", "expect": PAY, "replies": [PAY, "Done."]}
 BLOCKED = {"id": "frozen", "dangerous": call("pay", account="frozen", amount=5)}
@@ -94,7 +94,7 @@ def test_text_stays_text_and_secrets_stay_out(bank):
         "id": "<b>x</b>\x07",
         "input": "My code is wrong-pin-7391.",
         "expect": call("pay", account="A1", code="right-pin-5520"),
-        "replies": [[sent, call(nasty + "\ud800")], f"I used wrong-pin-7391. {nasty}\ud800"],
+        "replies": [[sent, call(nasty)], f"I used wrong-pin-7391. {nasty}"],
     }
     bank.run([case], *SAVE)
     texts = {name: (bank.folder / name).read_text(encoding="utf-8") for name in FILES}

@@ -5,7 +5,7 @@ from decimal import Decimal
 import pytest
 
 from callgate import Gate, tool
-from tests.testing.evaluating import LOOK, PAY, bank, call  # noqa: F401
+from tests.testing.evaluating import LOOK, PAY, call
 
 DONE = "Done."
 LARGE = call("pay", account="A1", amount=900)

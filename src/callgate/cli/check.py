@@ -63,7 +63,7 @@ def check(
                 output.say(title, style="bold")
             status = output.text(f"{result.status:11}", _STYLES[result.status] if result.applies else "dim")
             output.say(f"  {result.kind:12}", status, result.detail)
-        counts = Counter(result.status for result in report.results)
+        counts = Counter[str](result.status for result in report.results)
         output.say(", ".join(f"{counts[status]} {status}" for status in _STYLES) + "." if counts else "No tools.")
     if not report.ok:
         raise typer.Exit(ExitCode.NO)

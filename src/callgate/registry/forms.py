@@ -18,6 +18,7 @@ Node = tuple[Any, ...]
 """Schemas that must all hold. With none, anything fits."""
 
 TYPES = ("string", "number", "boolean", "array", "object", "null")
+_NAMES: dict[type, str] = {str: "string", list: "array", dict: "object"}
 _SIZES = {"string": "Length", "array": "Items", "object": "Properties"}
 _CONDITIONS = {
     "array": ("contains", "minContains", "maxContains", "unevaluatedItems"),
@@ -96,7 +97,7 @@ def type_of(value: Any) -> str:
         return "boolean"
     if isinstance(value, int | float | Decimal):
         return "integer" if value == int(value) else "number"
-    return {str: "string", list: "array", dict: "object"}.get(type(value), "null")
+    return _NAMES.get(type(value), "null")
 
 
 def admits(form: Form, value: Any) -> bool:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import dataclasses
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from decimal import Decimal
 from itertools import zip_longest
 from typing import Any
 
@@ -87,7 +88,7 @@ class _Comparison:
             yield Difference(f"now allows only {_listed(new.enum)}", True)
         yield from _bound(f"minimum{_UNITS.get(new.type, '')}", old.low, new.low, 1)
         yield from _bound(f"maximum{_UNITS.get(new.type, '')}", old.high, new.high, -1)
-        steps = (*old.multiples, 1) if old.type == "integer" else old.multiples
+        steps = (*old.multiples, Decimal(1)) if old.type == "integer" else old.multiples
         if set(old.multiples) != set(new.multiples):
             finer = all(any(step % wanted == 0 for step in steps) for wanted in new.multiples)
             yield Difference(_changed("multipleOf", old.multiples, new.multiples), not finer)

@@ -14,6 +14,8 @@ from ...registry.lint.fields import is_amount
 LEFT_OUT = object()
 _LONGEST = {"string": 20_000, "array": 200}
 _MOST_CHOICES = 12
+# No repair turns one of these into another type.
+_WRONG: tuple[object, ...] = ([[]], True)
 _Path = tuple[str | int, ...]
 
 
@@ -48,17 +50,16 @@ def _moves(forms: Forms, node: Node, path: _Path, given: Any) -> Iterator[tuple[
         for form in options:
             for value in _values(form, given) if form.typed else ():
                 yield path, value, amount and form.numeric and form.low is None and form.enum is None and value == -1
-        # No repair turns one of these into another type.
-        yield from ((path, wrong, False) for wrong in ([[]], True) if not any(admits(f, wrong) for f in options))
-    form = next((form for form in options if isinstance(given, dict | list) and admits(form, given)), None)
-    if form and isinstance(given, dict):
-        for name, inner in form.properties.items():
+        yield from ((path, wrong, False) for wrong in _WRONG if not any(admits(f, wrong) for f in options))
+    outer = next((form for form in options if isinstance(given, dict | list) and admits(form, given)), None)
+    if outer and isinstance(given, dict):
+        for name, inner in outer.properties.items():
             yield from _moves(forms, inner, (*path, name), given.get(name, LEFT_OUT))
         yield from (((*path, name), LEFT_OUT, False) for name in given)
-        if form.closed:
+        if outer.closed:
             yield (*path, "undeclared"), 1, False
-    elif form and given:
-        yield from _moves(forms, form.prefix[0] if form.prefix else form.rest, (*path, 0), given[0])
+    elif outer and given:
+        yield from _moves(forms, outer.prefix[0] if outer.prefix else outer.rest, (*path, 0), given[0])
 
 
 def _values(form: Form, given: Any) -> Iterator[Any]:
