@@ -31,7 +31,8 @@ def test_the_package_loads_no_framework_and_a_missing_one_is_named():
     program = """if True:
         import importlib, sys
         from callgate.integrations import query_tool, run_agent
-        print(sorted({"openai", "anthropic", "psycopg", "mcp", "agents", "pydantic_ai", "langchain"} & set(sys.modules)))
+        optional = {"openai", "anthropic", "psycopg", "mcp", "agents", "pydantic_ai", "langchain"}
+        print(sorted(optional & set(sys.modules)))
         sys.modules.update(pydantic_ai=None, agents=None, langchain=None)
         for name in ("pydantic_ai", "openai_agents", "langchain"):
             try:

@@ -104,7 +104,8 @@ async def test_a_list_is_one_parameter(db):
 
 
 async def test_sql_as_people_write_it(db):
-    sql = "\ufeff-- :who's; this?\r\nselect id, 'a;:b?' AS \"x:y\" /* :no; */ FROM orders\r\nWHERE note LIKE '100%' ; -- end"
+    sql = "\ufeff-- :who's; this?\r\nselect id, 'a;:b?' AS \"x:y\" /* :no; */ FROM orders\r\n"
+    sql += "WHERE note LIKE '100%' ; -- end"
     assert (await (await db.query(sql))()).data == [{"id": 1, "x:y": "a;:b?"}]
     find = await db.query("SELECT a.id, b.id FROM orders a JOIN orders b ON b.id = a.id + 1 ORDER BY a.id DESC LIMIT 1")
     assert (await find()).data == [{"id": 3, "id:1": 4}]

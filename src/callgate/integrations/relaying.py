@@ -47,8 +47,9 @@ class Place:
         engine = task._gate._engine
         if call.resumed and self.writes:
             blocked = await _unasked(task, call.name) or blocked
-        facts = {"call_id": call.id, "cut_off": call.cut_off, "blocked": blocked if self.writes else None}
-        result = await propose(engine, task._proposal(call.name, call.arguments, **facts))
+        blocked = blocked if self.writes else None
+        proposal = task._proposal(call.name, call.arguments, call_id=call.id, cut_off=call.cut_off, blocked=blocked)
+        result = await propose(engine, proposal)
         self.succeeded = result.status in ("succeeded", "previewed")
         return result
 

@@ -24,7 +24,7 @@ class Model:
             reply = await reply
         if isinstance(reply, AsyncIterable):
             return [chunk async for chunk in reply]
-        return await asyncio.to_thread(list, reply) if isinstance(reply, Iterator) else reply
+        return await asyncio.to_thread(lambda: list(reply)) if isinstance(reply, Iterator) else reply
 
 
 def connect(model: str | Callable[..., Any], client: Any, format: Format | None, request: Mapping[str, Any]) -> Model:

@@ -43,7 +43,7 @@ async def run_agent(
     query: str | None = None,
     strict: bool = False,
 ) -> AgentRun:
-    """Ask the model and run its calls, until it answers, is stopped, needs approval or has been asked `max_steps` times.
+    """Ask the model and run its calls, until it answers, is stopped, needs approval or reaches `max_steps` requests.
 
     `model` is a name for `client`, or a function that takes `messages=` and `tools=`. `request` is added to
     each request. To go on after a pause, call this again with the run's `messages`.

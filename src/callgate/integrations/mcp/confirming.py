@@ -60,6 +60,7 @@ def _may_ask(task: Task, ctx: ServerRequestContext[Any]) -> bool:
     # Over HTTP the client may be the agent itself, which could answer its own question.
     if ctx.request is not None and _CONFIRM not in task.principal.permissions:
         return False
-    offer = ctx.session.client_capabilities and ctx.session.client_capabilities.elicitation
+    capabilities = ctx.session.client_capabilities
+    offer = capabilities.elicitation if capabilities else None
     # An empty capability means forms, as it did before there were other modes.
     return offer is not None and (offer.form is not None or offer.url is None)

@@ -171,7 +171,7 @@ class _Declaration:
         arguments_for = self._arguments(lookup, "lookup", other)
         found = self._question(lookup.found or "", "lookup", "found", result=True)
         pick = self._expression(lookup.result, "lookup", "result", result=True) if lookup.result else None
-        forward = other and Forward(self._upstream, other.name, fingerprint(other))
+        forward = Forward(self._upstream, other.name, fingerprint(other)) if other else None
 
         async def look_up(ctx: Context, arguments: Mapping[str, Any]) -> Outcome[Any] | None:
             if forward is None:

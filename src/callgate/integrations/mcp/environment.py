@@ -9,7 +9,7 @@ from typing import Any
 
 from ...contract.documents import Document, DocumentError, parse
 
-_REFERENCE = re.compile(r"\$\$\{|\$\{([A-Za-z_][A-Za-z0-9_]*)(?::-([^}\r\n]*))?\}")
+_REFERENCE = re.compile(r"\$?\$\{([A-Za-z_][A-Za-z0-9_]*)(?::-([^}\r\n]*))?\}|\$\$\{")
 _IN_BYTES = re.compile(_REFERENCE.pattern.encode())
 _STAND_IN = re.compile("\ue000([0-9a-f]+)\ue001")
 
@@ -20,8 +20,10 @@ def expand(text: str) -> str:
     """Raises ValueError for a variable that is unset or empty, and has no default."""
 
     def value(found: re.Match[str]) -> str:
+        if found[0].startswith("$$"):
+            return found[0][1:]
         name, default = found.groups()
-        given = (os.environ.get(name) or default) if name else "${"
+        given: str | None = os.environ.get(name) or default
         if given is None:
             raise ValueError(f"the environment variable {name} isn't set; set it, or write ${{{name}:-default}}")
         return given
@@ -43,7 +45,7 @@ def read(data: bytes, source: str) -> tuple[Document, dict[Path, set[str]]]:
     # Listed first, so that what an alias repeats isn't filled in twice.
     for path, holder, text in list(_texts(document, document.value, ())):
         written = _unmasked(text)
-        used[path] = {name for name, _ in _REFERENCE.findall(written) if name}
+        used[path] = {found[1] for found in _REFERENCE.finditer(written) if not found[0].startswith("$$")}
         try:
             holder[path[-1]] = expand(written)
         except ValueError as fault:

@@ -13,7 +13,8 @@ from typing import Any
 try:
     import celpy
     from celpy import celtypes
-    from celpy.evaluation import base_functions
+    from celpy.celparser import CELParseError
+    from celpy.evaluation import CELEvalError, base_functions
     from lark import Token, Tree
 except ModuleNotFoundError as missing:
     raise ImportError("This needs the mcp extra: pip install 'callgate[mcp]'") from missing
@@ -48,13 +49,13 @@ def _cel_number(value: Decimal) -> Any:
 
 def _on_numbers(name: str, exact: Callable[..., Any]) -> Callable[..., Any]:
     def apply(*operands: Any) -> Any:
-        if failed := [operand for operand in operands if isinstance(operand, celpy.CELEvalError)]:
+        if failed := [operand for operand in operands if isinstance(operand, CELEvalError)]:
             return failed[0]
         if all(map(_is_number, operands)):
             try:
                 answer = exact(*map(_exact, operands))
             except ArithmeticError:
-                return celpy.CELEvalError("the arithmetic has no answer")
+                return CELEvalError("the arithmetic has no answer")
             return celtypes.BoolType(answer) if isinstance(answer, bool) else _cel_number(answer)
         if any(map(_is_number, operands)):
             if name in ("_==_", "_!=_") and any(operand is None for operand in operands):
@@ -107,7 +108,7 @@ class Expression:
         self.source = source
         try:
             tree = _environment().compile(source)
-        except celpy.CELParseError as fault:
+        except CELParseError as fault:
             where = f" at column {fault.column}" if fault.column else ""
             raise DeclarationError(f"this isn't a CEL expression{where}: {source!r}") from None
         self._used = _names_in(tree, [*names, "ctx", "arguments"])
@@ -150,7 +151,7 @@ def _keep_digits(primary: Tree[Token]) -> None:
     token = literal.children[0] if isinstance(literal, Tree) and literal.data == "literal" else None
     if isinstance(token, Token) and token.type == "FLOAT_LIT":
         text = Tree("literal", [Token("STRING_LIT", f'"{token}"')])
-        primary.children[0] = Tree("ident_arg", [Token("IDENT", "double"), Tree("exprlist", [text])])
+        primary.children[0] = Tree[Token]("ident_arg", [Token("IDENT", "double"), Tree("exprlist", [text])])
 
 
 def _to_cel(value: Any) -> Any:

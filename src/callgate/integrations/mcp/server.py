@@ -94,7 +94,7 @@ def build_server(gate: Gate, task_of: Callable[[ServerRequestContext[Any]], Task
 
 
 def _definition(tool: AnyTool) -> types.Tool:
-    schema = tool.schema | {"type": "object"}
+    schema: dict[str, Any] = {**tool.schema, "type": "object"}
     for name, field in schema.get("properties", {}).items():
         if isinstance(field, bool):
             # Clients on the earlier revision refuse the whole list over one `true`.

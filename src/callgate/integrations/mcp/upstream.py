@@ -6,6 +6,7 @@ import asyncio
 import contextlib
 import hashlib
 import logging
+import math
 import os
 import sys
 import time
@@ -13,6 +14,7 @@ from collections.abc import AsyncIterator, Callable, Mapping
 from pathlib import Path
 from typing import Any
 
+import anyio
 import httpx2
 from mcp import Client, MCPError, StdioServerParameters, stdio_client, types
 from mcp.client.streamable_http import streamable_http_client
@@ -56,20 +58,24 @@ class _Link:
         self.retired = False
         self.settled = asyncio.Event()
         self._idle = asyncio.Event()
+        # Not asyncio's cancellation, which would break off the SDK's killing of a server that hangs.
+        self.scope = anyio.CancelScope()
         self.task = asyncio.create_task(self._hold(connect, after))
 
     async def _hold(
         self, connect: Callable[[], contextlib.AbstractAsyncContextManager[Client]], after: _Link | None
     ) -> None:
         try:
-            if after:
-                await asyncio.wait([after.task])
-                del after
-            async with asyncio.timeout(_START) as limit, connect() as self.client:
-                limit.reschedule(None)
-                self.settled.set()
-                await self._idle.wait()
-                limit.reschedule(asyncio.get_running_loop().time() + _ANSWER)
+            with self.scope:
+                if after:
+                    await asyncio.wait([after.task])
+                    del after
+                with anyio.fail_after(_START) as limit:
+                    async with connect() as self.client:
+                        limit.deadline = math.inf
+                        self.settled.set()
+                        await self._idle.wait()
+                        limit.deadline = anyio.current_time() + _ANSWER
         except Exception as fault:
             self.fault = _why(fault)
         finally:
@@ -158,7 +164,7 @@ class Upstream:
         for link in links:
             link.retire()
             if link.calls or not link.settled.is_set():
-                link.task.cancel()
+                link.scope.cancel()
         await asyncio.gather(*(link.task for link in links), return_exceptions=True)
 
     async def _open(self) -> _Link:
@@ -209,7 +215,7 @@ class Upstream:
         return Client(transport, mode=mode, cache=None, validate_tool_results=False)
 
     def _stdio(self) -> contextlib.AbstractAsyncContextManager[Any]:
-        program, *arguments = self._section.command or ()
+        program, *arguments = self._section.command or []
         # So that `python` is found even where a host starts Callgate with a bare PATH.
         path = os.pathsep.join([os.environ.get("PATH") or os.defpath, str(Path(sys.executable).parent)])
         server = StdioServerParameters(

@@ -67,7 +67,7 @@ def query_tool(
 
     query.__signature__ = signature  # type: ignore[attr-defined]
     # A statement that timed out would only load the database again; and each call holds a connection.
-    options = {"retry": Retry(attempts=1), "concurrency": 8} | options
+    options = {"retry": Retry(attempts=1), "concurrency": 8, **options}
     declare = tool(name=name, description=description, effect="read", timeout=timeout, **options)
     return declare(query)
 
