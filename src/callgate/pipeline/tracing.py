@@ -11,6 +11,8 @@ from ..contract.result import Result
 
 Span = trace.Span
 UNTRACED: AbstractContextManager[Span] = nullcontext(trace.INVALID_SPAN)
+# A call's id is the model's text, and the SDK sets no limit of its own.
+_LONGEST = 512
 _tracer = trace.get_tracer("callgate")
 
 
@@ -21,7 +23,11 @@ def enabled() -> bool:
 def span(name: str, attributes: dict[str, str | int | None]) -> AbstractContextManager[Span]:
     return _tracer.start_as_current_span(
         name,
-        attributes={key: value for key, value in attributes.items() if value is not None},
+        attributes={
+            key: value[:_LONGEST] if isinstance(value, str) else value
+            for key, value in attributes.items()
+            if value is not None
+        },
         record_exception=False,
         set_status_on_exception=False,
     )
