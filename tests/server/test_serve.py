@@ -1,12 +1,14 @@
 """`callgate serve` and `callgate keys`, as operators run them."""
 
 import asyncio
+import contextlib
 import json
 import os
 import re
 import signal
 import socket
 
+import apsw
 import httpx
 import pytest
 from typer.testing import CliRunner
@@ -15,6 +17,7 @@ from callgate.cli import app
 from tests.server import shop
 from tests.server.replica import Replica
 from tests.server.serving import bearer, problem, refund
+from tests.server.test_metrics import total
 from tests.support.waiting import eventually
 
 APP = "tests.server.shop:gate"
@@ -29,7 +32,8 @@ def callgate(sqlite_url, payments, monkeypatch):
 
 @pytest.fixture
 def key(callgate):
-    return callgate("keys", "create", APP, "--user", "alice", "--tenant", "acme", "--role", "agent").stdout.strip()
+    who = ("--user", "alice", "--tenant", "acme", "--role", "agent", "--permission", "callgate:audit")
+    return callgate("keys", "create", APP, *who).stdout.strip()
 
 
 def client_of(replica, key):
@@ -86,17 +90,25 @@ async def test_workers_share_one_ledger_replace_the_dead_and_drain(key, payments
             return list(map(int, re.findall(r"Started server process \[(\d+)]", replica.log.read_text())))
 
         async def refund_without(worker):
-            os.kill(worker, signal.SIGSTOP)
-            try:
-                async with client_of(replica, key) as agent:
-                    await eventually(replica.listening)
-                    return (await agent.post("/v1/tasks/t1/calls", json=refund())).json()["replayed"]
-            finally:
-                os.kill(worker, signal.SIGCONT)
+            """Whether the other worker replays it, and the successes that it then reports."""
+            # Stopped inside a transaction, it would lock the other out.
+            with contextlib.closing(apsw.Connection(sqlite_url.removeprefix("sqlite:///"))) as store:
+                store.set_busy_timeout(30_000)
+                store.execute("BEGIN IMMEDIATE")
+                os.kill(worker, signal.SIGSTOP)
+            async with client_of(replica, key) as agent:
+                await eventually(replica.listening)
+                result = (await agent.post("/v1/tasks/t1/calls", json=refund())).json()
+                return result["replayed"], total((await agent.get("/metrics")).text, "calls_total", status="succeeded")
 
         first, second = await workers(2)
-        assert [await refund_without(first), await refund_without(second)] == [False, True]
+        assert await refund_without(second) == (False, 1)
+        os.kill(second, signal.SIGCONT)
+        assert await refund_without(first) == (True, 2)
+        # By now the supervisor is waiting for the stopped worker's answer to a ping.
+        await asyncio.sleep(0.6)
         os.kill(first, signal.SIGKILL)
+        await eventually(lambda: f"[{first}] died" in replica.log.read_text(), 30)
         await workers(3)
 
         held = payments.hold_next_reply()
@@ -109,6 +121,13 @@ async def test_workers_share_one_ledger_replace_the_dead_and_drain(key, payments
             assert (await running).json()["status"] == "succeeded"
         assert await asyncio.to_thread(replica.process.wait, 60) == 0
     assert await states(sqlite_url) == ["SUCCEEDED"] * 2 and payments.requests == 2
+
+
+async def test_workers_end_when_their_supervisor_is_killed(callgate):
+    with Replica(APP, "--workers", "2") as replica:
+        await eventually(replica.ready, 90)
+        replica.process.kill()
+        await eventually(lambda: not replica.listening(), 60)
 
 
 def test_a_server_that_cannot_start_says_why_in_one_line(callgate, key, monkeypatch):

@@ -2,7 +2,9 @@
 
 import asyncio
 import functools
+import multiprocessing
 import signal
+import threading
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
@@ -78,6 +80,12 @@ def serve(
     else:
 
         class Supervisor(Multiprocess):
+            def keep_subprocess_alive(self) -> None:
+                # While we hold a worker's end of its pipe, its death during a ping is only seen at the timeout.
+                for worker in self.processes:
+                    worker.child_conn.close()
+                super().keep_subprocess_alive()
+
             def terminate_all(self) -> None:
                 # Left open, it would take connections that no worker will answer, for as long as they drain.
                 listener.close()
@@ -95,11 +103,19 @@ async def _try_store(url: str, secret: str | None) -> None:
     await (await open_store(url, secret)).close()
 
 
+def _end_with_supervisor() -> None:
+    """The workers of a supervisor that was killed would otherwise hold the port for ever."""
+    if supervisor := multiprocessing.parent_process():
+        supervisor.join()
+        signal.raise_signal(signal.SIGTERM)
+
+
 def _in_worker(app: str, options: dict[str, Any]) -> "FastAPI":
     from uvicorn.config import STARTUP_FAILURE
 
     from ..server import create_app
 
+    threading.Thread(target=_end_with_supervisor, daemon=True).start()
     try:
         with explained():
             return create_app(load_gate(app), **options)
