@@ -15,6 +15,7 @@ from typing import Any
 from ..contract.errors import StoreError
 from ..contract.redaction import describe
 from ..store import chain, controls, executions, plans, stats
+from ..store.apart import apart
 from ..store.audit import EventRow, insert_events
 from ..store.sql import Conflict
 from ..store.store import Store
@@ -80,7 +81,7 @@ class Keeper:
         finally:
             self._loop.call_soon_threadsafe(self._loop.stop)
             if not self.attempts:
-                await asyncio.to_thread(self._thread.join)
+                await apart(self._thread.join)
 
     def _serve(self) -> None:
         with contextlib.closing(self._loop):

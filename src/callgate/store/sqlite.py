@@ -17,6 +17,7 @@ from typing import Any
 import apsw
 
 from ..contract.errors import StoreError
+from .apart import apart
 from .sql import LONG_PATIENCE, PATIENCE, Conflict, Driver, Row, Statement
 
 _MARKS = {
@@ -85,7 +86,7 @@ class Sqlite:
                 # A WAL reader waits for nobody, and an indexed read costs less than a trip to a thread.
                 with contextlib.suppress(apsw.BusyError):
                     return self._read(sql, values, 0)
-            return await asyncio.to_thread(self._read, sql, values, PATIENCE)
+            return await apart(self._read, sql, values, PATIENCE)
         except apsw.Error as fault:
             raise StoreError(f"The SQLite store can't be read: {fault}") from None
 
@@ -168,7 +169,7 @@ class Sqlite:
 
     async def migrate(self, scripts: Sequence[str]) -> int:
         try:
-            return await asyncio.to_thread(self._migrate, scripts)
+            return await apart(self._migrate, scripts)
         except apsw.Error as fault:
             raise StoreError(f"The SQLite store {self._path} can't be prepared: {fault}") from None
 
@@ -197,7 +198,7 @@ class Sqlite:
         self._users -= 1
         if not self._users:
             self._jobs.put(None)
-            await asyncio.to_thread(self._finish)
+            await apart(self._finish)
 
     def _finish(self) -> None:
         self._thread.join()

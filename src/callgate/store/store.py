@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from ..contract.errors import StoreError
+from .apart import apart
 from .audit import EventRow, insert_event
 from .chain import first_marks
 from .ids import Ids
@@ -69,7 +70,7 @@ class Store:
         return float((await self.read("SELECT {now}"))[0][0])
 
     async def change_secret(self, secret: str, event: EventRow) -> None:
-        wrapped = await asyncio.to_thread(self.vault.wrap, secret)
+        wrapped = await apart(self.vault.wrap, secret)
         await self.commit([update("callgate_meta", {"value": wrapped}, {"name": "data_key"})], [event])
         if self._key_file:
             self._key_file.unlink(missing_ok=True)
@@ -115,7 +116,7 @@ async def open_store(url: str, secret: str | None) -> Store:
                 await _begin(store, secret)
                 return store
             wrapped = await store.read(_DATA_KEY)
-        store.vault = await asyncio.to_thread(Vault.unwrap, wrapped[0][0], secret)
+        store.vault = await apart(Vault.unwrap, wrapped[0][0], secret)
         return store
     except BaseException:
         await driver.close()
@@ -123,7 +124,7 @@ async def open_store(url: str, secret: str | None) -> Store:
 
 
 async def _begin(store: Store, secret: str) -> None:
-    meta = {"data_key": await asyncio.to_thread(store.vault.wrap, secret), **first_marks(store.vault)}
+    meta = {"data_key": await apart(store.vault.wrap, secret), **first_marks(store.vault)}
     await store.commit(
         [
             insert("callgate_meta", {"name": name, "value": value}, required=True, tail="ON CONFLICT DO NOTHING")
@@ -140,7 +141,7 @@ async def _connect(url: str) -> tuple[Driver, Path | None]:
         if name in ("", ":memory:"):
             raise StoreError("A ledger has to outlive a crash: name a file, as in sqlite:///gate.db.")
         path = Path(name).expanduser().resolve()
-        return await asyncio.to_thread(Sqlite, path), path.with_name(path.name + ".key")
+        return await apart(Sqlite, path), path.with_name(path.name + ".key")
     if url.startswith(("postgresql://", "postgres://")):
         try:
             from .postgres import Postgres
