@@ -11,7 +11,7 @@ PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 INSTALL := $(PIP) --no-compile --constraint constraints.txt
 export PATH := $(CURDIR)/$(BIN):$(PATH)
 
-.PHONY: demo install lint pytest test bench chaos load million constraints
+.PHONY: demo install lint pytest test bench chaos growth load million constraints
 .NOTPARALLEL:
 
 demo: .venv/has-base
@@ -37,7 +37,7 @@ bench: .venv/has-bench
 	$(BIN)/python -m bench $(ARGS)
 
 # A line that starts with `load` is a directive to make.
-million load: .venv/has-bench
+growth million load: .venv/has-bench
 	$(BIN)/python -m bench.$@ $(ARGS)
 
 # Keeps the pins that still fit; ARGS=--upgrade moves them all. Unlike pip, uv resolves for every platform

@@ -71,7 +71,7 @@ DOCTORED = [
     ("not as approved", changed("grant", memo="changed since")),
     ("caps exceeded", changed("voucher", amount=1000)),
     ("caps exceeded", changed("credit", amount=1000)),
-    ("plans half done", lambda found: without(found, first(found.books, tool="undo-reserve"))),
+    ("plans half done", lambda found: without(found, first(found.books, tool="undo-order"))),
     ("audit trail wrong", lambda found: replace(found, events=[e for e in found.events if e.kind != "claimed"])),
     ("crashes", lambda found: replace(found, died=[1])),
 ]

@@ -1,0 +1,50 @@
+"""A million real writes, each in a new task: does a write get slower, or the process bigger?"""
+
+import argparse
+import asyncio
+import contextlib
+import os
+import secrets
+import sys
+
+import psutil
+
+from bench import calls, report, shop, stores, timing
+from bench.report import Figure, ms
+from callgate import Gate
+
+
+async def measure(databases, total):
+    on, memory = databases.name, []
+    async with Gate(shop.TOOLS, databases.new()) as full:
+        for tenth in range(1, 11):
+            await timing.repeat(calls.write(full), total // 10, 32)
+            memory.append(psutil.Process().memory_info().rss / 2**20)
+            print(f"{on}: {tenth * total // 10:,} writes, {memory[-1]:.0f} MiB", file=sys.stderr)
+        async with Gate(shop.TOOLS, databases.new()) as empty:
+            took = await timing.latencies({"full": calls.write(full), "empty": calls.write(empty)}, 15)
+    slow, quick = took["full"].median, took["empty"].median
+    return [
+        Figure(f"{on}: write with {total:,} stored ÷ with none", slow / quick, f"{ms(slow)} ÷ {ms(quick)}", 1.3, 1.1),
+        Figure(
+            f"{on}: memory after {total:,} calls ÷ after {total // 10:,}",
+            memory[-1] / memory[0],
+            f"{memory[-1]:.0f} MiB ÷ {memory[0]:.0f} MiB",
+            1.1,
+            1,
+        ),
+    ]
+
+
+def main():
+    parser = argparse.ArgumentParser(prog="growth", description=__doc__)
+    parser.add_argument("--store", choices=stores.KINDS, default="sqlite")
+    parser.add_argument("--writes", type=int, default=1_000_000)
+    options = parser.parse_args()
+    os.environ["CALLGATE_SECRET"] = secrets.token_hex()
+    with contextlib.ExitStack() as stack:
+        return report.show(asyncio.run(measure(stores.KINDS[options.store](stack), options.writes)))
+
+
+if __name__ == "__main__":
+    sys.exit(main())
