@@ -5,6 +5,7 @@ import re
 import traceback
 from collections.abc import Iterable, Mapping, Sequence
 from decimal import Decimal
+from pathlib import PurePath
 from typing import Any
 
 from pydantic import ValidationError
@@ -224,4 +225,5 @@ def _origin(error: BaseException) -> str:
     if not frames:
         return ""
     frame, line = frames[-1]
-    return f" (at {frame.f_code.co_filename}:{line} in {frame.f_code.co_name})"
+    place = "/".join(PurePath(frame.f_code.co_filename).parts[-2:])
+    return f" (at {place}:{line} in {frame.f_code.co_name})"
