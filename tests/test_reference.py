@@ -1,0 +1,46 @@
+"""The manual's tables say what the code's do."""
+
+import dataclasses
+import inspect
+import re
+
+from callgate import Gate, Limits, Task
+from callgate.contract import hooks, states
+from callgate.contract.refusals import CODES
+from callgate.contract.tool import Options
+from tests.support.programs import ROOT
+
+REFERENCE = (ROOT / "docs/reference.md").read_text(encoding="utf-8")
+
+
+def rows(heading):
+    section = REFERENCE.partition(f"\n## {heading}\n")[2].partition("\n## ")[0]
+    return [line.strip("| ").split(" | ") for line in section.splitlines() if line.startswith("| `")]
+
+
+def named(heading):
+    return {name for row in rows(heading) for name in re.findall(r"`(?:Approval\.)?(\w+)", row[0])}
+
+
+def test_the_state_diagram_is_the_tables():
+    assert f"```mermaid\n{states.diagram()}\n```" in (ROOT / "docs/architecture.md").read_text(encoding="utf-8")
+
+
+def test_every_error_code_is_listed_as_it_is():
+    listed = {code.strip("`"): (kind, retryable == "yes") for code, kind, retryable, _ in rows("Error codes")}
+    assert listed == {code: facts[:2] for code, facts in CODES.items()}
+
+
+def test_every_limit_is_listed_with_its_default():
+    listed = {name.strip("`"): int(default.replace(",", "")) for name, default, _ in rows("Limits")[1:]}
+    assert listed == dataclasses.asdict(Limits())
+
+
+def test_every_option_hook_and_method_is_listed():
+    def methods(owner):
+        return {name for name, _ in inspect.getmembers(owner, inspect.isfunction) if name[0] != "_"}
+
+    assert set(Options.__annotations__) <= named("Tools")
+    assert set(hooks.EXTRA) <= named("Hooks")
+    assert methods(Gate) | set(inspect.signature(Gate).parameters) - {"tools"} == named("Gate")
+    assert methods(Task) == named("Task")
