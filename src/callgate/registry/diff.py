@@ -92,7 +92,7 @@ def _removal(old: Facts, added: Sequence[Facts], callers: Sequence[str]) -> Chan
         tool=old["name"],
         old_version=old["version"],
         version=None,
-        change=f"replaced by {heir}, which has other intent fields" if heir else "tool removed",
+        change=f"replaced by {heir}, which has another intent" if heir else "tool removed",
         breaking=True,
         needs=None if heir else _KEEPING,
         callers=callers,
@@ -103,7 +103,9 @@ def _takes_over(old: Facts, new: Facts) -> bool:
     """Whether this is the new name that a change of intent asks for."""
     alike = difflib.SequenceMatcher(None, old["name"], new["name"]).ratio() >= 0.7
     same = all(old.get(fact, new[fact]) == new[fact] for fact in ("effect", "permission", "system"))
-    return same and _intent_changed(old, new) and (alike or old.get("description") == (new["description"] or None))
+    if not (same and (alike or old.get("description") == (new["description"] or None))):
+        return False
+    return _intent_changed(old, new) or any(one.rekeys for one in _arguments(old, new))
 
 
 def _intent_changed(old: Facts, new: Facts) -> bool:

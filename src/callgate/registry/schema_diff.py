@@ -59,11 +59,11 @@ class _Comparison:
                 dropped += [value for value in values if not any(admits(new, value) for new in heirs)]
                 matched |= {id(new) for new in heirs if _values(new) is not None}
                 if old.type in ("array", "object") or any(new.conditions for new in heirs):
-                    yield from (one for one in self._forms(old, heirs[0]) if one.breaking)
+                    yield from min(([one for one in self._forms(old, new) if one.breaking] for new in heirs), key=len)
             else:
                 options = [(list(self._forms(old, new)), id(new)) for new in heirs]
                 best = min(options, key=lambda option: (sum(one.breaking for one in option[0]), len(option[0])))
-                matched.add(best[1])
+                matched |= {best[1], *(new for found, new in options if not found)}
                 yield from best[0]
         if lost:
             now = " or ".join(dict.fromkeys(new.type for new in news)) or "nothing"
@@ -74,7 +74,8 @@ class _Comparison:
             yield Difference(f"type changed from {was} to {now}", True, rekeys=rekeys, refuses=lost != ["null"])
         if dropped:
             yield Difference(f"no longer allows {_listed(dropped)}", True)
-        added = [value for new in news for value in new.enum or () if not any(admits(old, value) for old in olds)]
+        listed = (value for new in news for value in new.enum or () if admits(new, value))
+        added = [value for value in listed if not any(admits(old, value) for old in olds)]
         if added:
             yield Difference(f"now also allows {_listed(added)}", False)
         for new in news:
@@ -126,7 +127,7 @@ class _Comparison:
             elif name in old.required and name not in new.required and (before is None or after is not None):
                 yield Difference("is now optional", False, (name,))
             elif after is not None and name not in new.required and canonical(was_default) != canonical(default):
-                yield Difference(_changed("default", was_default, default), True, (name,))
+                yield Difference(_changed("default", was_default, default), True, (name,), rekeys=True)
             if before is not None and after is None:
                 yield Difference("field removed", True, (name,), rekeys=True, refuses=True)
             elif before is not None and after is not None:
@@ -155,8 +156,12 @@ def _bound(label: str, old: Bound | None, new: Bound | None, tighter: int) -> It
         narrowed = new is not None and (
             old is None or (new.value * tighter, new.exclusive) > (old.value * tighter, old.exclusive)
         )
-        was, now = ("none" if b is None else f"{b.value:f}" + " (exclusive)" * b.exclusive for b in (old, new))
+        was, now = ("none" if b is None else _plain(b.value) + " (exclusive)" * b.exclusive for b in (old, new))
         yield Difference(f"{label} changed from {was} to {now}", narrowed)
+
+
+def _plain(value: Decimal) -> str:
+    return f"{value:f}".removesuffix(".0")
 
 
 def _changed(label: str, old: Sequence[Any], new: Sequence[Any]) -> str:
