@@ -2,8 +2,15 @@ import sys
 import types
 
 import pytest
+from cryptography.hazmat.primitives.kdf.scrypt import Scrypt
 
 from tests.testing.evaluating import APP, Bank
+
+
+@pytest.fixture(autouse=True)
+def _cheap_secrets(monkeypatch):
+    """Stretching the secret is most of the cost of each throwaway store."""
+    monkeypatch.setattr("callgate.store.vault.Scrypt", lambda salt, **cost: Scrypt(salt, **cost | {"n": 2}))
 
 
 @pytest.fixture

@@ -65,5 +65,8 @@ def check(
             output.say(f"  {result.kind:12}", status, result.detail)
         counts = Counter[str](result.status for result in report.results)
         output.say(", ".join(f"{counts[status]} {status}" for status in _STYLES) + "." if counts else "No tools.")
+        if not (report.ok or counts["failed"]):
+            why = "--strict allows nothing to be left unchecked" if counts["passed"] else "nothing could be checked"
+            output.say(f"Not ok: {why}.", style="red")
     if not report.ok:
         raise typer.Exit(ExitCode.NO)

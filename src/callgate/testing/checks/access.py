@@ -18,6 +18,7 @@ async def permission(trial: Trial) -> str:
             raise Failed("It is hidden, but could be called by name.")
         return "It is hidden: even with its permission, nobody can call it by name."
     example = trial.example(run=False)
+    await trial.require_usable(example)
     nobody = dataclasses.replace(checks.principal, permissions=(), roles=())
     expected = names(checks.allowed[tool.name]) if tool.name in checks.allowed else None
     open_to_all = await _admitted(trial, nobody, example)

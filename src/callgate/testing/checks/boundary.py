@@ -17,6 +17,7 @@ async def boundary(trial: Trial) -> str:
     cases.pop(canonical(example), None)
     if not cases:
         raise NotChecked("Its schema has no edges.", applies=False)
+    await trial.require_usable(example)
     inside = [edge for edge in cases.values() if _fits(trial, edge.arguments)]
     outside = [edge for edge in cases.values() if edge not in inside]
     faults = [fault for edge in outside if (fault := await _refused(trial, edge))]
@@ -24,7 +25,7 @@ async def boundary(trial: Trial) -> str:
     if faults:
         raise Failed(" ".join(faults[:_SHOWN]) + f" And {len(faults) - _SHOWN} more." * (len(faults) > _SHOWN))
     trial.require_runs()
-    return f"{len(inside)} values at the schema's edges were handled, and {len(outside)} past them refused."
+    return f"Values at the schema's edges were handled ({len(inside)}), and those past them refused ({len(outside)})."
 
 
 def _fits(trial: Trial, arguments: Example) -> bool:

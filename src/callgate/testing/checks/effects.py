@@ -12,11 +12,11 @@ from ...registry.catalogue import intent_fields
 from ...registry.forms import Forms
 from ...registry.lint.fields import is_free_text, name_of
 from ...registry.lint.running import waiver
+from ...store import executions
 from ...task import Task
 from .report import Failed, NotChecked
-from .trial import Example, Trial, code, times
+from .trial import USED_UP, Example, Trial, code, times
 
-_USED_UP = "If an example can only be done once, give the checks a reset=."
 # Another message is another write; another reason for the same thing is not.
 _REASON = re.compile(r"(?:^|_)(?:reason|why|justification|explanation)$|原因|理由")
 
@@ -30,8 +30,10 @@ async def normal(trial: Trial) -> str:
         worked = result.ok or result.status == "previewed"
         if number == 1:
             trial.works = worked
-        if not worked or await trial.crashes(task):
+        if not worked:
             raise Failed(f"Example {number} ended as {await trial.told(task, result)}.")
+        if crashes := await trial.crashes(task):
+            raise Failed(f"Example {number} was {result.status}, but something raised on the way: {crashes[0]}")
         if trial.runs and trial.probe:
             effects = await trial.made(example, before)
             if not trial.is_write and effects:
@@ -43,7 +45,7 @@ async def normal(trial: Trial) -> str:
     if trial.is_write:
         trial.require_probe()
         if not trial.seen:
-            raise NotChecked(f"It succeeded, but the probe didn't move. {_USED_UP}")
+            raise NotChecked(f"It succeeded, but the probe didn't move. {USED_UP}")
     counted = f", with {'one effect each' if trial.is_write else 'no effect'}" if trial.probe else ""
     return f"{len(examples)} of {len(examples)} examples succeeded{counted}."
 
@@ -156,11 +158,15 @@ async def compensation(trial: Trial) -> str:
     await _require_success(trial, task, done)
     effects, execution = await trial.made(example, before), done.execution_id or ""
     undone = await trial.completed(task, await task.compensate(execution))
+    if code(undone) == "UNKNOWN_TOOL":
+        (entry,) = await executions.select(trial.gate._engine.store, "id = :id", id=execution)
+        undo = executions.recorded(trial.gate._engine.vault, entry).undo
+        raise Failed(f"Its compensation names {undo and undo.name!r}, which is no tool of this gate.")
     if not undone.ok:
         raise Failed(f"Its compensation ended as {await trial.told(task, undone)}.")
     trial.require_probe()
     if not effects:
-        raise NotChecked(f"The probe didn't move, so there was no effect to undo. {_USED_UP}")
+        raise NotChecked(f"The probe didn't move, so there was no effect to undo. {USED_UP}")
     await trial.completed(task, await task.compensate(execution))
     if (after := await trial.count(example)) != before:
         raise Failed(f"{undone.tool} succeeded, but the probe counted {before} before the write and {after} after.")
@@ -173,10 +179,10 @@ async def _require_success(trial: Trial, task: Task, result: Result) -> None:
     told = await trial.told(task, result)
     if await trial.crashes(task) or code(result) == "INTERNAL_ERROR":
         raise Failed(f"Its example ended as {told} this time.")
-    raise NotChecked(f"Its example ended as {told} this time. {_USED_UP}")
+    raise NotChecked(f"Its example ended as {told} this time. {USED_UP}")
 
 
 async def _require_effect(trial: Trial, task: Task, result: Result, effects: int) -> None:
     await _require_success(trial, task, result)
     if effects != 1 and not (effects == 0 and trial.tool.idempotent is True and trial.seen):
-        raise NotChecked(f"The probe counted {times(effects)} this time, so a second wouldn't show. {_USED_UP}")
+        raise NotChecked(f"The probe counted {times(effects)} this time, so a second wouldn't show. {USED_UP}")

@@ -33,6 +33,7 @@ if TYPE_CHECKING:
 
 Example = dict[str, Any]
 PURPOSE = "callgate check"
+USED_UP = "If an example can only be done once, give the checks a reset=."
 
 
 class Trial:
@@ -89,6 +90,12 @@ class Trial:
     def require_probe(self) -> None:
         if self.probe is None:
             raise NotChecked("It has no probe, so its real effects can't be counted.", applies=self.is_write)
+
+    async def require_usable(self, example: Example) -> None:
+        """If the example itself is now refused, the refusal of another caller or value shows nothing."""
+        task = await self.case(dry_run=True)
+        if (result := await task.call(self.tool.name, example)).status in ("refused", "failed"):
+            raise NotChecked(f"Its example ended as {await self.told(task, result)} this time. {USED_UP}")
 
     async def case(self, who: Principal | None = None, *, dry_run: bool = False) -> Task:
         """A new task, with nothing left over from the last."""
