@@ -177,6 +177,7 @@ async def test_a_missing_file_isnt_made(tmp_path, sqlite_url):
         ("SELECT ?", {}, "as :name"),
         ("SELECT %(id)s", {"database": "postgresql:///shop"}, "as :name"),
         ("SELECT :id", {}, ":id has no type"),
+        ("SELECT :tenant_id", {}, "write :tenant for the principal's"),
         ("SELECT 1", {"parameters": {"id": int}}, "has no :id"),
         ("SELECT :tenant", {"parameters": {"tenant": str}}, "from the principal"),
         ("SELECT :offset", {"parameters": {"offset": int}}, "reserved"),

@@ -11,7 +11,7 @@ import pytest
 from callgate.integrations.mcp import load_gate
 from tests.support.programs import ROOT, require
 
-NPM_PACKAGES = ("@modelcontextprotocol/client@2.6.0", "@modelcontextprotocol/server-filesystem@2026.8.31")
+HERE = Path(__file__).parent
 
 
 class Notes:
@@ -21,7 +21,7 @@ class Notes:
 
     def __init__(self, folder):
         self.folder, self.file = folder, folder / "gate.yaml"
-        shutil.copy(Path(__file__).with_name("upstream.py"), folder)
+        shutil.copy(HERE / "upstream.py", folder)
 
     def write(self, tools, server="", top="", address=None):
         """The first tool is on line 5."""
@@ -52,16 +52,25 @@ def notes(tmp_path):
     return Notes(tmp_path)
 
 
+@pytest.fixture
+def paid(tmp_path, monkeypatch):
+    """Works in a new folder, and tells what `shop.py` has paid there."""
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "paid").touch()
+    return lambda: (tmp_path / "paid").read_text().split()
+
+
 @pytest.fixture(scope="session")
 def node_packages():
-    """A folder whose node_modules has the pinned packages. It is kept between runs."""
+    """A folder whose node_modules has what package.json pins. It is kept between runs."""
     require("node")
-    folder = ROOT / ".tools" / "-".join(["npm", *(name.rpartition("@")[2] for name in NPM_PACKAGES)])
+    wanted, folder = (HERE / "package.json").read_text(), ROOT / ".tools" / "npm"
     folder.mkdir(parents=True, exist_ok=True)
-    with open(folder / "installed", "a+") as mark:
+    with open(folder / "installed", "a") as mark:
         fcntl.flock(mark, fcntl.LOCK_EX)
-        if not Path(mark.name).read_text():
+        if (folder / "installed").read_text() != wanted:
+            (folder / "package.json").write_text(wanted)
             quiet = ("--no-package-lock", "--no-audit", "--no-fund", "--ignore-scripts")
-            subprocess.run([require("npm"), "install", "--prefix", folder, *quiet, *NPM_PACKAGES], check=True)
-            mark.write("yes")
+            subprocess.run([require("npm"), "install", *quiet], cwd=folder, check=True)
+            (folder / "installed").write_text(wanted)
     return folder

@@ -7,6 +7,7 @@ import subprocess
 import pytest
 import uvicorn
 from mcp import Client, MCPError
+from mcp.client import stdio
 from mcp.server import MCPServer
 
 from callgate import Principal
@@ -56,8 +57,9 @@ async def test_only_listed_tools_are_offered_from_any_page_and_the_servers_hints
 
 
 @pytest.mark.parametrize("fault", ["die-after", "hang-after"])
-async def test_a_write_without_an_answer_is_unknown_and_the_server_is_restarted(notes, fault):
-    async with notes.gate(f"add_note: {{{WRITE}, timeout: 2}}") as gate:
+async def test_a_write_without_an_answer_is_unknown_and_the_server_is_restarted(notes, fault, monkeypatch):
+    monkeypatch.setattr(stdio, "PROCESS_TERMINATION_TIMEOUT", 0.1)
+    async with notes.gate(f"add_note: {{{WRITE}, timeout: 1}}") as gate:
         task = gate.task("t", ALICE)
         notes.arm(fault)
         assert (await task.call("add_note", NOTE)).status == "unknown"
@@ -103,7 +105,9 @@ async def test_a_server_that_died_or_hung_while_idle_costs_no_write(notes, monke
         await task.call("add_note", {"text": "1"})
         os.kill(notes.seen("pid")[0], signal.SIGKILL)
         assert (await task.call("add_note", {"text": "2"})).status == "succeeded"
-        monkeypatch.setattr(upstream, "_ANSWER", 2)
+        # So that the link's own deadline passes while the SDK still waits for the process to exit.
+        monkeypatch.setattr(upstream, "_ANSWER", 0.8)
+        monkeypatch.setattr(stdio, "PROCESS_TERMINATION_TIMEOUT", 0.9)
         notes.arm("hang-in-list")
         assert (await task.call("add_note", {"text": "3"})).status == "succeeded"
         assert [is_gone(pid) for pid in notes.seen("pid")] == [True, True, False]
@@ -223,6 +227,30 @@ async def test_a_lookup_settles_a_lost_write_and_a_compensation_undoes_it(notes,
         assert (await task.result(result.execution_id)).status == "compensated"
     added, deleted = notes.seen()
     assert (len(added.pop("reference")), added, deleted) == (32, NOTE, {"id": 0})
+
+
+@pytest.mark.parametrize(
+    ("answer", "found"),
+    [
+        ({"content": [], "structuredContent": {"result": None}}, "result != null"),
+        ({"content": [said("No notes.")], "structuredContent": {"result": []}}, "size(result) > 0"),
+        ({"content": [said("[]")], "structuredContent": {"result": "[]"}}, "size(result) > 0"),
+        ({"content": [said("null")]}, "result != null"),
+    ],
+)
+async def test_an_empty_answer_finds_nothing_however_it_is_wrapped(notes, answer, found):
+    lookup = {"tool": "answer", "arguments": {"result": json.dumps(answer)}, "found": found}
+    async with notes.gate(f"add_note: {{{WRITE}, settle: 0, lookup: {json.dumps(lookup)}}}") as gate:
+        notes.arm("die-before")
+        assert (await gate.task("t", ALICE).call("add_note", NOTE)).status == "succeeded"
+    assert notes.seen("name") == ["answer", "add_note"]
+
+
+async def test_a_business_id_is_found_inside_the_sdks_wrapper(notes):
+    async with notes.gate(f"answer: {{{WRITE}, business_id: id}}") as gate:
+        given = {"content": [said('{"id": "N1"}'), PIXEL], "structuredContent": {"result": '{"id": "N1"}'}}
+        result = await gate.task("t", ALICE).call("answer", {"result": given})
+    assert (result.business_id, result.data["callgate/content"]) == ("N1", [PIXEL])
 
 
 async def test_a_lookup_that_has_changed_is_not_believed(notes):

@@ -50,7 +50,12 @@ async def confirmed(
     if answer.action == "accept" and all(value is not False for value in (answer.content or {}).values()):
         with contextlib.suppress(ApprovalError):
             await gate.approve(request.id, by=task.principal, note="Confirmed in the MCP client.")
-        return await task.commit(request.id)
+        if waiting.tool not in gate._engine.own_tools:
+            return await task.commit(request.id)
+        # The yes was one step's. The model is owed the whole plan's result, and a later step may ask too.
+        result = await task.call(params.name, arguments_of(ctx, params))
+        asks_more = result.status == "needs_approval" and result.approval_id != request.id
+        return await confirmed(gate, task, ctx, params, result) if asks_more else result
     with contextlib.suppress(ApprovalError):
         await gate.reject(request.id, by=task.principal, reason="The user said no.")
     return await task.call(params.name, arguments_of(ctx, params))

@@ -35,9 +35,18 @@ def data_of(result: types.CallToolResult) -> Any:
 
 
 def decoded(data: Any) -> Any:
-    """Text that holds a JSON object or array, as that. Many servers have no other way to return one."""
+    """What the server's function returned. Left in a wrapper or as text, "nothing found" would look like something."""
+    if isinstance(data, dict) and data.keys() - {BLOCKS} == {"result"}:
+        data = data["result"]
     value = _json(data) if isinstance(data, str) else data
-    return value if isinstance(value, dict | list) else data
+    return value if isinstance(value, dict | list | None) else data
+
+
+def with_fields(data: Any) -> Any:
+    """The data as an object, if it holds one, so that `business_id` can name a field."""
+    if not isinstance(value := decoded(data), dict):
+        return data
+    return value | {BLOCKS: data[BLOCKS]} if isinstance(data, dict) and BLOCKS in data else value
 
 
 def _json(text: str) -> Any:

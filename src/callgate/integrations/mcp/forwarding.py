@@ -14,7 +14,7 @@ from mcp import MCPError, types
 
 from ...contract.errors import Declined, Inconclusive, Unavailable
 from ...contract.principal import Context
-from .content import data_of, decoded, text_of
+from .content import data_of, text_of, with_fields
 from .upstream import Definitions, Unreachable, Upstream, fingerprint, log
 
 # The listing that a call's own check has just made serves for sending it.
@@ -71,7 +71,8 @@ class Forward:
             raise Inconclusive from fault
         if result.is_error:
             raise self._error(text_of(result))
-        return decoded(data_of(result)) if self.decodes else data_of(result)
+        data = data_of(result)
+        return with_fields(data) if self.decodes else data
 
     def _error(self, text: str) -> Exception:
         text = text[:_ERROR_CHARS] or "The server answered with an error."

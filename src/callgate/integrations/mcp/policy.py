@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal, Self
 from urllib.parse import urlsplit
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, create_model, model_validator
+from pydantic.json_schema import SkipJsonSchema
 
 from ...contract.documents import MAX_BYTES, Document, DocumentError
 from ...contract.errors import DeclarationError
@@ -66,11 +67,16 @@ def _fingerprint(value: str) -> str:
     return value
 
 
+def _misplaced(value: object) -> None:
+    raise ValueError("this goes inside approval:, as in approval: {approver: boss, when: amount > 500}")
+
+
 Seconds = Annotated[float, BeforeValidator(_number)]
 Count = Annotated[int, BeforeValidator(_number)]
 Word = Annotated[str, BeforeValidator(_word)]
 Names = Annotated[list[str], BeforeValidator(_listed)]
 Cel = Annotated[str, BeforeValidator(_source)]
+Misplaced = Annotated[None, BeforeValidator(_misplaced), SkipJsonSchema()]
 Errors = Literal["unknown", "nothing_happened"]
 
 
@@ -142,7 +148,8 @@ class Lookup(Compensation):
     def _says_what_is_found(self) -> Self:
         # "No such note" is an answer too, and a guess at what it means would write twice or never.
         if self.found is None:
-            raise ValueError(f"say which answers mean that it happened: {{tool: {self.tool}, found: result != null}}")
+            example = f"{{tool: {self.tool}, found: size(result.matches) > 0}}"
+            raise ValueError(f"say which answers mean that it happened, as in {example}")
         return self
 
 
@@ -181,6 +188,9 @@ class ToolSection(Section):
     rules: Annotated[list[Rule], BeforeValidator(_listed)] = []
     lookup: Lookup | None = None
     compensate: Compensation | None = None
+
+    approver: Misplaced = None
+    when: Misplaced = None
 
 
 class ServerSection(Section):

@@ -96,7 +96,11 @@ def _signature(statement: Statement, parameters: Mapping[str, Any]) -> inspect.S
         if name not in statement.names:
             raise DeclarationError(f"its statement has no :{name}: use it, or take it out of parameters=")
     for name in sorted(statement.names - _FROM_PRINCIPAL - parameters.keys()):
-        raise DeclarationError(f':{name} has no type: give it one, as in parameters={{"{name}": str}}')
+        mend = f'give it one, as in parameters={{"{name}": str}}'
+        # Given a type, :tenant_id would be the model's to choose.
+        for meant in (own for own in sorted(_FROM_PRINCIPAL) if own in name.lower()):
+            mend = f"write :{meant} for the principal's. Only if the model is to choose it, {mend}"
+        raise DeclarationError(f":{name} has no type: {mend}")
     declared = []
     for name, kind in {"ctx": Context, **parameters, "offset": (_OFFSET, 0)}.items():
         annotation, default = kind if isinstance(kind, tuple) else (kind, inspect.Parameter.empty)
