@@ -44,6 +44,10 @@ class _Opened:
     recovery: Recovery
 
 
+def _text(fact: object) -> str | None:
+    return None if fact is None else mend(str(fact))
+
+
 class Gate:
     """Stands between proposed calls and these tools. It opens nothing until it is entered."""
 
@@ -120,8 +124,9 @@ class Gate:
     ) -> Task:
         """A conversation or job of one principal. `id=None` is that principal's standing task. No I/O."""
         name = "" if id is None else require_name("A task's id", id)
-        facts = (None if fact is None else mend(str(fact)) for fact in (purpose, agent, prompt_version))
-        return Task(self, Origin(self._settings.with_roles(principal), name, *facts), bool(dry_run))
+        facts = _text(purpose), _text(agent), _text(prompt_version)
+        who = self._as(principal)
+        return Task(self, Origin(who, name, *facts, self._settings.granted(who) if who.roles else ()), bool(dry_run))
 
     async def approve(self, approval_id: str, *, by: Principal, note: str | None = None) -> ApprovalRequest:
         """Raises ApprovalError when `by` may not, or the request is closed or not there."""

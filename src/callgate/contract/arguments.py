@@ -12,6 +12,7 @@ from typing import Any
 import jsonschema_rs
 from pydantic import TypeAdapter, ValidationError
 
+from . import factories
 from .errors import DeclarationError
 from .options import Limits
 from .parsing import parse
@@ -33,9 +34,13 @@ _REPAIR_ROUNDS = 6
 @dataclass(frozen=True)
 class Arguments:
     given: dict[str, Any]
-    """JSON values, after repairs: what is stored, and read again after a restart."""
+    """JSON values, after repairs."""
     values: dict[str, Any]
-    """The same as Python values, defaults included: what keys are made from."""
+    """The same as Python values, defaults included."""
+    steady: dict[str, Any]
+    """`values` without what a factory made: what keys are made from."""
+    pinned: dict[str, Any]
+    """`given` with what a factory made: what an execution stores, and reads again after a restart."""
 
 
 def fresh(values: dict[str, Any]) -> dict[str, Any]:
@@ -60,6 +65,7 @@ class Schema:
         fields = {name: field for name, field in document.get("properties", {}).items() if isinstance(field, dict)}
         self._defaults = {name: field["default"] for name, field in fields.items() if "default" in field}
         self._made = fields.keys() - self._defaults.keys() - set(document.get("required", ())) if adapter else set()
+        self._may_make = bool(self._made or (adapter and "$defs" in document))
 
     def check(self, given: dict[str, Any], limits: Limits, repairs: list[str]) -> Arguments:
         """Raises a Refusal that names every wrong field. `given` is left as it is."""
@@ -76,13 +82,14 @@ class Schema:
         raise invalid(explain(errors))
 
     def _pinned(self, arguments: Arguments) -> Arguments:
-        """What a default_factory made is kept, since it might make something else after a restart."""
-        for name in self._made & arguments.values.keys() - arguments.given.keys():
-            with contextlib.suppress(Exception):
-                given = arguments.given | {name: plain(arguments.values[name])}
-                if self._validator.is_valid(given):
-                    arguments = Arguments(given, arguments.values)
-        return arguments
+        given, values = arguments.given, arguments.values
+        if not (self._may_make and (places := list(factories.made(values, given, self._made)))):
+            return arguments
+        steady = factories.without(values, [inside for inside, _ in places])
+        # A default isn't validated, so it may be one that can't be read back.
+        with contextlib.suppress(Exception):
+            return Arguments(given, values, steady, self.revive(factories.pinned(given, values, places)).given)
+        return Arguments(given, values, steady, given)
 
     def problems(self, given: dict[str, Any]) -> Iterator[FieldProblem]:
         return explain(self._validator.iter_errors(given))
@@ -91,12 +98,14 @@ class Schema:
         """Python values for arguments that have passed the schema."""
         if self._adapter is None:
             given = self._complete(given, [self.document], defaults=False)
-            return Arguments(given, self._complete(given, [self.document], defaults=True))
+            values = self._complete(given, [self.document], defaults=True)
+            return Arguments(given, values, values, given)
         if _holds_float(given):
             given = self._complete(given, [self.document], defaults=False)
         try:
             # Lax, since the schema has been strict already and dates arrive as strings.
-            return Arguments(given, self._adapter.validate_python(fresh(given), strict=False))
+            values = self._adapter.validate_python(fresh(given), strict=False)
+            return Arguments(given, values, values, given)
         except ValidationError as fault:
             secrets = self.redactor.secrets(given)
             raise invalid(

@@ -2,22 +2,27 @@
 
 from __future__ import annotations
 
+import contextlib
 import copy
-import dataclasses
 import functools
 import operator
+import re
 import types
 import typing
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from decimal import Decimal
 from typing import Any
 
-from pydantic import BaseModel, TypeAdapter
+from pydantic import RootModel, Secret, SecretBytes, SecretStr, TypeAdapter
 
 from .redaction import MASK, Redactor
 from .result import Outcome
 from .signature import Closed
-from .values import plain, storable
+from .values import dumps, fields_of, is_record, plain, storable
+
+# A shorter secret is too often a part of an id by chance, so it is hidden only where it stands alone.
+_TELLING = 6
 
 
 @dataclass(frozen=True)
@@ -30,6 +35,12 @@ class Answer:
     message: str | None = None
     next_actions: tuple[str, ...] = ()
     readable: bool = True
+    whole: Any = None
+    """Its fields as they were, where `data` has renamed, hidden or left out any."""
+
+    @property
+    def for_hooks(self) -> Any:
+        return self.data if self.whole is None else self.whole
 
 
 class Returns:
@@ -46,18 +57,27 @@ class Returns:
         outcome = returned if isinstance(returned, Outcome) else Outcome(returned)
         value = outcome.data
         try:
-            data = plain(value)
+            data, whole = plain(value), None
+            if not (type(value) is type(data) and value == data):
+                spelt_out: dict[str, str] = {}
+                whole = _whole(value, spelt_out)
+                data = _respelt(data, spelt_out) if spelt_out else data
             masked = _mask_models(value, data)
             if self._typed and self._typed[1].marked:
                 masked = self._typed[1].mask(masked)
+            name = self._name(masked)
+            # An alias renames the field in `data`.
+            if name is None and (own := self._name(value)) and own in dumps(masked):
+                name = own
             masked = hide(masked, secrets)
             actions = [outcome.next_actions] if isinstance(outcome.next_actions, str) else outcome.next_actions
             return Answer(
                 data,
                 None if masked == data else masked,
-                hide(self._name(masked), secrets),
+                hide(name, secrets),
                 None if outcome.message is None else hide(plain(str(outcome.message)), secrets),
                 tuple(hide(plain(list(actions or ())), secrets)),
+                whole=whole if self._typed and whole != data else None,
             )
         except Exception:
             message = "It was done, but its result can't be shown."
@@ -82,7 +102,7 @@ class Returns:
             return None
 
 
-def hide(value: Any, secrets: list[str]) -> Any:
+def hide(value: Any, secrets: Sequence[str]) -> Any:
     """`value` without the sensitive arguments that it repeats."""
     if not secrets:
         return value
@@ -92,8 +112,42 @@ def hide(value: Any, secrets: list[str]) -> Any:
         return [hide(item, secrets) for item in value]
     if isinstance(value, str):
         for secret in secrets:
-            value = value.replace(secret, MASK)
-    return MASK if isinstance(value, int) and str(value) in secrets else value
+            if secret in value:
+                value = value.replace(secret, MASK) if len(secret) >= _TELLING else _word(secret).sub(MASK, value)
+    return MASK if isinstance(value, int) and abs(value) >= 1000 and str(value) in secrets else value
+
+
+def _word(text: str) -> re.Pattern[str]:
+    return re.compile(f"(?<![0-9A-Za-z]){re.escape(text)}(?![0-9A-Za-z])")
+
+
+def _whole(value: Any, spelt_out: dict[str, str]) -> Any:
+    """JSON that validates back to `value`. Decimals that have an exponent are added to `spelt_out`."""
+    if isinstance(value, RootModel):
+        return _whole(value.root, spelt_out)
+    if isinstance(value, SecretStr | SecretBytes | Secret):
+        return _whole(value.get_secret_value(), spelt_out)
+    if is_record(value) or isinstance(value, Mapping):
+        fields = {}
+        for name, item in fields_of(value).items():
+            # A field that is excluded from the dump needn't have a JSON form.
+            with contextlib.suppress(Exception):
+                fields[str(plain(name))] = _whole(item, spelt_out)
+        return fields
+    if isinstance(value, list | tuple | set | frozenset):
+        return [_whole(item, spelt_out) for item in value]
+    if isinstance(value, Decimal) and "E" in str(value) and abs(value.adjusted()) < 400:
+        # Arguments take plain digits only, and a result may become a later call's argument.
+        return spelt_out.setdefault(str(value), f"{value:f}")
+    return None if isinstance(value, Iterator) else plain(value)
+
+
+def _respelt(data: Any, spellings: dict[str, str]) -> Any:
+    if isinstance(data, dict):
+        return {key: _respelt(item, spellings) for key, item in data.items()}
+    if isinstance(data, list):
+        return [_respelt(item, spellings) for item in data]
+    return spellings.get(data, data) if isinstance(data, str) else data
 
 
 def _describe(annotation: Any) -> tuple[TypeAdapter[Any], Redactor] | None:
@@ -119,7 +173,7 @@ def _mask_models(value: Any, data: Any) -> Any:
     """Masks by the classes really returned, which an annotation may leave out."""
     if not isinstance(data, dict | list):
         return data
-    if isinstance(value, BaseModel) or dataclasses.is_dataclass(value):
+    if is_record(value):
         typed = _describe_class(type(value))  # type: ignore[arg-type]
         return typed[1].mask(data) if typed and typed[1].marked else data
     if isinstance(value, Mapping) and len(value) == len(data):

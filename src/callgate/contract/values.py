@@ -102,8 +102,12 @@ def _rows(value: Any) -> Any:
     raise TypeError(f"a {type(value).__name__} has no JSON form")
 
 
+def is_record(value: Any) -> bool:
+    return isinstance(value, BaseModel) or dataclasses.is_dataclass(value)
+
+
 def fields_of(value: Any) -> dict[str, Any]:
-    if isinstance(value, BaseModel):
+    if isinstance(value, BaseModel | Mapping):
         return dict(value)
     return {field.name: getattr(value, field.name) for field in dataclasses.fields(value)}
 
@@ -122,7 +126,7 @@ def canonical(value: Any) -> str:
         return "[" + ",".join(map(canonical, value)) + "]"
     if isinstance(value, Set):
         return "[" + ",".join(sorted(map(canonical, value))) + "]"
-    if isinstance(value, BaseModel) or dataclasses.is_dataclass(value):
+    if is_record(value):
         return canonical(fields_of(value))
     if isinstance(value, SecretStr | SecretBytes | Secret):
         return canonical(value.get_secret_value())

@@ -8,6 +8,7 @@ import inspect
 from ..contract.parsing import parse
 from ..contract.principal import Principal
 from ..contract.refusals import Refusal, refusal
+from ..contract.returns import hide
 from ..contract.tool import AnyTool
 from ..registry.catalogue import permitted, switch_on
 from ..store.requests import Origin
@@ -17,6 +18,8 @@ from .engine import Engine
 from .guard import Memory
 from .running import finish
 from .trail import Trail
+
+_UNIDENTIFIED = refusal("INTERNAL_ERROR", "The user's rights couldn't be checked.").error
 
 
 async def admit(engine: Engine, proposal: Proposal, tool: AnyTool | None, trail: Trail, memory: Memory) -> Call:
@@ -36,6 +39,8 @@ async def admit(engine: Engine, proposal: Proposal, tool: AnyTool | None, trail:
     trail.arguments = tool._schema.shown(arguments)
     if trail.arguments != arguments.given:
         trail.secrets = [secret for secret in tool._schema.redactor.secrets(arguments.given) if len(secret) >= 3]
+    if proposal.secrets:
+        trail.arguments, trail.secrets = hide(trail.arguments, proposal.secrets), [*trail.secrets, *proposal.secrets]
     call = Call(engine, proposal, tool, arguments, trail, origin, memory)
     await authorize(call)
     return call
@@ -59,17 +64,25 @@ def denied() -> Refusal:
 
 async def as_now(engine: Engine, origin: Origin, trail: Trail) -> Origin:
     """The origin with its principal as the application knows it now."""
-    identity, was = engine.settings.identity, origin.principal
-    if identity is None:
-        return origin
+    settings, was = engine.settings, origin.principal
+    if origin.by_role:
+        was = dataclasses.replace(was, permissions=set(was.permissions).difference(origin.by_role))
+    now = await _identified(engine, was, trail)
+    return dataclasses.replace(origin, principal=settings.with_roles(now), by_role=settings.granted(now))
+
+
+async def _identified(engine: Engine, was: Principal, trail: Trail) -> Principal:
+    if (identity := engine.settings.identity) is None:
+        return was
     is_async = inspect.iscoroutinefunction(identity)
     now, error = await finish(engine.threads, lambda: identity(was), engine.limits.hook_timeout, is_async=is_async)
     if error is None and now is None:
         raise refusal("PERMISSION_DENIED", "This user is no longer known.")
     if error or not isinstance(now, Principal) or (now.tenant, now.user) != (was.tenant, was.user):
         trail.fault("identity", error or TypeError("it must return the same user as a Principal, or None"))
-        raise refusal("INTERNAL_ERROR", "The user's rights couldn't be checked.")
-    return dataclasses.replace(origin, principal=engine.settings.with_roles(now))
+        # A directory that is down for a moment mustn't fail a plan for good.
+        raise Refusal(dataclasses.replace(_UNIDENTIFIED, retryable=error is not None))
+    return now
 
 
 async def readmit(call: Call) -> None:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import dataclasses
 from dataclasses import dataclass
+from typing import Any
 
 from ..contract.options import REQUESTER, Approval
 from ..contract.redaction import scrub
@@ -142,10 +143,10 @@ async def preview(call: Call) -> tuple[str, str]:
     return printable(f"{call.tool.name}({listed})" + (f"\n{purpose}" if purpose else "")), ""
 
 
-def request_of(call: Call) -> Request:
+def request_of(call: Call, arguments: dict[str, Any]) -> Request:
     tool, trail = call.tool, call.trail
     resource = tool.resource and keying.resource_name(tool.resource, trail.arguments)
-    return Request(call.origin, call.arguments.given, trail.arguments, resource, trail.trace_id)
+    return Request(call.origin, arguments, trail.arguments, resource, trail.trace_id, secrets=call.proposal.secrets)
 
 
 async def ask(call: Call, keys: Keys, view: View, needed: Consent) -> Result:
@@ -153,11 +154,14 @@ async def ask(call: Call, keys: Keys, view: View, needed: Consent) -> Result:
     engine, tool, proposal, origin = call.engine, call.tool, call.proposal, call.origin
     call.trail.gates["approval"] = "needs_approval"
     if ticket := needed.ticket:
+        if proposal.plan_id and not ticket.plan_id:
+            # Whoever commits it now makes the plan's write.
+            await engine.store.commit([approvals.change(ticket, plan_id=proposal.plan_id, step_id=proposal.step_id)])
         return _waiting(call, ticket.id, ticket.approver, approvals.requested(engine.vault, ticket).preview)
     text, digest = await preview(call)
     made, ttl = engine.store.ids.new("ap"), float((tool.approval or _STAND_IN).ttl)
     request = dataclasses.replace(
-        request_of(call),
+        request_of(call, call.arguments.given),
         key=proposal.key,
         undoes=proposal.undoes,
         preview=text,

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import time
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -40,6 +41,8 @@ class Proposal:
     step_id: str | None = None
     deferred: bool = False
     """The principal is a stored one, and may have lost rights since."""
+    secrets: Sequence[str] = ()
+    """Sensitive values that an earlier step's result brought into its arguments."""
 
     @property
     def by_rule(self) -> bool:
@@ -78,7 +81,7 @@ class Call:
 
     def identity(self) -> str:
         """What makes two calls the same for the loop guard."""
-        return self.engine.vault.hash("call", self.tool.name, canonical(self.arguments.values))
+        return self.engine.vault.hash("call", self.tool.name, canonical(self.arguments.steady))
 
     def result(self, status: Any, answer: Answer | None = None, **fields: Any) -> Result:
         return result(self.engine, self.trail, status, answer, **fields)
@@ -105,20 +108,20 @@ def result(engine: Engine, trail: Trail, status: Any, answer: Answer | None = No
     )
 
 
-def stored_trail(engine: Engine, entry: Entry) -> Trail:
+def stored_trail(engine: Engine, entry: Entry, stand_in: AnyTool | None = None) -> Trail:
     """For events about an execution whose caller is elsewhere, or gone."""
     request = executions.requested(engine.vault, entry)
     trail = Trail(engine.store, request.origin, entry.tool, request.trace_id)
-    trail.tool = engine.catalogue.versions(entry.tool).get(entry.version)
+    trail.tool = engine.catalogue.versions(entry.tool).get(entry.version, stand_in)
     trail.parsed, trail.arguments = request.arguments, request.shown
     if trail.tool:
-        trail.secrets = trail.tool._schema.redactor.secrets(request.arguments)
+        trail.secrets = [*trail.tool._schema.redactor.secrets(request.arguments), *request.secrets]
     return trail
 
 
-def restore(engine: Engine, entry: Entry) -> Call | None:
-    """The call that an execution was claimed with; None if this process hasn't its tool in that version."""
-    trail = stored_trail(engine, entry)
+def restore(engine: Engine, entry: Entry, stand_in: AnyTool | None = None) -> Call | None:
+    """The call that an execution was claimed with; None if this process hasn't its version, or a `stand_in`."""
+    trail = stored_trail(engine, entry, stand_in)
     if trail.tool is None or trail.parsed is None:
         return None
     try:

@@ -45,7 +45,7 @@ def claim(
         "plan_id": proposal.plan_id,
         "step_id": proposal.step_id,
         "undoes": proposal.undoes or (view.undoable.id if view.undoable else None),
-        "request": approve.request_of(call).seal(engine.vault, made),
+        "request": approve.request_of(call, call.arguments.pinned).seal(engine.vault, made),
     }
     if again:
         statement, entry = executions.change(again, columns)

@@ -33,10 +33,15 @@ async def earlier(call: Call, keys: Keys, view: View) -> Entry | None:
         return keyed
     if proposal.undoes:
         return await _by_compensation(call, proposal.undoes)
-    if proposal.key is not None:
-        return keyed if keyed and keyed.state == State.SUCCEEDED and keyed.freed != REPEAT else None
     latest = view.by_intent
+    if proposal.key is not None:
+        return keyed if keyed and keyed.state == State.SUCCEEDED and not _may_repeat(keyed, latest) else None
     return latest if latest and _holds_intent(call, latest, view.now) else None
+
+
+def _may_repeat(keyed: Entry, latest: Entry | None) -> bool:
+    """A later call without the key may have been the one repeat."""
+    return keyed.freed == REPEAT and not (latest and latest.key == latest.intent and latest.id > keyed.id)
 
 
 def _holds_intent(call: Call, entry: Entry, now: float) -> bool:

@@ -48,8 +48,10 @@ class Settings:
             raise TypeError(f"Expected a Principal, not {type(principal).__name__}.")
         if not principal.roles:
             return principal
-        granted = frozenset(principal.permissions).union(*(self.roles.get(role, ()) for role in principal.roles))
-        return dataclasses.replace(principal, permissions=granted)
+        return dataclasses.replace(principal, permissions=self.granted(principal).union(principal.permissions))
+
+    def granted(self, principal: Principal) -> frozenset[str]:
+        return frozenset().union(*(self.roles.get(role, ()) for role in principal.roles))
 
 
 class Engine:

@@ -38,6 +38,7 @@ async def commit(engine: Engine, proposal: Proposal) -> Result:
         arguments=request.arguments,
         key=request.key,
         undoes=request.undoes,
+        secrets=request.secrets,
         # The write is its plan's, whoever commits it.
         plan_id=proposal.plan_id or ticket.plan_id,
         step_id=proposal.step_id or ticket.step_id,
@@ -60,7 +61,12 @@ async def compensate(engine: Engine, proposal: Proposal) -> Result:
         return await refuse(engine, proposal, NO_STORE)
     if not undo:
         return await refuse(engine, dataclasses.replace(proposal, undoes=entry and entry.id), not_undoable(entry).error)
-    return await propose(engine, dataclasses.replace(proposal, name=undo.name, arguments=undo.arguments))
+    proposal = dataclasses.replace(proposal, name=undo.name, arguments=undo.arguments)
+    tool = engine.catalogue.find(undo.name, proposal.origin, engine.controls, hidden=True)
+    if tool and (tool.effect == "read" or tool.name in engine.own_tools):
+        why = error("INTERNAL_ERROR", f"Its compensation names {tool.name}, which is not a write.")
+        return await refuse(engine, proposal, why)
+    return await propose(engine, proposal, tool)
 
 
 async def standing(engine: Engine, origin: Origin, execution_id: str, wait: float) -> Result:
@@ -88,7 +94,8 @@ async def receipts(engine: Engine, origin: Origin) -> list[Result]:
 
 async def shown(engine: Engine, origin: Origin, entry: Entry) -> Result:
     """Where an execution stands. Whoever has lost the right to its result still hears its true status."""
-    call = restore(engine, entry)
+    # Once its version is retired, the one that serves says who may see it.
+    call = restore(engine, entry, engine.catalogue.find(entry.tool, origin, engine.controls, hidden=True))
     if call and permitted(origin.principal, call.tool):
         call.origin, call.proposal = origin, Proposal(origin, entry.tool, None)
         with contextlib.suppress(Refusal):

@@ -69,10 +69,11 @@ class Memory:
 class Guard:
     def __init__(self, limits: Limits) -> None:
         self._limits = limits
-        self._tasks: OrderedDict[tuple[str, str, str], Memory] = OrderedDict()
+        self._tasks: OrderedDict[tuple[str, str, str, bool], Memory] = OrderedDict()
 
-    def of(self, origin: Origin) -> Memory:
-        key = origin.principal.tenant, origin.principal.user, origin.task
+    def of(self, origin: Origin, *, dry_run: bool = False) -> Memory:
+        """Dry runs are counted by themselves, so that they change nothing for real calls."""
+        key = origin.principal.tenant, origin.principal.user, origin.task, dry_run
         memory = self._tasks.get(key)
         if memory is None:
             memory = self._tasks[key] = Memory(self._limits)

@@ -29,7 +29,7 @@ class Keys:
 def of(call: Call) -> Keys:
     vault, tool, origin, proposal = call.engine.vault, call.tool, call.origin, call.proposal
     values, tenant = call.arguments.values, origin.principal.tenant
-    terms = terms_of(vault, tool, values)
+    terms = terms_of(vault, tool, call.arguments.steady)
     key = intent = intent_of(vault, origin, tool, terms)
     if proposal.undoes:
         key = vault.hash("undo", proposal.undoes)
@@ -59,7 +59,7 @@ def scope_of(vault: Vault, origin: Origin, name: str) -> str:
 
 def fingerprint(call: Call, keys: Keys) -> str:
     """All that an approval is bound to."""
-    everything = canonical(call.arguments.values)
+    everything = canonical(call.arguments.steady)
     return call.engine.vault.hash("approval", keys.key, keys.intent, str(call.tool.version), everything)
 
 

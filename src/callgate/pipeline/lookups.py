@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Sized
+from collections.abc import Iterator, Sized
 from enum import Enum, auto
+from numbers import Number
 
 from ..store.executions import Entry
 from . import asking
@@ -23,8 +24,12 @@ async def look_up(call: Call, entry: Entry) -> tuple[Verdict, object]:
     found, error = await asking.ask(call, hook, entry=entry)
     if error is None and found is None:
         return Verdict.NOT_THERE, None
-    # An empty list could be meant either way, and a wrong guess pays twice or never.
-    if error or found is False or (isinstance(found, Sized) and not len(found)):
+    # A count of 0 or an empty list could be meant either way, and a wrong guess pays twice or never.
+    if error or isinstance(found, Iterator | BaseException) or _is_empty(found):
         asking.broken(call, hook, found, error)
         return Verdict.CANT_TELL, None
     return Verdict.FOUND, found
+
+
+def _is_empty(found: object) -> bool:
+    return not len(found) if isinstance(found, Sized) else isinstance(found, Number) and not found

@@ -5,6 +5,7 @@ from __future__ import annotations
 import contextlib
 from typing import Any
 
+from ..contract.errors import StoreError
 from ..contract.parsing import parse
 from ..contract.refusals import Refusal, error
 from ..contract.result import Error, Outcome, ToolCall
@@ -13,13 +14,14 @@ from ..contract.states import OPEN, TRANSITIONS, Cause, State
 from ..store import executions
 from ..store.audit import EventRow
 from ..store.executions import Entry, Recorded
-from ..store.sql import Now, Statement
+from ..store.sql import Conflict, Now, Statement
 from . import asking, keys
 from .call import Call, stored_trail
 from .engine import Engine
 from .trail import Trail
 
 LATE = "A result arrived after the execution had moved on. Check the downstream for a second effect."
+CROSSED = "The call that undoes it ran while it was unsettled. Check the downstream for which came first."
 OVERDUE = "It was accepted, but has not been verified in time."
 UNKNOWN = error("OUTCOME_UNKNOWN", "It isn't known whether this happened. It won't be done a second time.")
 
@@ -40,7 +42,7 @@ async def success(call: Call, entry: Entry, answer: Answer, returned: object = N
     if hook is None:
         return Recorded(answer)
     raw = returned.data if isinstance(returned, Outcome) else returned
-    result = call.tool._returns.revive(answer.data) if answer.readable else raw
+    result = call.tool._returns.revive(answer.for_hooks) if answer.readable else raw
     undo, fault = await asking.ask(call, hook, result, entry)
     if isinstance(undo, ToolCall):
         try:
@@ -88,23 +90,41 @@ async def move(
         changes["attention"] = None
     more: list[Statement] = []
     events: list[EventRow] = []
+    undoer = None
     if state is State.SUCCEEDED and (intent := _undo_intent(engine, trail, record.undo)):
         changes["undo_intent"] = intent
         more.append(executions.free_intent(intent, entry))
+        # Until now nobody knew that such a call would be this write's compensation.
+        if entry.state != State.PENDING and (undoer := await executions.succeeded_since(engine.store, intent, entry)):
+            columns = (columns or {}) | {"attention": CROSSED}
     statement, moved = executions.change(entry, changes | (columns or {}), same_end=same_end)
     kind = "failed" if STATUS[state] == "failed" else state.lower()
     events.append(
         trail.event(kind, moved, status=STATUS[state], cause=cause.value, **_why(trail, record.error), **facts)
     )
     if state is State.SUCCEEDED and entry.undoes:
-        await _undo(engine, entry, more, events)
+        await _undo(engine, entry.undoes, entry, more, events)
     await engine.store.commit([statement, *more], events)
     engine.changes.announce(entry.resource)
     if trail.tool:
         engine.cache.clear(trail.tool.system)
-    if state is State.SUCCEEDED:
+    # A plan's writes may yet be undone, and then nothing has changed.
+    if state is State.SUCCEEDED and not entry.plan_id:
         engine.guard.of(trail.origin).changed()
+    if undoer and undoer.started_at >= entry.ends_at + entry.settle and entry.state == State.UNKNOWN:
+        return await _undone_already(engine, moved, undoer)
     return moved
+
+
+async def _undone_already(engine: Engine, entry: Entry, by: Entry) -> Entry:
+    """`by` was sent after the write had settled, so it came second."""
+    statements: list[Statement] = []
+    events: list[EventRow] = []
+    with contextlib.suppress(Conflict, StoreError):
+        if undone := await _undo(engine, entry.id, by, statements, events, attention=None):
+            await engine.store.commit(statements, events)
+            return undone
+    return entry
 
 
 async def flag(engine: Engine, trail: Trail, entry: Entry, kind: str, attention: str | None, **facts: Any) -> Entry:
@@ -129,15 +149,19 @@ def _undo_intent(engine: Engine, trail: Trail, undo: ToolCall | None) -> str | N
     if undo and tool:
         # If it doesn't validate, that is reported when it is run; the write has succeeded all the same.
         with contextlib.suppress(Exception):
-            values = tool._schema.check(dict(undo.arguments), engine.limits, []).values
+            values = tool._schema.check(dict(undo.arguments), engine.limits, []).steady
             return keys.intent_of(engine.vault, trail.origin, tool, keys.terms_of(engine.vault, tool, values))
     return None
 
 
-async def _undo(engine: Engine, by: Entry, statements: list[Statement], events: list[EventRow]) -> None:
-    found = await executions.load(engine.store, by.undoes or "")
-    if found and (state := TRANSITIONS.get((State(found[0].state), Cause.UNDONE))):
-        statement, undone = executions.change(found[0], {"state": state.value, "undone_by": by.id, "updated_at": Now()})
-        statements.append(statement)
-        event = stored_trail(engine, undone).event("compensated", undone, status="compensated", compensated_by=by.id)
-        events.append(event)
+async def _undo(
+    engine: Engine, write: str, by: Entry, statements: list[Statement], events: list[EventRow], **columns: Any
+) -> Entry | None:
+    found = await executions.load(engine.store, write)
+    if not (found and (state := TRANSITIONS.get((State(found[0].state), Cause.UNDONE)))):
+        return None
+    columns |= {"state": state.value, "undone_by": by.id, "updated_at": Now()}
+    statement, undone = executions.change(found[0], columns)
+    statements.append(statement)
+    events.append(stored_trail(engine, undone).event("compensated", undone, status="compensated", compensated_by=by.id))
+    return undone

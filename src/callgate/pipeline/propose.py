@@ -11,6 +11,7 @@ from ..contract.errors import StoreError
 from ..contract.parsing import parse
 from ..contract.refusals import Refusal, error
 from ..contract.result import Error, Result
+from ..contract.returns import hide
 from ..contract.tool import AnyTool
 from ..contract.values import canonical, plain, storable
 from ..store.sql import Conflict
@@ -57,7 +58,7 @@ async def propose(engine: Engine, proposal: Proposal, tool: AnyTool | None = Non
 async def _answer(engine: Engine, proposal: Proposal, tool: AnyTool | None, *, traced: bool) -> Result:
     trail = _open_trail(engine, proposal, tool)
     trail.traced = traced
-    memory = engine.guard.of(proposal.origin)
+    memory = engine.guard.of(proposal.origin, dry_run=proposal.dry_run)
     memory.calls += proposal.counted
     number, call = memory.calls, None
     try:
@@ -140,7 +141,8 @@ def _describe_arguments(engine: Engine, proposal: Proposal, trail: Trail) -> Non
             trail.parsed = parse(proposal.arguments, engine.limits, [])
     if trail.parsed is not None:
         redactor = trail.tool._schema.redactor if trail.tool else engine.catalogue.redactor
-        trail.arguments, trail.secrets = plain(redactor.redact(trail.parsed)), redactor.secrets(trail.parsed)
+        trail.arguments = hide(plain(redactor.redact(trail.parsed)), proposal.secrets)
+        trail.secrets = [*redactor.secrets(trail.parsed), *proposal.secrets]
     elif isinstance(raw := proposal.arguments, str):
         trail.arguments = {
             "length": len(raw),

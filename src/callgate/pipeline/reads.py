@@ -138,5 +138,5 @@ def _cache_key(call: Call) -> str:
     user, tenant, permissions, roles, attributes = call.origin.to_json()[0]
     who = dumps([user, tenant, sorted(permissions), sorted(roles), attributes])
     return call.engine.vault.hash(
-        "cache", call.tool.name, str(call.tool.version), who, canonical(call.arguments.values)
+        "cache", call.tool.name, str(call.tool.version), who, canonical(call.arguments.steady)
     )

@@ -50,7 +50,7 @@ async def verify(call: Call, entry: Entry, now: float) -> Entry:
     engine, hook = call.engine, call.tool._hooks.get("verify")
     answer = executions.recorded(engine.vault, entry).answer or Answer()
     if hook:
-        done, raised = await asking.ask(call, hook, call.tool._returns.revive(answer.data), entry)
+        done, raised = await asking.ask(call, hook, call.tool._returns.revive(answer.for_hooks), entry)
         if isinstance(raised, Declined):
             record = Recorded(error=asking.declined(call, raised))
             return await outcomes.move(engine, call.trail, entry, Cause.DECLINED, record, columns={"doubted": 0})

@@ -16,7 +16,7 @@ from .propose import propose, refuse
 
 
 async def handle(engine: Engine, origin: Origin, raw: object, *, dry_run: bool) -> Turn:
-    limits, memory = engine.limits, engine.guard.of(origin)
+    limits, memory = engine.limits, engine.guard.of(origin, dry_run=dry_run)
     reply = wire.read(raw, argument_bytes=limits.argument_bytes, depth=limits.depth)
     denied = memory.denied
     results = await _run(engine, origin, reply.calls[: limits.calls_per_reply], dry_run)

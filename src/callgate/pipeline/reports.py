@@ -30,7 +30,7 @@ def disputed(entry: Entry) -> bool:
 
 async def report(call: Call, entry: Entry, *, replayed: bool = False, record: Recorded | None = None) -> Result:
     record = record or executions.recorded(call.engine.vault, entry)
-    answer = record.answer and await _seen(call, record.answer)
+    answer = record.answer and await seen(call, record.answer)
     return call.result(**describe(entry, dataclasses.replace(record, answer=answer), replayed=replayed))
 
 
@@ -49,12 +49,12 @@ def describe(entry: Entry, record: Recorded, *, replayed: bool = False) -> dict[
     }
 
 
-async def _seen(call: Call, answer: Answer) -> Answer:
+async def seen(call: Call, answer: Answer) -> Answer:
     """A write keeps its status whatever `visible` says, and loses only its data."""
     hook = call.tool._hooks.get("visible")
     if hook is None or answer.data is None:
         return answer
-    rows = call.tool._returns.revive(answer.data)
+    rows = call.tool._returns.revive(answer.for_hooks)
     listed = isinstance(answer.data, list) and isinstance(rows, list | tuple)
     try:
         with call.trail.gate("visible"):

@@ -10,6 +10,7 @@ from typing import Any
 from ..contract.redaction import Redactor, describe, scrub
 from ..contract.refusals import Refusal
 from ..contract.result import Result
+from ..contract.returns import hide
 from ..contract.tool import AnyTool
 from ..contract.values import plain
 from ..store import audit
@@ -125,7 +126,8 @@ class Trail:
                 notes[name] = plain(value)
             except Exception:
                 notes[name] = f"a {type(value).__name__}"
-        return {name: self.clean(v) if isinstance(v, str) else v for name, v in _ANY.redact(notes).items()}
+        notes = hide(_ANY.redact(notes), self.secrets)
+        return {name: self.clean(value) if isinstance(value, str) else value for name, value in notes.items()}
 
 
 class _Decision:

@@ -7,8 +7,10 @@ If it doesn't, the write reads again and passes the gates again. So no lock is h
 from __future__ import annotations
 
 import asyncio
+import dataclasses
 import random
 import time
+from typing import Any
 
 from ..contract.errors import StoreError
 from ..contract.refusals import Refusal, refusal
@@ -134,6 +136,10 @@ class Write:
         await self._queue_for_shares()
         holder = again.id if (again := claims.reclaimed(view)) else ""
         consent = await approve.consent(call, self._keys, view, holder, retrying=self._follower.sent > 0)
+        if consent.ticket and consent.ticket.plan_id and not proposal.plan_id:
+            # The identical call makes the step's write, as a commit does.
+            step: dict[str, Any] = {"plan_id": consent.ticket.plan_id, "step_id": consent.ticket.step_id}
+            call.proposal = proposal = dataclasses.replace(proposal, **step)
         quota = await quotas.require(call, tool.quota, holder) if tool.quota and not proposal.by_rule else None
         if proposal.dry_run:
             return await self._previewed(consent)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import contextlib
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from ..contract.refusals import refusal
@@ -11,7 +11,7 @@ from ..contract.repairs import dotted
 from ..contract.result import FieldProblem, Result
 from ..contract.values import storable
 from ..pipeline.engine import Engine
-from .plan import FROM, Step, references, resolved
+from .plan import FROM, Step, references, resolved, source
 from .script import Script
 
 
@@ -27,6 +27,25 @@ def filled(engine: Engine, script: Script, step: Step, earlier: Mapping[str, Res
     if script.proposed and _uncovers(engine, script, step, earlier, arguments):
         raise refusal("INVALID_ARGUMENTS", "A sensitive value can only be passed to an argument that is sensitive too.")
     return arguments
+
+
+def brought_secrets(step: Step, earlier: Mapping[str, Result]) -> list[str]:
+    """The masked values that its references may bring, which stay out of the audit trail wherever they are put."""
+    found: set[str] = set()
+    for _, reference in references(step.arguments):
+        name = source(reference)
+        if (result := earlier[name])._masked is not None:
+            with contextlib.suppress(LookupError):
+                found |= set(_leaves(resolved(reference, {name: result.data}))) - set(_leaves(result._masked))
+    return [text for text in found if len(text) >= 3]
+
+
+def _leaves(value: Any) -> Iterator[str]:
+    if isinstance(value, dict | list):
+        for item in value.values() if isinstance(value, dict) else value:
+            yield from _leaves(item)
+    else:
+        yield str(value)
 
 
 def _uncovers(engine: Engine, script: Script, step: Step, earlier: Mapping[str, Result], arguments: Any) -> bool:

@@ -11,7 +11,7 @@ from typing import Any
 from ..contract.errors import StoreError
 from ..contract.refusals import Refusal
 from ..contract.result import Result, result_from
-from ..contract.states import FAILED
+from ..contract.states import FAILED, State
 from ..pipeline import decisions, followups
 from ..pipeline.call import Proposal
 from ..pipeline.engine import Engine
@@ -25,7 +25,7 @@ from ..store.requests import Origin
 from ..store.sql import Conflict, Statement
 from . import progress, wording
 from .deciding import Board, Mark, Move
-from .filling import filled
+from .filling import brought_secrets, filled
 from .plan import sources
 from .progress import mark_of, turned_away
 from .script import Script
@@ -64,7 +64,7 @@ class GateHands:
             # The claim has recorded it.
             return Mark.DONE
         relies = []
-        maker = entry.plan_id if entry and entry.step_id and entry.state not in FAILED else None
+        maker = entry.plan_id if entry and entry.step_id and entry.state not in (*FAILED, State.COMPENSATED) else None
         # The plan that made the write may have been purged.
         if maker and maker != self._id and await plans.exists(self._store, maker):
             relies.append(plans.hold_forward(maker))
@@ -105,6 +105,7 @@ class GateHands:
         if asked:
             return await followups.commit(engine, dataclasses.replace(proposal, approval_id=asked))
         earlier = {name: await self._answer(name) for name in sources(written)}
+        proposal.secrets = brought_secrets(written, earlier)
         try:
             proposal.arguments = filled(engine, self._script, written, earlier)
         except Refusal as refused:

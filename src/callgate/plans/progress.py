@@ -32,7 +32,7 @@ def turned_away(result: Result) -> bool:
 
 
 def mark_of(result: Result) -> Mark:
-    if result.status in ("succeeded", "compensated"):
+    if result.ok:
         return Mark.DONE
     if result.status in ("pending", "unknown"):
         return Mark.UNSETTLED
@@ -72,6 +72,10 @@ async def read(engine: Engine, row: PlanRow, script: Script | None = None) -> Pr
     undoing = {entry.undoes: entry for entry in own if entry.undoes and entry.holding}
     places = {step: place for place, step in enumerate(made)}
 
+    def undone_outside(entry: Entry) -> bool:
+        """Going on without that write would leave the plan half done."""
+        return entry.state == State.COMPENSATED and entry.undone_by not in ours
+
     def mark(direction: str, step: str, entry: Entry | None) -> Mark:
         record = records.get((direction, step))
         said = Mark.READY if record is None or turned_away(record) else mark_of(record)
@@ -79,11 +83,13 @@ async def read(engine: Engine, row: PlanRow, script: Script | None = None) -> Pr
             found = _settled(engine, entry)
             # It may have happened, and the send that would have settled that was refused.
             return Mark.STUCK if (found, said) == (Mark.RESEND, Mark.FAILED) else found
+        then = None if record is None else entries.get(record.execution_id or "")
+        if then and direction == FORWARD and undone_outside(then):
+            return Mark.FAILED
         if record is None or said not in (Mark.WAITING, Mark.UNSETTLED):
             return said
         if said is Mark.WAITING:
             return said if record.approval_id in undecided else Mark.READY
-        then = entries.get(record.execution_id or "")
         if then and (then.holding or disputed(then)):
             return _settled(engine, then)
         return Mark.FAILED if then and then.state == State.FAILED_FINAL else Mark.READY
@@ -93,8 +99,7 @@ async def read(engine: Engine, row: PlanRow, script: Script | None = None) -> Pr
         forward = mark(FORWARD, step.id, entry)
         if entry is None or entry.state not in (State.SUCCEEDED, State.COMPENSATED):
             return Node(step.id, all_needs(step), step.optional, forward)
-        if entry.state == State.COMPENSATED and entry.undone_by not in ours:
-            # Someone else has undone it, so going on would leave the plan half done.
+        if undone_outside(entry):
             forward = Mark.FAILED
         # A step that undid an earlier one has left nothing behind: undoing it would do that one again.
         gone = entry.state == State.COMPENSATED or entry.undoes in ours

@@ -9,8 +9,9 @@ from typing import Any, cast
 
 from ..contract.refusals import Refusal, error
 from ..contract.result import Result
-from ..contract.states import FAILED
-from ..pipeline import followups
+from ..contract.returns import Answer
+from ..contract.states import FAILED, State
+from ..pipeline import followups, reports
 from ..pipeline.admit import admit
 from ..pipeline.call import Proposal
 from ..pipeline.engine import Engine
@@ -70,34 +71,44 @@ def _entry(now: Progress, direction: str, step: str) -> Entry | None:
     if made and (direction == FORWARD or made.undone_by):
         return made if direction == FORWARD else now.entries.get(made.undone_by or "")
     record = now.records.get((direction, step))
-    if record is not None and record.status in ("pending", "unknown"):
-        return now.entries.get(record.execution_id or "")
+    named = None if record is None else now.entries.get(record.execution_id or "")
+    if named and record is not None and (record.status in ("pending", "unknown") or named.state == State.COMPENSATED):
+        return named
     return None
 
 
-async def result(engine: Engine, row: PlanRow, origin: Origin | None) -> PlanResult:
+async def result(engine: Engine, row: PlanRow, origin: Origin | None, *, resumed: bool) -> PlanResult:
     """As `origin` may see it now. Without one it is for an operator, who isn't shown the steps' data."""
     now = await progress.read(engine, row)
     steps: dict[str, Result] = {}
     undone: dict[str, Result] = {}
     stopped = row.direction == BACK or row.state not in plans.UNFINISHED
     for step in now.script.steps.values():
-        told = await _told(engine, now, FORWARD, step, origin, steps)
+        told = await _told(engine, now, FORWARD, step, origin, steps, resumed)
         if told is not None and not (stopped and mark_of(told) is Mark.WAITING):
             steps[step.id] = told
         elif stopped and (step.optional or row.state != "succeeded"):
             steps[step.id] = Result("refused", error=NOT_RUN, tool=step.tool)
-        if (told := await _told(engine, now, BACK, step, origin, steps)) is not None:
+        if (told := await _told(engine, now, BACK, step, origin, steps, resumed)) is not None:
             undone[step.id] = told
     failed = () if row.state == "succeeded" else failures(now.board)
     why = next((steps[step].error or _UNDONE for step in failed if step in steps), None)
     if row.state == "running":
         return PlanResult("waiting", steps, undone, _UNDER_WAY, why, row.id)
-    return PlanResult(cast(PlanStatus, row.state), steps, undone, stored_note(engine.vault, row), why, row.id)
+    note = stored_note(engine.vault, row)
+    if row.state == "succeeded" and (gone := [step for step, told in steps.items() if told.status == "compensated"]):
+        note = " ".join(filter(None, (note, f"These steps have since been undone: {', '.join(gone[:20])}.")))
+    return PlanResult(cast(PlanStatus, row.state), steps, undone, note, why, row.id)
 
 
 async def _told(
-    engine: Engine, now: Progress, direction: str, step: Step, origin: Origin | None, earlier: Mapping[str, Result]
+    engine: Engine,
+    now: Progress,
+    direction: str,
+    step: Step,
+    origin: Origin | None,
+    earlier: Mapping[str, Result],
+    resumed: bool,
 ) -> Result | None:
     record = now.records.get((direction, step.id))
     if entry := _entry(now, direction, step.id):
@@ -105,24 +116,30 @@ async def _told(
         return shown if origin else _bare(shown)
     if record is None or not record.ok:
         return record
-    return record if origin and await _may_see(engine, origin, step, earlier) else _bare(record)
+    if origin is None:
+        return _bare(record)
+    # What this very call has just been told has passed its gates already.
+    return await _as_permitted(engine, origin, step, earlier, record) if resumed else record
 
 
-async def _may_see(engine: Engine, origin: Origin, step: Step, earlier: Mapping[str, Result]) -> bool:
+async def _as_permitted(
+    engine: Engine, origin: Origin, step: Step, earlier: Mapping[str, Result], record: Result
+) -> Result:
     """A stored result reaches nobody who has lost the right to it."""
     tool = engine.catalogue.find(step.tool, origin, engine.controls)
     if tool is None or not permitted(origin.principal, tool):
-        return False
-    if "authorize" not in tool._hooks:
-        return True
+        return _bare(record)
+    if not tool._hooks.keys() & {"authorize", "visible"}:
+        return record
     trail = Trail(engine.store, origin, tool.name, "")
     trail.tool = tool
     try:
         arguments = resolved(step.arguments, {name: earlier[name].data for name in sources(step)})
-        await admit(engine, Proposal(origin, tool.name, arguments), tool, trail, engine.guard.of(origin))
+        call = await admit(engine, Proposal(origin, tool.name, arguments), tool, trail, engine.guard.of(origin))
     except (Refusal, LookupError):
-        return False
-    return True
+        return _bare(record)
+    answer = await reports.seen(call, Answer(record.data, record._masked, message=record.message))
+    return dataclasses.replace(record, data=answer.data, _masked=answer.masked, message=answer.message)
 
 
 def _bare(shown: Result) -> Result:

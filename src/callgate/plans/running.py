@@ -44,7 +44,7 @@ class Plans:
         if not isinstance(plan, Plan):
             raise TypeError(f"Expected a Plan, not {type(plan).__name__}. Plan.load reads one from a file.")
         name = require_name("A plan's id", plan.id)
-        memory = self.engine.guard.of(origin)
+        memory = self.engine.guard.of(origin, dry_run=dry_run)
         memory.calls = number = memory.calls + 1
 
         def identity() -> str:
@@ -74,7 +74,11 @@ class Plans:
             return await self._refused(origin, name, fault)
         else:
             done = await self._driven(row, origin)
-            return dataclasses.replace(done, replayed=row.state not in plans.UNFINISHED)
+            if row.state not in plans.UNFINISHED:
+                return dataclasses.replace(done, replayed=True)
+            if any(step.ok and step.execution_id and not step.replayed for step in done.steps.values()):
+                engine.guard.of(origin).changed()
+            return done
         finally:
             engine.callers -= 1
 
@@ -108,14 +112,14 @@ class Plans:
         return row
 
     async def _driven(self, row: PlanRow, caller: Origin | None = None) -> PlanResult:
-        engine = self.engine
+        engine, resumed = self.engine, row.revision > 0
         try:
             if row.state in plans.UNFINISHED:
                 if caller:
                     row = await storing.reopened(engine, row, caller.principal.user)
                 await self.runner.drive(row, caller, wait=True)
                 row = await plans.load(engine.store, row.id) or row
-            return await results.result(engine, row, caller)
+            return await results.result(engine, row, caller, resumed=resumed)
         except StoreError:
             return PlanResult("waiting", message=_STORE_LOST, plan_id=row.id)
 

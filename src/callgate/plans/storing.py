@@ -43,10 +43,10 @@ async def stored(
     )
     while True:
         rows = await plans.select(engine.store, "key = :key ORDER BY generation DESC LIMIT 1", key=key)
-        if rows and rows[0].fingerprint != fingerprint:
+        if rows and not await _lapsed(engine, rows[0], proposed=name is None):
+            if rows[0].fingerprint == fingerprint:
+                return rows[0]
             raise refusal("KEY_REUSED", "This task has run other steps under this plan's id. Give the plan a new id.")
-        if rows and (name is not None or not await _lapsed(engine, rows[0])):
-            return rows[0]
         admit_new()
         check.require_sound(engine, origin, steps)
         made = engine.store.ids.new("pl")
@@ -86,12 +86,14 @@ async def _insert(engine: Engine, row: PlanRow, script: Script) -> None:
         raise Unacknowledged(row.id) from None
 
 
-async def _lapsed(engine: Engine, row: PlanRow) -> bool:
-    """Whether a model that proposes these steps again means a new plan."""
+async def _lapsed(engine: Engine, row: PlanRow, *, proposed: bool) -> bool:
+    """Whether running it again means a new plan."""
     if row.state in plans.UNFINISHED:
         return False
     if not row.task and await engine.store.now() - row.updated_at >= engine.limits.repeat_window:
         return True
+    if not proposed:
+        return False
     made = (await progress.read(engine, row)).made.values()
     return all(entry.state == State.COMPENSATED for entry in made) or any(entry.freed == REPEAT for entry in made)
 

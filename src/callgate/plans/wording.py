@@ -50,7 +50,7 @@ def _of_step(now: Progress, step: str, direction: str) -> str:
     mark, what = (node.undo, f"Undoing step {step}") if direction == BACK else (node.mark, f"Step {step}")
     record = now.records.get((direction, step))
     why = record.error if record is not None and record.status != "unknown" else None
-    if mark == Mark.FAILED and direction == FORWARD and node.made is not None:
+    if mark == Mark.FAILED and direction == FORWARD and (node.made is not None or why is None):
         return f"{what} was undone from outside the plan."
     if mark == Mark.FAILED:
         return f"{what} failed" + (f" with {why.code}: {_sentence(why.message)}" if why else ".")

@@ -163,6 +163,12 @@ async def select(store: Store, where: str, **values: Any) -> list[Entry]:
     return list(map(Entry._make, rows))
 
 
+async def succeeded_since(store: Store, intent: str, other: Entry) -> Entry | None:
+    """A write of this intent that began after `other` did, and has undone nothing."""
+    where = "intent = :intent AND state = 'SUCCEEDED' AND undoes IS NULL AND id > :id ORDER BY id LIMIT 1"
+    return next(iter(await select(store, where, intent=intent, id=other.id)), None)
+
+
 async def due(store: Store, *, early: bool) -> list[tuple[str, str, int]]:
     """Id, tool and version of each execution that recovery may be able to move on."""
     ready = "TRUE" if early else "due_at <= {now}"

@@ -17,7 +17,8 @@ _OPEN_EXECUTION = "(holding = 1 OR state = 'UNKNOWN' OR attention IS NOT NULL)"
 _OUTSIDE_OPEN_PLANS = f"(plan_id IS NULL OR plan_id NOT IN ({_OPEN_PLANS}))"
 _FINISHED = {
     "callgate_plans": f"NOT {_OPEN_PLAN}",
-    "callgate_executions": f"""NOT {_OPEN_EXECUTION} AND {_OUTSIDE_OPEN_PLANS}
+    "callgate_executions": f"""NOT {_OPEN_EXECUTION}
+        AND NOT EXISTS (SELECT 1 FROM callgate_plans p WHERE p.id = plan_id)
         AND id NOT IN (SELECT undoes FROM callgate_executions WHERE holding = 1 AND undoes IS NOT NULL)
         AND id NOT IN (
             SELECT execution_id FROM callgate_steps WHERE execution_id IS NOT NULL AND plan_id IN ({_OPEN_PLANS}))""",

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -20,6 +21,8 @@ class Origin:
     purpose: str | None = None
     agent: str | None = None
     prompt_version: str | None = None
+    by_role: Collection[str] = ()
+    """Those of the principal's permissions that came from its roles, and so go when they do."""
 
     def to_json(self) -> list[Any]:
         who = self.principal
@@ -29,7 +32,7 @@ class Origin:
             with contextlib.suppress(Exception):
                 attributes[str(name)] = plain(value)
         principal = [who.user, who.tenant, list(who.permissions), list(who.roles), attributes]
-        return [principal, self.task, self.purpose, self.agent, self.prompt_version]
+        return [principal, self.task, self.purpose, self.agent, self.prompt_version, list(self.by_role)]
 
     @staticmethod
     def from_json(facts: list[Any]) -> Origin:
@@ -49,6 +52,8 @@ class Request:
     preview: str | None = None
     preview_hash: str | None = None
     undoable: bool = False
+    secrets: Sequence[str] = ()
+    """Sensitive values that an earlier step's result brought into its arguments."""
 
     def seal(self, vault: Vault, owner: str) -> bytes:
         shown = None if self.shown == self.arguments else self.shown
@@ -60,6 +65,7 @@ class Request:
             self.preview,
             self.preview_hash,
             self.undoable,
+            self.secrets,
         ]
         return vault.seal([self.origin.to_json(), self.arguments, shown, *rest], owner)
 

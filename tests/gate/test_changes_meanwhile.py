@@ -1,0 +1,82 @@
+"""What changes between a call and its later fate: roles, repeats, and compensations that cross a doubt."""
+
+import asyncio
+import dataclasses
+import time
+
+import pytest
+
+from callgate import Approval, Declined, Limits, Principal, Retry, ToolCall, tool
+from tests.gate.shop import ALICE, BOSS, FIFTY, code
+
+
+async def test_a_permission_goes_with_the_role_that_gave_it(open_lite, books):
+    roles = {"alice": {"support"}}
+    gate = await open_lite(
+        books.tool(approval=Approval("approve")),
+        roles={"support": {"refund"}},
+        identity=lambda who: dataclasses.replace(who, roles=roles[who.user]),
+    )
+    task = gate.task("t", Principal("alice", "acme", roles={"support"}))
+    asked = await task.call("refund", FIFTY)
+    await gate.approve(asked.approval_id, by=BOSS)
+    roles["alice"] = set()
+    assert (code(await task.commit(asked.approval_id)), books.amounts) == ("PERMISSION_DENIED", [])
+    roles["alice"] = {"support"}
+    assert (code(await task.commit(asked.approval_id)), books.amounts) == ("succeeded", [50])
+
+
+@pytest.mark.parametrize("keys", [(None, "k"), ("k", None)])
+async def test_a_keyed_write_is_repeated_once_with_its_key_or_without(open_lite, books, keys):
+    task = (await open_lite(books.tool())).task("t", ALICE)
+    await task.allow_repeat((await task.call("refund", FIFTY, key="k")).execution_id)
+    assert [(await task.call("refund", FIFTY, key=key)).replayed for key in keys] == [False, True]
+    assert books.amounts == [50, 50]
+
+
+@pytest.mark.parametrize(("settle", "state", "raised"), [(0, "COMPENSATED", False), (60, "SUCCEEDED", True)])
+async def test_a_write_that_was_undone_while_it_was_unknown(open_lite, books, settle, state, raised):
+    """Only a compensation that was sent after the write had settled is known to have come second."""
+    refund, cancelled = books.tool(settle=settle, retry=Retry(within=0)), []
+    refund.lookup(lambda ctx: cancelled and books.find(ctx))
+    refund.compensate(lambda order_id: ToolCall("cancel", {"order_id": order_id}))
+
+    @tool(effect="write", permission=None, intent="all")
+    async def cancel(order_id: str):
+        cancelled.append(order_id)
+
+    gate = await open_lite(refund, cancel)
+    task = gate.task("t", ALICE)
+    books.faults.append("lose reply")
+    assert (await task.call("refund", FIFTY)).status == "unknown"
+    await asyncio.sleep(0.01)
+    await task.call("cancel", {"order_id": "A1"})
+    await gate.recover()
+    [execution] = await gate.executions(tool="refund")
+    assert (execution.state, execution.attention is not None) == (state, raised)
+
+
+async def test_dry_runs_use_up_nothing_of_a_real_calls(open_lite, books):
+    refund, closed = books.tool(), [True]
+
+    @refund.rule
+    def open_for_business():
+        if closed:
+            raise Declined("CLOSED", "Not now.")
+
+    task = (await open_lite(refund, limits=Limits(calls_per_task=4))).task("t", ALICE)
+    assert [code(await task.call("refund", FIFTY, dry_run=True)) for _ in range(4)][-1] == "LOOP_DETECTED"
+    closed.clear()
+    assert (await task.call("refund", FIFTY)).ok
+
+
+async def test_a_hook_that_blocks_past_its_timeout_refuses(open_lite, books):
+    refund = books.tool()
+
+    @refund.authorize
+    async def slowly():
+        time.sleep(0.1)
+        return True
+
+    task = (await open_lite(refund, limits=Limits(hook_timeout=0.05))).task("t", ALICE)
+    assert (code(await task.call("refund", FIFTY)), books.requests) == ("INTERNAL_ERROR", [])
