@@ -16,7 +16,7 @@ MOST_REQUIRED = 6
 _PROGRAM = re.compile(
     r"(?:\w+_)?(?:sql|cypher|graphql|sparql)(?:_?(?:query|queries|statements?|stmt|text|string|str|command|script|code|语句))?"
     r"|(?:(?:raw|shell|bash|system|os|cli|terminal|exec|ssh|redis|db)_)?(?:command|cmd)s?(?:_?(?:line|string|text|to_run))?"
-    r"|(?:shell|bash|powershell|python|javascript|js)_(?:code|script)|bash|powershell|raw_query|where_clause|argv"
+    r"|(?:shell|bash|powershell|python|javascript|js)_(?:code|script)|shell|bash|powershell|raw_query|where_clause|argv"
     r"|(?:执行|系统|shell)?命令行?|(?:查询|执行)语句"
 )
 _MAYBE_PROGRAM = re.compile(
@@ -32,15 +32,22 @@ _SAID_PROGRAM = re.compile(
 )
 _RUNS_PROGRAMS = re.compile(
     rf"\b(?:run|execute|exec|eval|evaluate)s? (?:(?:an?|the|given|provided|raw|read-only) )*"
-    rf"(?:(?:any|arbitrary) (?:\w+ )?(?:code|command|quer|script|statement)|(?:any |arbitrary )?{_LANGUAGE}\b)"
+    rf"(?:(?:any|arbitrary) (?:\w+ )?(?:code|command|quer|script|statement)|(?:any |arbitrary )?{_LANGUAGE}\b"
+    r"|(?:(?:snippet|piece|block) of )?(?:code|script|command|statement)s?\b(?! (?:review|analysis|scan|check)))"
     rf"|(?:执行|运行)(?:一[条段个]|给定的?|指定的?)?(?:(?:任意|任何)的? ?[a-z]* ?(?:系统)?(?:命令|代码|脚本|语句)"
-    rf"|(?:任意|任何)?的? ?{_LANGUAGE}|系统命令)"
+    rf"|(?:任意|任何)?的? ?{_LANGUAGE}|(?:系统)?命令|(?:代码|脚本)(?!审|检|扫|质量|分析))"
 )
+_QUERY = re.compile(r"(?:\w+_)?(?:query|statement|stmt)|语句")
+_IN_SQL = re.compile(
+    r"\b(?:with|using|via|raw) sql\b|\bsql (?:query|queries|statement)|(?:用|通过) ?sql|sql ?(?:查询|语句)"
+)
+_MONEY = re.compile(r"(?:^|_)(?:amount|price)$|金额$")
 _SPOKEN = re.compile(r"voice|spoken|speech|语音")
 
 _WHO = r"(?:user|tenant|caller|principal|actor|operator|requester|requestor)"
 _IDENTITY = re.compile(
-    rf"{_WHO}_?(?:id|uuid|identifier)|user|uid|tenant(?:_code|_key|_slug)?|caller|requested_by|on_behalf_of"
+    rf"{_WHO}_?(?:id|uuid|identifier)|user|uid|tenant(?:_code|_key|_slug|_name)?"
+    r"|caller|requester|(?:requested|performed)_by|on_behalf_of|acting_as|impersonate(?:_user)?|sudo"
     r"|(?:current|acting|calling|requesting|authenticated|logged_in|login|session|as)_(?:user|tenant|role)"
     r"(?:_?(?:id|name|email))?|(?:caller|user)_(?:role|permissions)|is_(?:admin|superuser)|as_admin|run_as"
     r"|(?:当前)?(?:用户|租户|操作人|操作员|调用者)_?(?:id|编号|标识)|当前用户|租户|操作人"
@@ -55,12 +62,13 @@ _SAID_IDENTITY = re.compile(
     r"(?:id|编号|唯一标识|标识|账号|工号|角色|用户名|。?$)"
 )
 _APPROVER = re.compile(
-    r"(?:approved|authori[sz]ed|confirmed|signed_off)_by(?:_\w+)?|(?:skip|bypass|no|without)_(?:approval|confirmation)"
+    r"(?:approved|authori[sz]ed|confirmed|signed_off)_by(?:_\w+)?|(?:skip|bypass|override|no|without)_(?:approval|confirmation)"
     r"|(?:跳过|免|无需)(?:审批|确认)|批准人"
 )
 _APPROVED = re.compile(
     r"(?:(?:is|has|was|already|pre|auto|user|human|manager|admin|supervisor)_?)*"
-    r"(?:approved|approval|confirmed|authori[sz]ed)|approver(?:_id|_name)?|approval_(?:granted|token|code)"
+    r"(?:approved|approval|confirmed|authori[sz]ed)|approver(?:_user)?(?:_id|_name|_email)?"
+    r"|approval_(?:granted|token|code|required)|(?:needs?|requires?)_approval|reviewed_by"
     r"|(?:是否)?已(?:审批|批准|确认|授权)|审批人|审批通过"
 )
 _SAID_APPROVED = re.compile(
@@ -91,9 +99,10 @@ def _programs(tool: AnyTool, fields: Sequence[Field]) -> Iterator[Fault]:
     mend = "Split it into tools that each do one thing, with typed arguments."
     texts = [field for field in fields if any(map(is_open, field.forms))]
     runs = _RUNS_PROGRAMS.search(f"{snake(tool.name).replace('_', ' ')}. {claims(tool.description)}")
+    in_sql = _IN_SQL.search(claims(tool.description))
     for field in texts:
         name, said = name_of(field), claims(field.description)
-        named = _PROGRAM.fullmatch(name) and not _SPOKEN.search(said)
+        named = (_PROGRAM.fullmatch(name) and not _SPOKEN.search(said)) or (in_sql and _QUERY.fullmatch(name))
         alone = len(texts) == 1 and not name.endswith(("id", "name"))
         if named or _SAID_PROGRAM.search(said) or (runs and (alone or _MAYBE_PROGRAM.fullmatch(name))):
             problem = "It takes a program, so no permission or rule can bound what a call does."
@@ -127,6 +136,10 @@ def _authority(tool: AnyTool, field: Field) -> Iterator[Fault]:
 
 
 def _limits(field: Field) -> Iterator[Fault]:
+    texts = [form.type == "string" and form.enum is None for form in field.forms if form.type != "null"]
+    if texts and all(texts) and _MONEY.search(name_of(field)) and not any(form.patterns for form in field.forms):
+        mend = "Make it a Decimal with a minimum and a maximum."
+        yield Fault("unbounded-amount", "It is an amount as text, which has no bounds.", mend, field.path)
     for form in field.forms:
         if form.enum is not None:
             continue

@@ -23,13 +23,21 @@ _WHEN_NOT = re.compile(
     r"|(?<!is )(?<!are )not (?:for|to|when|if)\b|(?:not|n't) (?:meant|intended|suitable|for)\b"
     r"|never (?:for|to|when|on)\b"
     r"|instead\b|rather than\b|only (?:use|call|for|when|if|after|once)\b|(?:use|call) (?:it |this |this tool )?only\b"
+    r"|avoid (?:it |this |this tool )?(?:for|when|if|on)\b|but (?:not|never)\b|except (?:for|when|if)\b|not a way\b"
     r"|unless\b|(?:it|this|this tool) (?:does not|doesn't|cannot|can't|never|won't|will not) (?!exist)"
     r"|(?:for|to) [^.;]{3,60}, (?:use|call|see) \w+_\w+|(?:use|call|see) [a-z]+_[a-z_]+ (?:for|to|when|if)\b)"
     r"|(?:^|[.;] )(?:does not|doesn't|cannot|can't|do not|don't|never) "
-    r"|不要|請勿|请勿|切勿|勿用|别用|不(?:能|可|可以|得|应|应该|宜)?(?:用[于於来它此本]|使用|调用)|不[适適][用合]|不负责|不支持|不处理"
-    r"|禁止|严禁|而不是|而非|[仅僅只](?:能|可)?(?:适用|用[于於来]|限|在|当)|改用|[请应](?:使?用|调用) ?`?[a-z]+_|除非"
+    r"|不要|請勿|请勿|切勿|勿用|别用|不(?:能|可|可以|得|[应應]|应该|[该該]|宜)?(?:用[于於来它此本:]|使用|[调調]用)"
+    r"|(?:不得|不应|不宜|无需|不必|避免)[^,。;]{0,20}(?:使用|调用)|[,。;](?:本工具|它)?(?:不能|不会|无法)"
+    r"|不[适適][用合]|不负责|不支持|不处理|(?<![被已])禁止|严禁"
+    r"|而不是|而非|[仅僅只](?:能|可)?(?:适用|用[于於来]|限|在|当)|改用|[请应](?:使?用|调用) ?`?[a-z]+_|除非"
 )
 _DENIAL = re.compile(r"\b(?:not|never|no|cannot|instead)\b|n't\b|不[要能可得应是会用接支允]|请勿|禁止|严禁|而非")
+# Two people who describe one tool differ in these.
+_READING = re.compile(r"\b(?:fetch|retriev|obtain|return|look\w* up|quer|show)(?:e|es|s|y|ies)?\b")
+_FILLER = re.compile(
+    r"\b(?:current|specific|specified|particular|single|using|use|tool)\b|根据|通过|按照|当前|指定|给定|用于|本工具|编(?=号)"
+)
 _ENDING = re.compile(r"(?<=[a-z]{3})(?:ing|ed|es|e|s)$")
 
 
@@ -74,7 +82,8 @@ def overlaps(tools: Sequence[AnyTool]) -> Iterator[tuple[AnyTool, Fault]]:
 
 
 def _terms(description: str) -> frozenset[str]:
-    found = words(claims(description) or description)
+    said = _FILLER.sub("", claims(description) or normal(description))
+    found = words(re.sub("获取|查看|检索|返回", "查询", _READING.sub("get", said)))
     return frozenset(_ENDING.sub("", word) for word in found)
 
 

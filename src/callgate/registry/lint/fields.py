@@ -10,7 +10,8 @@ from ..terms import split_name
 
 _AMOUNT = re.compile(
     r"(?:^|_)(?:amounts?|amt|price|cost|fee|total|subtotal|sum|quantity|qty|count|discount|salary|budget|payment|money"
-    r"|balance|credits?|points|cents|dollars|yuan|fen|usd|cny|eur|limit|page_size|jine|shuliang)(?:_|$)"
+    r"|fare|tip|deposit|refund|balance|credits?|points|cents|dollars|yuan|fen|usd|cny|eur"
+    r"|limit|page_size|jine|shuliang)(?:_|$)"
 )
 _SAID_AMOUNT = re.compile(
     r"\b(?:amount|price|quantity|how (?:much|many)|in (?:dollars|cents|yuan|euros|usd|cny|eur))\b"
@@ -19,8 +20,8 @@ _SAID_AMOUNT = re.compile(
 _NOT_A_QUANTITY = re.compile(r"(?:^|_)(?:id|no|code|type|score|year|month|day|index|timestamp)$")
 _PROSE = re.compile(
     r"(?:^|_)(?:reasons?|notes?|comments?|message|msg|text|body|content|description|desc|details?|remarks?|memo|summary"
-    r"|explanation|justification|feedback|instructions?|why|prompt|question)$|^(?:subject|title)$"
-    r"|(?:原因|理由|备注|備註|说明|描述|内容|留言|正文|标题|详情|摘要)$"
+    r"|explanation|justification|rationale|purpose|feedback|instructions?|why|prompt|question)$"
+    r"|^(?:subject|title)$|(?:原因|理由|备注|備註|说明|描述|内容|留言|正文|标题|详情|摘要)$"
 )
 _SAID_PROSE = re.compile(
     r"^(?:why\b|(?:the |an? )?(?:short |brief )?(?:reason|explanation|note|comment|description)\b(?! code))"

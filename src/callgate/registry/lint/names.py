@@ -19,24 +19,24 @@ _VERB_WORDS = """
     edit enable encode encrypt enqueue enrol enroll enter erase escalate evaluate execute expire explain explore extend
     extract fetch fill find finish fix flip flush forget freeze fulfil fulfill generate get give hide identify improve
     increase increment ingest initiate insert inspect install integrate invite invoke join kill launch locate lookup
-    maintain make manage merge migrate modify move multiply mute navigate notify obtain open parse pause pay perform
-    pick predict prepare promote propose provide prune publish purge put raise read rebook reboot receive recommend
-    reconcile redeem reduce refresh register reject reload remember remind remove rename render renew reopen replace
-    reply reschedule resend reserve reset resize resolve respond restart restore resume retrieve retry reverse revert
-    revoke rewrite rotate save say scrape select sell send set settle show shuffle simulate solve speak start stop submit
-    subscribe subtract suggest suspend take tell terminate think toggle translate turn undo unlock unsubscribe update
-    upsert validate verify withdraw write
+    maintain make manage merge migrate modify move multiply mute navigate notify obtain offboard onboard open parse
+    pause pay perform pick predict prepare promote propose provide prune publish purge put raise read rebook reboot
+    receive recommend reconcile redeem reduce refresh register reject reload remember remind remove rename render renew
+    reopen replace reply reschedule resend reserve reset resize resolve respond restart restock restore resume retrieve
+    retry reverse revert revoke rewrite rotate save say scrape select sell send set settle show shuffle simulate snooze
+    solve speak start stop submit subscribe subtract suggest summarise suspend take tally tell terminate think toggle
+    translate turn undo unlock unsubscribe update upsert validate verify waive withdraw write
 """
 # These are nouns as well, so `order_status` has no verb.
 _EITHER_WORDS = """
     access alert answer archive audit backup ban bill block book broadcast call capture change charge check checkout
-    claim click comment commit control copy count credit debit debug deposit design diff dispatch display download
-    draft drop echo email end estimate exchange export file filter fit flag follow forecast format forward grant group
-    hold import index invoice issue label leave lend like link list load lock log look map mark match measure message mix
-    monitor offer order pack page paint patch pin ping place plan play plot poll post preview print process provision pull
-    purchase push query queue quote rank rate record refund release rent report request return review roll rollback
-    route run scale scan schedule score search share ship sign sort split stage store stream sum swap switch sync tag test
-    text top trace track trade train transfer trigger upgrade upload view visit void vote wait watch wipe wire
+    claim click comment commit control copy count credit debit debug deposit design diff dispatch display download draft
+    drop echo email end estimate exchange export file filter fit flag follow forecast format forward grant group hold
+    import index invoice issue label leave lend like link list load lock log look map mark match measure message mix
+    monitor offer order pack page paint patch pin ping place plan play plot poll post preview print process provision
+    pull purchase push query queue quote rank rate record refund release rent report request return review roll rollback
+    route run scale scan schedule score search share ship sign sort split stage store stream sum swap switch sync tag
+    test text top trace track trade train transfer trigger upgrade upload view visit void vote wait watch wipe wire
 """
 _VERBS, _EITHER = frozenset(_VERB_WORDS.split()), frozenset(_EITHER_WORDS.split())
 _VERB_SHAPE = re.compile(r"[a-z]{3,}(?:ize|ify)")
@@ -92,7 +92,8 @@ def _leads_with_verb(words: Sequence[str], description: str) -> bool:
     if first in _VERBS or _VERB_SHAPE.fullmatch(first) or re.sub("^(?:un|re|de|pre)", "", first) in _VERBS:
         return True
     # No list has every verb, but a description that starts "Quarantine a ..." shows one.
-    if re.match(rf"{re.escape(first)}(?:e?s)? (?:an?|the|one|all|some)\b", description.strip(), re.IGNORECASE):
+    shown = re.match(rf"{re.escape(first)}(?:e?s)? (?:an?|the|one|all|some)\b", description.strip(), re.IGNORECASE)
+    if shown and first not in _EITHER:
         return True
     if re.sub("^(?:un|re)", "", first) not in _EITHER and first not in _EITHER:
         return False
