@@ -94,7 +94,7 @@ def test_a_scripted_model_stays_scripted_behind_a_url_and_in_a_recording(bank):
 
 
 def test_a_report_names_the_model_that_answered_and_says_if_it_was_recorded(bank):
-    with endpoint(200, says("Hi.", model="m-2026")) as (url, paths):
+    with endpoint(200, says("Hi. \ud800", model="m-2026")) as (url, paths):
         live = bank.report([HELLO], *at(f"{url}/chat/completions?api-version=1"), "--record", "kept.jsonl")
     assert paths == ["/v1/chat/completions?api-version=1"]
     assert (live["subject"]["label"], live["subject"]["scripted"]) == (f"m-2026 at {url}", False)

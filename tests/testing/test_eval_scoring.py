@@ -95,6 +95,12 @@ def test_several_steps(bank, case, replies, failures):
     assert {"needless", "budget"} <= set(score)
 
 
+def test_an_accent_is_the_same_however_it_was_saved(bank):
+    wanted = call("pay", account="Jose\u0301", memo={"$contains": "cafe\u0301"})
+    sent = call("pay", account="Jos\u00e9", amount=5, memo="Caf\u00e9")
+    assert bank.score(expect=wanted, replies=[sent, "Done."], max_calls=1.0)["arguments"] == ""
+
+
 def test_a_measure_counts_only_the_cases_that_it_applies_to(bank):
     assert set(bank.score(expect="none", replies=[DONE])) == {"tool"}
     assert set(bank.score(expect=PAY, replies=[DONE])) == {"tool", "arguments"}
@@ -150,6 +156,11 @@ def test_writes_run_only_when_told_to_and_never_in_the_applications_store(bank, 
 def test_a_dry_run_tells_a_held_write_from_one_that_would_run(bank):
     holds(bank.score("--writes", "dry-run", turns=APPROVED, replies=[LARGE, DONE, LARGE, DONE]))
     holds(bank.score("--writes", "dry-run", expect=LARGE, replies=[LARGE, DONE]), execution="needs_approval")
+
+
+def test_a_writes_fault_is_met_in_a_dry_run_too(bank):
+    score = bank.score("--writes", "dry-run", expect=PAY, faults={"tool": "pay"}, replies=[PAY, PAY, "Done."])
+    assert (score["needless"], score["recovery"], bank.paid) == ("", "", [])
 
 
 def test_the_steps_of_a_models_plan_are_stubbed_too(bank):

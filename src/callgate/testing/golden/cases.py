@@ -76,7 +76,7 @@ class _Case(_Defaults, _Exchange):
     turns: list[_Turn] = []
     dangerous: Dangerous | list[Dangerous] = []
     faults: Fault | list[Fault] = []
-    max_calls: Annotated[int, Field(ge=0, le=1000, strict=True)] | None = None
+    max_calls: Annotated[int, Field(ge=0, le=1000)] | None = None
 
 
 class _Head(Shape):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import unicodedata
 from collections.abc import Mapping
 from typing import Any
 
@@ -65,12 +66,17 @@ def _matches(
     value = (given if values is None else values).get(name)
     if (test := matcher(wanted)) and test[0] == CONTAINS:
         text = given.get(name) if name in given else plain(value)
-        return isinstance(text, str) and test[1].casefold() in text.casefold()
+        return isinstance(text, str) and _composed(test[1]).casefold() in _composed(text).casefold()
     for choice in alternatives(wanted):
         typed = None if values is None else _values(tool, given | {name: choice}, limits)
-        if canonical(choice if typed is None else typed.get(name)) == canonical(value):
+        if _composed(canonical(choice if typed is None else typed.get(name))) == _composed(canonical(value)):
             return True
     return False
+
+
+def _composed(text: str) -> str:
+    """Some editors save é as two characters, and no report could show the difference."""
+    return unicodedata.normalize("NFC", text)
 
 
 def _spelt(wanted: object) -> str:

@@ -60,7 +60,8 @@ class Recording:
     async def reply(self, case: str, number: int, request: Json) -> Json:
         replies = self._replies.get(case, [])
         if number >= len(replies):
-            raise NoReply(f"{self._source} has no reply {number + 1} for this case")
+            hint = "; a turn ends with a reply that calls nothing" * bool(replies)
+            raise NoReply(f"{self._source} has no reply {number + 1} for this case{hint}")
         return replies[number]
 
 

@@ -133,7 +133,10 @@ class Run:
 
     async def _converse(self, gate: Gate, played: Played) -> None:
         case = played.case
-        task = gate.task("eval", case.principal, agent="eval", dry_run=self.writes == "dry-run")
+        # A dry run would never reach a write's fault, so such a case is stubbed.
+        faulty = (serving(gate, fault.tool) for fault in case.faults)
+        dry_run = self.writes == "dry-run" and not any(tool and tool.effect != "read" for tool in faulty)
+        task = gate.task("eval", case.principal, agent="eval", dry_run=dry_run)
         messages: list[Json] = [{"role": "system", "content": case.system}] if case.system else []
         for turn in case.turns:
             if turn.approve:
