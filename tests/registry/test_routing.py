@@ -5,6 +5,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from bench.routing import DATA, load, noisy, recall
+from callgate import Gate, Principal
+from callgate.demo import shop
 from callgate.registry.routing import Router
 from callgate.wire import Definition
 
@@ -69,6 +71,18 @@ def test_a_request_is_found_at_either_end_of_a_megabyte(router, unit):
     pasted = unit * (1_000_000 // len(unit))
     assert router.rank(f"refund {pasted}", NAMES, 1) == ["create_refund"]
     assert router.rank(f"{pasted} refund", NAMES, 1) == ["create_refund"]
+
+
+async def test_a_task_is_offered_only_relevant_tools_that_its_principal_may_use(sqlite_url):
+    async with Gate(shop.TOOLS, sqlite_url, roles=shop.ROLES) as gate:
+
+        async def offered(role, limit):
+            task = gate.task("t", Principal("alice", roles={role}))
+            return [one["name"] for one in await task.tools("anthropic", query="refund or cancel it", limit=limit)]
+
+        assert await offered("support", 1) == ["create_refund"]
+        assert "cancel_order" not in await offered("support", 20)
+        assert sorted(await offered("viewer", 20)) == ["get_order", "list_tickets"]
 
 
 def test_odd_catalogues_are_ranked():

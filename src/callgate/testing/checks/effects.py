@@ -17,6 +17,7 @@ from ...task import Task
 from .report import Failed, NotChecked
 from .trial import USED_UP, Example, Trial, code, times
 
+_MISSED = "Its lookup misses a write that happened, or settle= is shorter than the write takes to show."
 # Another message is another write; another reason for the same thing is not.
 _REASON = re.compile(r"(?:^|_)(?:reason|why|justification|explanation)$|原因|理由")
 
@@ -133,8 +134,8 @@ async def _survives(trial: Trial, example: Example, fault: str, settle: float, i
     await trial.call(task, example)
     effects, looks = await trial.made(example, before), "lookup" in tool._hooks
     if effects > 1:
-        cause = "The downstream doesn't drop a second send, as idempotent= says." if tool.idempotent else ""
-        raise Failed(f"After {fault} it had {times(effects)}. {cause or 'Its lookup misses a write that happened.'}")
+        cause = "The downstream doesn't drop a second send, as idempotent= says." if tool.idempotent else _MISSED
+        raise Failed(f"After {fault} it had {times(effects)}. {cause}")
     if result.ok and not first and fault == "a lost request" and tool.idempotent is not True:
         cause = " Its lookup finds what this call didn't do: look for ctx.idempotency_key." * looks
         raise Failed(f"After {fault} it was reported as succeeded, but had no effect.{cause}")
