@@ -22,10 +22,11 @@ import apsw
 import psycopg
 
 from callgate.demo import serving as demo
+from callgate.demo import shop
 from callgate.demo.payments import Payments
 from callgate.demo.traffic import Traffic
 from callgate.server.console import signing_in
-from callgate.store import audit, chain, executions, keys, stats
+from callgate.store import approvals, audit, chain, executions, keys, stats
 from callgate.store.store import open_store
 from tests.server.serving import serving
 from tests.support.postgres import Postgres
@@ -34,11 +35,12 @@ SECRET = "a secret for the benchmark"
 SMALL = 5000
 DAYS = 30
 LINK_EVENTS = 1000
+AS_AGENT = "`/v1/approvals`, as an agent with few of its own"
 TENANTS = ["default"] * 6 + ["north", "south", "east", "west"]
 
 
 async def conversations(folder, payments):
-    """The events and executions of each finished task of a real run, with what the executions hold sealed."""
+    """The events, executions and approvals of each finished task of a real run, with what they hold sealed."""
     async with demo.build(payments, f"sqlite:///{folder}/sample.db", SECRET) as gate:
         await Traffic(gate, payments).begin()
         await gate._engine.keeper.flush()
@@ -47,20 +49,21 @@ async def conversations(folder, payments):
         found = []
         for task, events in itertools.groupby(map(audit.EventRow._make, rows), lambda event: event.task):
             entries = await executions.select(store, "task = :task", task=task)
-            if not any(entry.holding for entry in entries):
+            tickets = await approvals.select(store, "task = :task", task=task)
+            if not any(entry.holding for entry in entries) and not any(t.state in approvals.LIVE for t in tickets):
                 opened = [
                     (e, store.vault.unseal(e.request, e.id), store.vault.unseal(e.outcome, e.id)) for e in entries
                 ]
-                found.append((list(events), opened))
+                found.append((list(events), opened, [(t, store.vault.unseal(t.request, t.id)) for t in tickets]))
         return found
 
 
 def copies(sample, vault, count):
-    """Lists of events and of executions, one pair for each link of the chain."""
+    """Lists of events, of executions and of approvals, for each link of the chain."""
     chance, start = random.Random(1), time.time() - DAYS * 86400
-    events, entries, made = [], [], 0
+    events, entries, tickets, made = [], [], [], 0
     for number in itertools.count():
-        originals, writes = chance.choice(sample)
+        originals, writes, asked = chance.choice(sample)
         at = round((start + (DAYS * 86400 - 60) * made / count) * 1e6)
         who = {"tenant": chance.choice(TENANTS), "user_id": f"user-{chance.randrange(200)}", "task": f"task-{number}"}
         ids = {entry.id: f"ex_{at + step:014x}{number:012x}" for step, (entry, _, _) in enumerate(writes)}
@@ -76,10 +79,14 @@ def copies(sample, vault, count):
             sealed = {"request": vault.seal(request, new), "outcome": vault.seal(outcome, new)}
             business_id = entry.business_id and f"{entry.business_id}-{number}"
             entries.append(entry._replace(**who, **own, **sealed, business_id=business_id))
+        for step, (ticket, request) in enumerate(asked):
+            new = f"ap_{at + step:014x}{number:012x}"
+            own = {"id": new, "scope": new, "execution_id": ids.get(ticket.execution_id), "note": None}
+            tickets.append(ticket._replace(**who, **own, request=vault.seal(request, new)))
         made += len(originals)
         if len(events) >= LINK_EVENTS or made >= count:
-            yield events, entries
-            events, entries = [], []
+            yield events, entries, tickets
+            events, entries, tickets = [], [], []
         if made >= count:
             return
 
@@ -111,9 +118,10 @@ async def fill(url, sample, count):
     store = await open_store(url, SECRET)
     try:
         with bulk_writer(url) as write:
-            for link, (events, entries) in enumerate(copies(sample, store.vault, count), 1):
+            for link, (events, entries, tickets) in enumerate(copies(sample, store.vault, count), 1):
                 write("audit_events", f"{audit.COLUMNS}, link", [(*event, link) for event in events])
                 write("callgate_executions", executions.COLUMNS, entries)
+                write(approvals.TABLE, ", ".join(approvals.Ticket._fields), tickets)
                 write("callgate_audit_links", "number, events, digest", [(link, len(events), "copied")])
         await store.commit([chain._move(store.vault, "head", chain._Mark(0, ""), chain._Mark(link, "copied"))])
         await stats.advance(store)
@@ -131,6 +139,7 @@ async def addresses(gate):
         "Dashboard, 7 days": "/console?window=7d",
         "Dashboard, 30 days": "/console?window=30d",
         "Approvals": "/console/approvals",
+        "Approvals, all": "/console/approvals?all=1",
         "Attention": "/console/attention",
         "An unknown write": f"/console/executions/{unknown.id}",
         "An old write": f"/console/executions/{old.id}",
@@ -148,9 +157,12 @@ async def addresses(gate):
         "`/metrics`": "/metrics",
         "`/v1/audit`": "/v1/audit?limit=100",
         "`/v1/audit` by a rare status": "/v1/audit?state=unknown",
+        "`/v1/audit` by a rare kind": "/v1/audit?kind=key_created",
         "`/v1/executions`": "/v1/executions?limit=100",
         "`/v1/executions` by business id": f"/v1/executions?business_id={old.business_id}",
         "`/v1/executions` by user, no match": "/v1/executions?user=nobody",
+        "`/v1/approvals`": "/v1/approvals",
+        AS_AGENT: "/v1/approvals",
     }
 
 
@@ -164,13 +176,14 @@ async def measure(urls, payments, rounds):
             key, record = await keys.create(gate._engine.store, demo.OPERATOR)
             client = served.client(key)
             await client.get(await signing_in.link(gate._engine.store, record.id))
-            visitors.append((client, await addresses(gate)))
+            agent = served.client((await keys.create(gate._engine.store, shop.AGENT))[0])
+            visitors.append((client, agent, await addresses(gate)))
         medians = {}
-        for name in visitors[0][1]:
+        for name in visitors[0][-1]:
             times = [[] for _ in visitors]
-            for _, ((client, paths), taken) in itertools.product(range(rounds), zip(visitors, times, strict=True)):
+            for (client, agent, paths), taken in list(zip(visitors, times, strict=True)) * rounds:
                 began = time.perf_counter()
-                (await client.get(paths[name])).raise_for_status()
+                (await (agent if name == AS_AGENT else client).get(paths[name])).raise_for_status()
                 taken.append(1000 * (time.perf_counter() - began))
             medians[name] = list(map(statistics.median, times))
         return medians

@@ -190,15 +190,18 @@ CREATE TABLE audit_events (
 -- An event enters the search indexes when it is chained, which keeps them off the hot path.
 CREATE INDEX audit_events_waiting ON audit_events (id) WHERE link IS NULL;
 CREATE INDEX audit_events_link ON audit_events (link) WHERE link IS NOT NULL;
+-- Of those that fit a search, SQLite takes the one made last, so they go from the broadest to the narrowest.
 CREATE INDEX audit_events_tenant ON audit_events (tenant, id) WHERE link IS NOT NULL;
+CREATE INDEX audit_events_kind ON audit_events (kind, id) WHERE link IS NOT NULL;
+CREATE INDEX audit_events_status ON audit_events (status, id) WHERE link IS NOT NULL AND status IS NOT NULL;
+CREATE INDEX audit_events_tool ON audit_events (tool, id) WHERE link IS NOT NULL;
+CREATE INDEX audit_events_code ON audit_events (code, id) WHERE link IS NOT NULL AND code IS NOT NULL;
 CREATE INDEX audit_events_user ON audit_events (user_id, id) WHERE link IS NOT NULL;
 CREATE INDEX audit_events_task ON audit_events (task, id) WHERE link IS NOT NULL;
-CREATE INDEX audit_events_tool ON audit_events (tool, id) WHERE link IS NOT NULL;
 CREATE INDEX audit_events_business ON audit_events (business_id, id)
     WHERE link IS NOT NULL AND business_id IS NOT NULL;
 CREATE INDEX audit_events_execution ON audit_events (execution_id, id)
     WHERE link IS NOT NULL AND execution_id IS NOT NULL;
-CREATE INDEX audit_events_code ON audit_events (code, id) WHERE link IS NOT NULL AND code IS NOT NULL;
 
 CREATE TABLE callgate_audit_links (
     number BIGINT PRIMARY KEY,
