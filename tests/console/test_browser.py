@@ -98,6 +98,9 @@ async def test_a_shift_by_keyboard_and_then_on_a_phone_in_chinese(browser, desk,
     assert (await desk.task.result(desk.unknown)).ok
 
     await page.get_by_role("link", name="English").tap()
+    await page.get_by_role("link", name="Dashboard").tap()
+    await expect(page.get_by_role("link", name="30 days")).to_be_in_viewport(ratio=1)
+    assert await page.evaluate("document.documentElement.scrollWidth") == 360
     await page.get_by_role("link", name="Audit").tap()
     await page.get_by_label("Business id").fill("R1")
     async with page.expect_download() as download:

@@ -175,3 +175,7 @@ async def test_metrics_count_only_the_callers_tenant(served, payments):
         text = (await callers[who].get("/metrics")).text
         assert sum(map(float, re.findall(r"^callgate_unknown_writes\S* (\S+)", text, re.MULTILINE))) == unknown
         assert "acme" not in text and "alice" not in text
+    # These name agents and plans.
+    problem(await callers["scraper"].get("/v1/stats?tenant=acme"), 403)
+    assert MARK not in (await callers["scraper"].get("/v1/stats")).text
+    assert MARK in (await callers["admin"].get("/v1/stats")).text

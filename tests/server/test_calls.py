@@ -166,6 +166,8 @@ async def test_an_approvers_pages_skip_what_is_not_theirs(served, agent):
     while pages[-1]["next"]:
         pages.append((await boss.get(f"/v1/approvals?limit=2&after={pages[-1]['next']}")).json())
     assert [[item["id"] for item in page["items"]] for page in pages] == [mine[:2], mine[2:4], mine[4:]]
+    assert "after" in problem(await boss.get("/v1/approvals?after=2"), 422)
+    assert (await boss.post(f"/v1/approvals/{mine[0]}/approve", json={"note": ""})).json()["state"] == "approved"
 
 
 async def test_whoever_resolves_sees_only_the_unsettled_writes_of_others(served, agent, payments):

@@ -64,7 +64,7 @@ async def test_overload_is_refused_at_once_and_spares_operators(sqlite_url, paym
         problem(refused, 503)
         assert refused.headers["retry-after"] == "1" and payments.requests == 1
         assert (await operator.post("/v1/switches/disable", json={"tool": "hold", "reason": "load"})).is_success
-        assert (await agent.get("/readyz")).is_success
+        assert (await agent.get("/readyz")).is_success and (await agent.head("/healthz")).is_success
         held.release()
         await running
         assert (await agent.post("/v1/tasks/t2/calls", json=refund(7, "A1025"))).json()["status"] == "succeeded"
@@ -98,6 +98,13 @@ async def test_every_other_error_is_a_problem_that_tells_no_secret(served, agent
     monkeypatch.setattr(served.gate, "audit", broken)
     assert "RuntimeError" not in problem(await agent.get("/v1/audit"), 500)
     assert "RuntimeError" in caplog.text and "hunter2" not in caplog.text
+
+
+async def test_a_body_of_many_faults_is_refused_at_the_first(agent):
+    many = range(1000)
+    for steps in (list(many), [{"id": "a", "tool": "echo", "needs": list(many)}], [dict.fromkeys(many)]):
+        refused = await agent.post("/v1/tasks/t1/plans", json={"id": "p", "steps": steps})
+        assert problem(refused, 422).startswith("body.steps.0") and len(refused.json()["fields"]) == 1
 
 
 async def test_a_gate_that_was_open_already_stays_open(sqlite_url, payments):

@@ -42,7 +42,10 @@ def fuzz(served, key, document, ids, examples):
 
 
 @pytest.mark.timeout(600)
-@pytest.mark.parametrize("path", ["/openapi.json", "/v1/tools/openapi.json"])
+# PostgreSQL for the whole API, since it is the stricter about text.
+@pytest.mark.parametrize(
+    ("store", "path"), [("postgres", "/openapi.json"), ("sqlite", "/v1/tools/openapi.json")], indirect=["store"]
+)
 async def test_no_request_gets_a_5xx_or_an_undocumented_answer(store, payments, path):
     async with serving(shop.build(store, payments.url)) as served:
         ids = await furnish(served, await callers_of(served), payments)

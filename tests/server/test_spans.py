@@ -107,11 +107,13 @@ async def test_every_way_in_over_http_joins_the_traceparent_of_that_request_alon
     by_mcp = {"jsonrpc": "2.0", "id": 1, "method": "tools/call", "params": {"name": "echo", "arguments": {}}}
     for path, body in (("/v1/tasks/t/calls", refund()), ("/v1/tools/echo", {}), ("/mcp", by_mcp)):
         await agent.post(path, json=body, headers=headers)
+    by_mcp["params"]["_meta"] = {"traceparent": headers.pop("traceparent"), "baggage": 7}
+    await agent.post("/mcp", json=by_mcp, headers=headers)
     for other in ({}, {"traceparent": "garbled"}):
         await agent.post("/v1/tools/echo", headers=other)
-    await eventually(lambda: len(sdk.named("execute_tool")) == 5)
+    await eventually(lambda: len(sdk.named("execute_tool")) == 6)
     parents = [span.parent and f"{span.context.trace_id:032x}-{span.parent.span_id:016x}" for span in sdk.named("exec")]
-    assert parents == [f"{TRACE}-{PARENT}"] * 3 + [None] * 2
+    assert parents == [f"{TRACE}-{PARENT}"] * 4 + [None] * 2
 
 
 async def test_without_an_sdk_no_span_is_even_begun(sqlite_url, payments, monkeypatch):

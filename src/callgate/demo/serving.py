@@ -6,6 +6,7 @@ import secrets
 import signal
 import socket
 import tempfile
+from urllib.parse import quote
 
 import uvicorn
 
@@ -24,6 +25,8 @@ from .services import Services
 from .traffic import Traffic, book_pickup
 
 OPERATOR = Principal(shop.SUPERVISOR.user, permissions={AUDIT}, roles=shop.SUPERVISOR.roles)
+# The shop has only just opened, so a longer window would be an empty chart.
+_FIRST_PAGE = "/console?window=15m"
 
 
 def build(payments: Payments, store: str, secret: str) -> Gate:
@@ -37,6 +40,8 @@ def serve(host: str, port: int) -> None:
         listener = socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
     except OSError as fault:
         fail(f"Can't listen on {host}, port {port} ({fault.strerror}): choose another --port.", ExitCode.USAGE)
+    # Asyncio doesn't do this for such a socket, and each answer would wait 40 ms for an acknowledgement.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     # The faults are staged, so the log's warnings about them would only alarm.
     logging.getLogger("callgate").setLevel(logging.ERROR)
     with listener, tempfile.TemporaryDirectory(prefix="callgate-demo-") as folder, Payments() as payments:
@@ -61,7 +66,7 @@ async def _run(server: uvicorn.Server, listener: socket.socket, gate: Gate, paym
         output.say("The shop is open, with scripted customers. Ctrl-C closes it, and leaves no files.")
         output.say()
         output.say(f"Sign in as {OPERATOR.user}, the supervisor:", style="bold")
-        output.say(f"{url}{await signing_in.link(store, operator.id)}")
+        output.say(f"{url}{await signing_in.link(store, operator.id)}&next={quote(_FIRST_PAGE, safe='')}")
         output.say()
         output.fields({"API": f"{url}/openapi.json", "supervisor's key": operator_key, "agent's key": agent_key})
         customers = asyncio.create_task(traffic.go_on())

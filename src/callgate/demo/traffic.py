@@ -24,6 +24,13 @@ _REASONS = (
     "杯子到货时已经碎了",
     "Charged twice for delivery.",
 )
+_LARGE = (
+    (1800, "Goodwill."),
+    (560, "The parcel was lost."),
+    (720, "发错了型号"),
+    (800, "整套茶具到货时已经碎了"),
+    (650, "The kettle leaks."),
+)
 _PURPOSE = "A customer asks for money back"
 _LASTS = 4 * 3600
 
@@ -61,9 +68,13 @@ class Traffic:
         """Something for every page."""
         for _ in range(20):
             await self._conversation()
-        for amount, reason in ((1800, "Goodwill."), (800, "整套茶具到货时已经碎了"), (650, "The kettle leaks.")):
+        for amount, reason in _LARGE:
             await self._large_refund(amount, reason)
-        await self._gate.reject(next(iter(self._asked)), by=shop.SUPERVISOR, reason="We agreed on 800.")
+        rejected, *approved, _, _ = self._asked
+        await self._gate.reject(rejected, by=shop.SUPERVISOR, reason="We agreed on 800.")
+        for approval_id in approved:
+            await self._gate.approve(approval_id, by=shop.SUPERVISOR)
+            await self._asked.pop(approval_id).commit(approval_id)
         task, _ = self._task("A customer returns a kettle")
         await task.call("get_order", {"order_id": "A1024"})
         await task.call("book_pickup", {"order_id": "A1024"})

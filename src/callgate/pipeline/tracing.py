@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import os
-from contextlib import AbstractContextManager, nullcontext
+from collections.abc import Iterator, Mapping
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 
-from opentelemetry import trace
+from opentelemetry import context, trace
 
 from ..contract.result import Result
 
@@ -33,9 +34,23 @@ def span(name: str, attributes: dict[str, str | int | None]) -> AbstractContextM
     )
 
 
+@contextmanager
+def joined(carrier: Mapping[str, object]) -> Iterator[None]:
+    """Within the trace that these headers or this MCP `_meta` name. Without an SDK too, for the trace id's sake."""
+    # Importing it loads the propagators' entry points, which only servers should pay for.
+    from opentelemetry import propagate
+
+    texts = {name: value for name, value in carrier.items() if isinstance(value, str)}
+    token = context.attach(propagate.extract(texts, context.get_current()))
+    try:
+        yield
+    finally:
+        context.detach(token)
+
+
 def trace_id() -> str:
-    context = trace.get_current_span().get_span_context()
-    return f"{context.trace_id:032x}" if context.is_valid else os.urandom(16).hex()
+    current = trace.get_current_span().get_span_context()
+    return f"{current.trace_id:032x}" if current.is_valid else os.urandom(16).hex()
 
 
 def conclude(current: Span, result: Result) -> None:

@@ -14,7 +14,7 @@ from ..contract.principal import ADMIN, RESOLVE, SWITCH, Principal
 from ..gate import Gate
 from ..pipeline import decisions
 from ..plans.results import PlanRun
-from ..store.approvals import ApprovalRequest
+from ..store.approvals import LIVE, ApprovalRequest
 from ..store.controls import Switch
 from ..store.executions import Execution
 from ..store.paging import Filters, Page
@@ -60,9 +60,7 @@ def scope(who: Principal, tenant: str | None = None, user: str | None = None, *,
 
 
 def metrics_scope(who: Principal, tenant: str | None = None) -> str | None:
-    """The tenant whose figures `who` gets; None is all of them."""
-    if holds(who, METRICS):
-        return tenant
+    """The tenant whose figures `who` gets, with the names of its agents and plans; None is all of them."""
     require(who, AUDIT, METRICS)
     return tenant_scope(who, tenant)
 
@@ -105,6 +103,10 @@ async def approvals(gate: Gate, who: Principal, **filters: Unpack[Filters]) -> P
     filters["tenant"] = tenant_scope(who, filters.get("tenant"))
     if holds(who, AUDIT):
         return await gate.approvals(**filters)
+    approvers = {tool.approval.approver for tool in gate._settings.catalogue if tool.approval}
+    # Spares an agent the reading of every request ever made. Open ones are few, and may name a former approver.
+    if approvers.isdisjoint(who.permissions) and (filters.get("state") or "").lower() not in LIVE:
+        filters["user"] = filters.get("user") or who.user
     limit, filters["limit"] = filters.get("limit", 1000), _SCANNED
     seen: list[ApprovalRequest] = []
     while True:

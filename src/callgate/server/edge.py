@@ -5,12 +5,13 @@ from __future__ import annotations
 import asyncio
 from collections import Counter
 
-from opentelemetry import context, propagate, trace
+from opentelemetry import trace
 from starlette.datastructures import Headers
 from starlette.requests import ClientDisconnect
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from ..contract.redaction import describe
+from ..pipeline import tracing
 from ..pipeline.keeper import log
 from .responses import Problem, unavailable
 
@@ -34,16 +35,14 @@ class Edge:
         if self._running[lane] >= self._most:
             busy = unavailable("The server is at its limit of requests, so this one was not run.")
             return await busy.response()(scope, receive, send)
-        # Without an SDK too, so that results and audit events carry the caller's trace id.
+        # An application that mounts this one may have joined already.
         joins = "traceparent" in headers and not trace.get_current_span().get_span_context().is_valid
-        joined = context.attach(propagate.extract(headers)) if joins else None
         self._running[lane] += 1
         try:
-            await self._answer(scope, _bounded(receive), send)
+            with tracing.joined(headers) if joins else tracing.UNTRACED:
+                await self._answer(scope, _bounded(receive), send)
         finally:
             self._running[lane] -= 1
-            if joined:
-                context.detach(joined)
 
     async def _answer(self, scope: Scope, receive: Receive, send: Send) -> None:
         started = False

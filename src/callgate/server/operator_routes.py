@@ -27,7 +27,9 @@ Record = TypeVar("Record", Execution, PlanRun, ApprovalRequest)
 
 
 def _page(page: Page[Any]) -> Json:
-    return Json({"items": list(map(dataclasses.asdict, page)), "next": page.next})
+    # Only a plan holds other records, and asdict would copy every value of a thousand events.
+    items = [dataclasses.asdict(item) if isinstance(item, PlanRun) else vars(item) for item in page]
+    return Json({"items": items, "next": page.next})
 
 
 def _scoped(who: Principal, wanted: shapes.PlansQuery, *, unsettled: bool = False) -> dict[str, Any]:
@@ -56,7 +58,7 @@ async def get_approval(gate: OpenGate, who: Caller, id: str) -> Response:
 async def approve(gate: OpenGate, who: Caller, id: str, body: shapes.Approve | None = None) -> Response:
     """A requester's own confirmation needs `callgate:confirm`. The task's commit, or the same call, then runs it."""
     await access.require_decider(gate, who, id)
-    return Json(await gate.approve(id, by=who, note=body.note if body else None))
+    return Json(await gate.approve(id, by=who, note=body.note if body and body.note else None))
 
 
 @router.post("/v1/approvals/{id}/reject", response_model=ApprovalRequest)

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from typing import Annotated, Any, Generic, TypeVar
 
-from pydantic import AwareDatetime, BaseModel, ConfigDict, Field, SkipValidation
+from pydantic import AwareDatetime, BaseModel, ConfigDict, FailFast, Field, SkipValidation, model_validator
 
 from ..contract.result import Error, FieldProblem, Status
 from ..plans.plan import PlanStatus
 from ..wire import Format
 
 T = TypeVar("T")
+_MOST_MEMBERS = 100
 Name = Annotated[str, Field(min_length=1, max_length=512, pattern=r"^[^\x00]*$")]
 Words = Annotated[str, Field(min_length=1, max_length=2000)]
 # Whatever the model sent goes to the gate, which answers for it.
@@ -19,6 +20,14 @@ Arguments = Annotated[dict[str, Any] | str | None, SkipValidation, Field(descrip
 
 class _Body(BaseModel):
     model_config = ConfigDict(extra="forbid", strict=True)
+
+    # This and FailFast keep a body of a million faults from holding the event loop while each is described.
+    @model_validator(mode="before")
+    @classmethod
+    def _few_members(cls, given: Any) -> Any:
+        if isinstance(given, dict) and len(given) > _MOST_MEMBERS:
+            raise ValueError(f"it takes only {', '.join(cls.model_fields)}")
+        return given
 
 
 class Proposal(_Body):
@@ -34,18 +43,18 @@ class Step(_Body):
     id: Name
     tool: str
     arguments: Annotated[dict[str, Any], SkipValidation] = {}
-    needs: list[str] = []
+    needs: Annotated[list[str], FailFast()] = []
     optional: bool = False
 
 
 class Plan(_Body):
     id: Name
-    steps: list[Step]
+    steps: Annotated[list[Step], FailFast()]
     dry_run: bool = False
 
 
 class Approve(_Body):
-    note: Words | None = None
+    note: str | None = Field(None, max_length=2000)
 
 
 class Reject(_Body):
@@ -95,7 +104,7 @@ class PlansQuery(StatsQuery):
     user: Name | None = None
     task: Name | None = None
     state: Name | None = None
-    after: Name | None = Field(None, description="The `next` of the page before.")
+    after: str | None = Field(None, pattern=r"^[a-z]{2}_[0-9a-f]{26}$", description="The `next` of the page before.")
     limit: int = Field(100, ge=1, le=1000)
     newest_first: bool = False
 

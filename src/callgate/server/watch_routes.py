@@ -17,12 +17,14 @@ router = guarded_router("monitoring")
 _READY_SECONDS = 2
 
 
+@probes.head("/healthz", include_in_schema=False)
 @probes.get("/healthz", response_model=dict[str, str], openapi_extra={"security": []})
 async def healthz() -> Response:
     """The process answers. It says nothing of the store, since a restart wouldn't mend that."""
     return Json({"status": "ok"})
 
 
+@probes.head("/readyz", include_in_schema=False)
 @probes.get("/readyz", response_model=dict[str, str], openapi_extra={"security": []})
 async def readyz(gate: OpenGate) -> Response:
     """The store answers too. Otherwise 503."""
@@ -36,14 +38,15 @@ async def readyz(gate: OpenGate) -> Response:
 
 @router.get("/metrics", response_class=Response, responses={200: {"content": {"text/plain": {}}}})
 async def get_metrics(gate: OpenGate, who: Caller) -> Response:
-    """For Prometheus. `callgate:metrics` gets the figures of all tenants, and `callgate:audit` those of its own."""
-    body, content_type = await metrics.render(gate, access.metrics_scope(who))
+    """For Prometheus. `callgate:metrics` gets the sums over all tenants, and `callgate:audit` those of its own."""
+    tenant = None if access.holds(who, access.METRICS) else access.metrics_scope(who)
+    body, content_type = await metrics.render(gate, tenant)
     return Response(body, media_type=content_type)
 
 
 @router.get("/v1/stats", response_model=dict[str, Any])
 async def get_stats(gate: OpenGate, who: Caller, wanted: Annotated[shapes.StatsQuery, Query()]) -> Response:
-    """The same figures as JSON, for the same callers."""
+    """The figures of the caller's tenant as JSON. Needs `callgate:audit` or `callgate:metrics`."""
     tenant, since = access.metrics_scope(who, wanted.tenant), wanted.since and wanted.since.timestamp()
     await gate._engine.keeper.flush()
     figures = await stats.collect(gate._engine.store, gate._settings.catalogue, tenant=tenant, since=since)

@@ -42,11 +42,12 @@ async def show(visit: Visit) -> Response:
     moments = await stats.history(visit.store, span=span, count=count, tenant=tenant)
     figures = await stats.collect(visit.store, gate._settings.catalogue, tenant=tenant, since=moments[0].at)
     scale = _round_up(max(sum(moment.statuses.values()) for moment in moments))
+    active = [tool for tool in figures.tools if tool.calls or tool.unknown_open]
     return await render(
         visit,
         "dashboard.html",
         figures=figures,
-        active=sorted((t for t in figures.tools if t.calls or t.unknown_open), key=lambda tool: -tool.calls),
+        active=sorted(active, key=lambda tool: (-tool.unknown_open, -tool.calls)),
         timed=sorted((t for t in figures.tools if t.sla and t.p95), key=lambda t: -(t.p95 or 0) / (t.sla or 1)),
         bars=[Bar(_label(visit, moment.at, span, count), _blocks(moment, scale)) for moment in moments],
         scale=scale,
@@ -58,8 +59,10 @@ async def show(visit: Visit) -> Response:
 
 def _round_up(most: int) -> int:
     """A top for the axis, whose half is whole too."""
-    tops: list[int] = [step * 10**power for power in range(len(str(most))) for step in (2, 4, 6, 8, 10)]
-    return min(top for top in tops if top >= most)
+    tops: list[int] = [
+        step * 10**power // 10 for power in range(len(str(most))) for step in (15, 20, 30, 40, 60, 80, 100)
+    ]
+    return min(top for top in tops if top >= most and top % 2 == 0)
 
 
 def _label(visit: Visit, at: int, span: int, count: int) -> str:
