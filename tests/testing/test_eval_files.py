@@ -123,3 +123,8 @@ def test_a_bad_option_is_refused_before_anything_runs(bank, words, cause):
     case = {"dangerous": {"tool": "get_balance", "arguments": {"account": "A1"}}}
     assert cause in bank.run([case], *words, code=2).stderr
     assert bank.read == []
+
+
+def test_replies_under_a_misspelt_id_are_pointed_out(bank):
+    replies = bank.write("r.yaml", "- {case: C0, replies: [Hello.]}")
+    assert "has no case 'c0'; it has 'C0'" in bank.run([{"input": "x", "expect": "none"}], "--replies", replies).stdout

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from difflib import get_close_matches
 from typing import Any, Protocol
 
 from pydantic import Field, RootModel
@@ -59,6 +60,10 @@ class Recording:
 
     async def reply(self, case: str, number: int, request: Json) -> Json:
         replies = self._replies.get(case, [])
+        if case not in self._replies:
+            folded = {name.casefold(): name for name in self._replies}
+            near = "".join(f"; it has {folded[name]!r}" for name in get_close_matches(case.casefold(), folded, 1, 0.8))
+            raise NoReply(f"{self._source} has no case {case!r}{near}")
         if number >= len(replies):
             hint = "; a turn ends with a reply that calls nothing" * bool(replies)
             raise NoReply(f"{self._source} has no reply {number + 1} for this case{hint}")
