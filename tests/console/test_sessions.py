@@ -56,8 +56,9 @@ async def test_a_link_signs_in_and_leads_nowhere_but_the_console(served):
         assert answer.status_code == 303
 
 
-async def test_a_session_holds_on_every_replica_until_sign_out_or_revocation(store, payments):
-    async with serving(shop.build(store, payments.url)) as one, serving(shop.build(store, payments.url)) as two:
+async def test_a_session_holds_on_every_replica_until_sign_out_or_revocation(postgres_url, payments):
+    gates = [shop.build(postgres_url, payments.url) for _ in range(2)]
+    async with serving(gates[0]) as one, serving(gates[1]) as two:
         key = await one.key("bob", *OPERATOR)
         here, there, desk = await sign_in(one, "bob", key=key), two.client(), await busy(one, payments)
         there.cookies = here.cookies
@@ -138,11 +139,11 @@ async def test_it_works_under_a_prefix(served):
 
 
 async def test_a_lost_store_is_said_plainly(postgres, postgres_url, payments, monkeypatch):
-    for module in ("store", "postgres"):
-        monkeypatch.setattr(f"callgate.store.{module}.PATIENCE", 2)
     async with serving(shop.build(postgres_url, payments.url)) as served:
         client = await sign_in(served, "bob", *OPERATOR)
         postgres.stop()
+        monkeypatch.setattr("callgate.store.store.PATIENCE", 0.5)
         answer = await client.get("/console")
+        monkeypatch.undo()
         postgres.start()
     assert answer.status_code == 503 and "The ledger can't be reached." in text(answer)

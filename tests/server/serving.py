@@ -61,6 +61,11 @@ class _Server(uvicorn.Server):
     def capture_signals(self):
         return contextlib.nullcontext()
 
+    async def main_loop(self):
+        """Uvicorn's own looks only ten times a second, which adds up over a hundred tests."""
+        while not await self.on_tick(0):
+            await asyncio.sleep(0.02)
+
 
 @contextlib.asynccontextmanager
 async def serving(gate, **options):
