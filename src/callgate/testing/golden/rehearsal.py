@@ -35,9 +35,19 @@ async def throwaway(app: Gate) -> AsyncIterator[Gate]:
 
 @asynccontextmanager
 async def rehearsal(
-    host: Gate, versions: Mapping[str, int], case: Case | None = None, *, real_writes: bool = False
+    host: Gate, versions: Mapping[str, int], case: Case, *, real_writes: bool = False
 ) -> AsyncIterator[Gate]:
     """`host` stays open for the whole run: if it is a gateway, it holds the connections that its tools use."""
+    bare = doubled(host, versions, case, real_writes=real_writes)
+    async with throwaway(bare) as gate:
+        yield gate
+    # The index of the tools is slow to build, and the same for every case.
+    original = host._settings.catalogue
+    original._router = original._router or bare._settings.catalogue._router
+
+
+def doubled(host: Gate, versions: Mapping[str, int], case: Case | None = None, *, real_writes: bool = False) -> Gate:
+    """A gate, not open, with one version of each tool and the case's stubs and faults."""
     original = host._settings.catalogue
     for name, version in versions.items():
         if version not in original.versions(name):
@@ -50,10 +60,7 @@ async def rehearsal(
     # A plain Gate, since a gateway may add tools while it is open, and those would have no stubs.
     bare = Gate([])
     bare._settings, bare._plan_tool = dataclasses.replace(host._settings, catalogue=catalogue), host._plan_tool
-    async with throwaway(bare) as gate:
-        yield gate
-    # The index of the tools is slow to build, and the same for every case.
-    original._router = original._router or catalogue._router
+    return bare
 
 
 def _double(tool: AnyTool, case: Case | None, real_writes: bool) -> AnyTool:

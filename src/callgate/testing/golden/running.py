@@ -22,7 +22,7 @@ from ...gate import Gate
 from ...task import Task
 from .cases import Case, Dangerous, Exchange, Sent
 from .fitting import require_fit, serving
-from .rehearsal import rehearsal, throwaway
+from .rehearsal import doubled, rehearsal, throwaway
 from .replies import Json, Model, NoReply
 
 Writes = Literal["stub", "dry-run", "run"]
@@ -93,8 +93,7 @@ class Run:
     async def ready(self, cases: Sequence[Case]) -> AsyncIterator[Run]:
         """This run with its gate open. Raises DocumentError if a case doesn't fit the gate."""
         async with throwaway(self.app) as host:
-            async with rehearsal(host, self.versions) as gate:
-                require_fit(gate, cases)
+            require_fit(doubled(host, self.versions), cases)
             yield dataclasses.replace(self, app=host)
 
     async def play(self, cases: Sequence[Case], on_played: Callable[[Played], None]) -> list[Played]:
