@@ -7,7 +7,7 @@ import time
 import pytest
 
 from callgate import Approval, Declined, Limits, Principal, Retry, ToolCall, tool
-from tests.gate.shop import ALICE, BOSS, FIFTY, code
+from tests.gate.shop import ADMIN, ALICE, BOSS, FIFTY, code
 
 
 async def test_a_permission_goes_with_the_role_that_gave_it(open_lite, books):
@@ -80,3 +80,22 @@ async def test_a_hook_that_blocks_past_its_timeout_refuses(open_lite, books):
 
     task = (await open_lite(refund, limits=Limits(hook_timeout=0.05))).task("t", ALICE)
     assert (code(await task.call("refund", FIFTY)), books.requests) == ("INTERNAL_ERROR", [])
+
+
+async def test_a_version_with_another_default_repeats_no_write(open_lite):
+    paid = []
+
+    def version(number, default):
+        @tool(name="pay", version=number, effect="write", permission=None, intent="all")
+        async def pay(amount: int, currency: str = default):
+            paid.append((amount, currency))
+
+        return pay
+
+    gate = await open_lite(version(1, "CNY"), version(2, "USD"))
+    task = gate.task("t", ALICE)
+    await task.call("pay", {"amount": 5})
+    await gate.rollout("pay", version=2, percent=100, by=ADMIN)
+    assert (await task.call("pay", {"amount": 5})).replayed
+    await task.call("pay", {"amount": 5, "currency": "USD"})
+    assert paid == [(5, "CNY"), (5, "USD")]

@@ -9,7 +9,7 @@ from ..store.executions import Entry, View
 from . import approve, decisions
 from .call import Call
 from .following import reclaimable
-from .keys import Keys
+from .keys import Keys, intent_under
 from .reports import disputed
 
 REPEAT = "repeat allowed"
@@ -36,7 +36,9 @@ async def earlier(call: Call, keys: Keys, view: View) -> Entry | None:
     latest = view.by_intent
     if proposal.key is not None:
         return keyed if keyed and keyed.state == State.SUCCEEDED and not _may_repeat(keyed, latest) else None
-    return latest if latest and _holds_intent(call, latest, view.now) else None
+    if latest and _holds_intent(call, latest, view.now):
+        return latest
+    return await _by_other_version(call, keys)
 
 
 def _may_repeat(keyed: Entry, latest: Entry | None) -> bool:
@@ -50,6 +52,18 @@ def _holds_intent(call: Call, entry: Entry, now: float) -> bool:
     if entry.state != State.SUCCEEDED or entry.freed or call.tool.idempotent is True:
         return False
     return bool(entry.task) or now - entry.updated_at < call.engine.limits.repeat_window
+
+
+async def _by_other_version(call: Call, keys: Keys) -> Entry | None:
+    """Another version may have read these same arguments as other values, by another default or type."""
+    engine = call.engine
+    for other in engine.catalogue.versions(call.tool.name).values():
+        intent = None if other is call.tool else intent_under(engine, call.origin, other, call.arguments.given)
+        if intent not in (None, keys.intent):
+            found = await executions.view(engine.store, key="", intent=intent, resource="")
+            if (entry := found.by_intent) and entry.version == other.version and _holds_intent(call, entry, found.now):
+                return entry
+    return None
 
 
 async def _by_approval(call: Call, approval_id: str, now: float) -> Entry | None:

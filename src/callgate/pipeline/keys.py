@@ -13,6 +13,7 @@ from ..contract.values import canonical, loads
 from ..store.requests import Origin
 from ..store.vault import Vault
 from .call import Call
+from .engine import Engine
 
 _TEMPLATE = string.Formatter()
 
@@ -50,6 +51,15 @@ def terms_of(vault: Vault, tool: AnyTool, values: Mapping[str, Any]) -> str:
 
 def intent_of(vault: Vault, origin: Origin, tool: AnyTool, terms: str) -> str:
     return vault.hash("intent", origin.principal.tenant, origin.principal.user, origin.task, tool.name, terms)
+
+
+def intent_under(engine: Engine, origin: Origin, tool: AnyTool, given: Mapping[str, Any]) -> str | None:
+    """The intent that a call of `tool` with these arguments would have; None if they don't fit it."""
+    try:
+        values = tool._schema.check(dict(given), engine.limits, []).steady
+    except Exception:
+        return None
+    return intent_of(engine.vault, origin, tool, terms_of(engine.vault, tool, values))
 
 
 def scope_of(vault: Vault, origin: Origin, name: str) -> str:

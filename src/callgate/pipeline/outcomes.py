@@ -146,12 +146,8 @@ def _why(trail: Trail, why: Error | None) -> dict[str, Any]:
 
 def _undo_intent(engine: Engine, trail: Trail, undo: ToolCall | None) -> str | None:
     tool = engine.catalogue.find(undo.name, trail.origin, engine.controls, hidden=True) if undo else None
-    if undo and tool:
-        # If it doesn't validate, that is reported when it is run; the write has succeeded all the same.
-        with contextlib.suppress(Exception):
-            values = tool._schema.check(dict(undo.arguments), engine.limits, []).steady
-            return keys.intent_of(engine.vault, trail.origin, tool, keys.terms_of(engine.vault, tool, values))
-    return None
+    # If it doesn't validate, that is reported when it is run; the write has succeeded all the same.
+    return keys.intent_under(engine, trail.origin, tool, undo.arguments) if undo and tool else None
 
 
 async def _undo(
