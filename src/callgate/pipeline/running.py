@@ -5,6 +5,7 @@ from __future__ import annotations
 import asyncio
 import functools
 import inspect
+import time
 from collections.abc import Callable
 from typing import Any
 
@@ -62,7 +63,11 @@ class Running:
     async def within(self, timeout: float) -> Ending | None:
         """How it ended, or None if it has been stopped and is still running."""
         try:
-            await asyncio.wait((self.task,), timeout=timeout)
+            # Most hooks end in their first step, and then need no timer.
+            began = time.monotonic()
+            await asyncio.sleep(0)
+            if not self.task.done():
+                await asyncio.wait((self.task,), timeout=timeout - (time.monotonic() - began))
             if not self.task.done():
                 self.stop()
                 if not self._awaits_thread:

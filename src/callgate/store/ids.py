@@ -2,18 +2,20 @@
 
 from __future__ import annotations
 
-import os
+import random
 import time
 
 
 class Ids:
     def __init__(self) -> None:
         self._last = 0
+        # An id is no credential, and os.urandom would hand the GIL to another thread each time.
+        self._bits = random.Random().getrandbits
 
     def new(self, prefix: str) -> str:
         # Never backwards within a gate, even if the clock is.
         self._last = now = max(time.time_ns() // 1000, self._last + 1)
-        return f"{prefix}_{now:014x}{os.urandom(6).hex()}"
+        return f"{prefix}_{now:014x}{self._bits(48):012x}"
 
 
 def first_id(prefix: str, at: float) -> str:

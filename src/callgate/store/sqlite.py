@@ -144,28 +144,35 @@ class Sqlite:
         return waiting
 
     def _apply(self, group: list[_Job]) -> None:
+        # Nearly every group goes through whole, so savepoints are kept for the second try.
+        if not self._transact(group, careful=False) and len(group) > 1:
+            self._transact(group, careful=True)
+
+    def _transact(self, group: list[_Job], *, careful: bool) -> bool:
         cursor = self._writer.cursor()
         cursor.execute("BEGIN IMMEDIATE")
-        alone = len(group) == 1
         for job in group:
-            job.error = None
-            if not alone:
+            if careful:
                 cursor.execute("SAVEPOINT job")
-            try:
-                for sql, values, required in job.statements:
-                    cursor.execute(_spell(sql), values)
-                    if required and not self._writer.changes():
-                        raise Conflict
-            except (Conflict, apsw.ConstraintError, ValueError, TypeError, OverflowError) as fault:
-                raced = isinstance(fault, Conflict) or getattr(fault, "extendedresult", None) in _RACES
-                job.error = Conflict() if raced else StoreError(f"The SQLite store refused a write: {fault}")
-                if alone:
-                    cursor.execute("ROLLBACK")
-                    return
-                cursor.execute("ROLLBACK TO job")
-            if not alone:
-                cursor.execute("RELEASE job")
+            job.error = self._run(cursor, job)
+            if careful:
+                cursor.execute("ROLLBACK TO job; RELEASE job" if job.error else "RELEASE job")
+            elif job.error:
+                cursor.execute("ROLLBACK")
+                return False
         cursor.execute("COMMIT")
+        return True
+
+    def _run(self, cursor: apsw.Cursor, job: _Job) -> Exception | None:
+        try:
+            for sql, values, required in job.statements:
+                cursor.execute(_spell(sql), values)
+                if required and not self._writer.changes():
+                    return Conflict()
+        except (apsw.ConstraintError, ValueError, TypeError, OverflowError) as fault:
+            raced = getattr(fault, "extendedresult", None) in _RACES
+            return Conflict() if raced else StoreError(f"The SQLite store refused a write: {fault}")
+        return None
 
     async def migrate(self, scripts: Sequence[str]) -> int:
         try:
