@@ -67,6 +67,8 @@ def init(
             words = [*([command] if os.path.isfile(command) else shlex.split(command)), *(more or ())]
         except ValueError as fault:
             raise typer.BadParameter(str(fault), param_hint="--mcp") from None
+        if not words:
+            raise typer.BadParameter("give the server's command or URL", param_hint="--mcp")
         address = {"command": words}
         if output.resolve().parent != Path.cwd():
             address["cwd"] = os.path.relpath(Path.cwd(), output.resolve().parent)

@@ -366,6 +366,11 @@ async def test_a_lapsed_http_connection_is_reopened_and_a_lost_answer_is_unknown
     assert [call["text"] for call in notes.seen()] == ["first", "lapsed", "502", "died", "back"]
 
 
+def test_a_wrong_credential_is_named_and_not_shown(notes, start_http, caplog):
+    notes.gate(ADD, "headers: {Authorization: Bearer barley}", address=f"url: http://127.0.0.1:{start_http()[1]}/")
+    assert "HTTP 401" in caplog.text and "barley" not in caplog.text
+
+
 async def test_an_sdk_server_on_the_current_revision_is_governed_over_http(notes):
     added, sdk = [], MCPServer("notes", log_level="ERROR")
 

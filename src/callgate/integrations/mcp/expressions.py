@@ -6,6 +6,7 @@ import decimal
 import functools
 import operator
 import re
+import unicodedata
 from collections.abc import Callable, Collection, Mapping
 from decimal import Decimal
 from typing import Any
@@ -110,7 +111,9 @@ class Expression:
             tree = _environment().compile(source)
         except CELParseError as fault:
             where = f" at column {fault.column}" if fault.column else ""
-            raise DeclarationError(f"this isn't a CEL expression{where}: {source!r}") from None
+            raise DeclarationError(
+                f"this isn't a CEL expression{where}: {source!r}{_lookalike(source, fault)}"
+            ) from None
         self._used = _names_in(tree, [*names, "ctx", "arguments"])
         for primary in list(tree.find_data("primary")):
             _keep_digits(primary)
@@ -128,6 +131,14 @@ class Expression:
         except Exception:
             # The library's messages spell out every variable, secrets included.
             raise ValueError(f"`{self.source}` has no value here: check its types, and fields left out") from None
+
+
+def _lookalike(source: str, fault: CELParseError) -> str:
+    """Word processors and Chinese keyboards give spaces, quotes and signs that only look like CEL's."""
+    found = source.split("\n")[(fault.line or 1) - 1][(fault.column or 1) - 1 :][:1]
+    if found.isascii():
+        return ""
+    return f"; outside plain quotes it takes only ASCII, and that is {unicodedata.name(found, ascii(found))}"
 
 
 def _names_in(tree: Tree[Token], known: list[str]) -> set[str]:

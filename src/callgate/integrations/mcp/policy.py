@@ -21,6 +21,8 @@ from ...contract.errors import DeclarationError
 from ...contract.options import Limits
 from . import environment
 
+_GUARDS = {"permission", "approval", "authorize", "fingerprint", "quota", "rate", "resource"}
+
 
 def _number(value: object) -> object:
     if isinstance(value, bool):
@@ -283,7 +285,7 @@ def _refuse_blank_guards(file: PolicyFile, document: Document, lines: list[bytes
     """YAML reads a forgotten value as null, which would let anyone through."""
     for server, section in file.servers.items():
         for name, tool in section.tools.items():
-            for key in sorted(tool.model_fields_set & {"permission", "approval", "authorize", "fingerprint"}):
+            for key in sorted(tool.model_fields_set & _GUARDS):
                 path = ("servers", server, "tools", name, key)
                 written = rf"{key}['\"]?\s*:\s*(null|~)".encode()
                 if getattr(tool, key) is None and not re.search(written, lines[document.line(path) - 1], re.I):

@@ -230,13 +230,19 @@ class Upstream:
     async def _http(self, url: str) -> AsyncIterator[Any]:
         # Each tool's own timeout bounds the wait for an answer.
         timeout = httpx2.Timeout(_ANSWER, read=None)
+        hooks = {"response": [self._note_refusal]}
         async with (
-            httpx2.AsyncClient(headers=self._section.headers, timeout=timeout) as http,
+            httpx2.AsyncClient(headers=self._section.headers, timeout=timeout, event_hooks=hooks) as http,
             streamable_http_client(
                 url, http_client=http, max_sse_event_size=_EVENT_BYTES, keep_open_on_network_error=True
             ) as streams,
         ):
             yield streams
+
+    async def _note_refusal(self, response: httpx2.Response) -> None:
+        # The SDK's error doesn't give the status.
+        if response.status_code in (401, 403):
+            log.warning("%s answered HTTP %d: check the credentials in its headers.", self.name, response.status_code)
 
 
 def _why(fault: BaseException) -> str:
