@@ -9,6 +9,8 @@ EXTRAS := postgres,server,mcp,temporal,routing,embeddings
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 INSTALL := $(PIP) --no-compile --constraint constraints.txt
+# Packages are compiled as they are first imported, and the tests start many processes.
+unexport PYTHONDONTWRITEBYTECODE
 export PATH := $(CURDIR)/$(BIN):$(PATH)
 
 .PHONY: demo install lint pytest test bench chaos growth load million constraints

@@ -36,13 +36,15 @@ async def writes(databases, rounds, panels):
             "with arguments 10 times the size": calls.write(gate, times=10),
             **http,
         }
-        took = await timing.latencies({"floor": databases.floor(), **rivals, **variants}, rounds)
+        floors = await stack.enter_async_context(databases.floors())
+        took = await timing.latencies({**floors, **rivals, **variants}, rounds)
         rate = await timing.rates(rivals | http, (rounds + 1) // 2, CALLERS)
     floor, ours = took["floor"], took["Callgate"]
     panels[f"{on}: a write's median, ms"] = {name: took[name].median * 1000 for name in ("floor", *rivals)}
     panels[f"{on}: writes a second, {CALLERS} callers"] = {name: rate[name] for name in rivals}
-    detail = f"{ms(ours.median)} ÷ {ms(floor.median)}"
-    yield Figure(f"{on}: write, median ÷ floor", ours.median / floor.median, detail, *OVER_FLOOR[on])
+    for name in floors:
+        detail, bounds = f"{ms(ours.median)} ÷ {ms(took[name].median)}", OVER_FLOOR[on] if name == "floor" else ()
+        yield Figure(f"{on}: write, median ÷ {name}", ours.median / took[name].median, detail, *bounds)
     yield Figure(f"{on}: write, P99 ÷ floor's P99", ours.p99 / floor.p99, f"{ms(ours.p99)} ÷ {ms(floor.p99)}")
     for name in (*variants, "DBOS", "LangGraph"):
         detail = f"{ms(took[name].median)}, P99 {ms(took[name].p99)}"

@@ -31,7 +31,7 @@ class SqliteFiles:
     name = "SQLite"
 
     def __init__(self, stack):
-        self._stack, self._numbers = stack, itertools.count()
+        self._numbers = itertools.count()
         self._folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
 
     def new(self):
@@ -40,11 +40,12 @@ class SqliteFiles:
     def _open(self, url):
         return contextlib.closing(apsw.Connection(url.removeprefix("sqlite:///")))
 
-    def floor(self):
-        connection = self._stack.enter_context(self._open(self.new()))
-        connection.pragma("journal_mode", "wal")
-        connection.pragma("synchronous", "full")
-        return _two_commits(connection.execute, _INSERT, _UPDATE)
+    @contextlib.asynccontextmanager
+    async def floors(self):
+        with self._open(self.new()) as connection:
+            connection.pragma("journal_mode", "wal")
+            connection.pragma("synchronous", "full")
+            yield {"floor": _two_commits(connection.execute, _INSERT, _UPDATE)}
 
     def size(self, url):
         with self._open(url) as connection:
@@ -55,15 +56,23 @@ class PostgresDatabases:
     name = "PostgreSQL"
 
     def __init__(self, stack):
-        self._stack = stack
         self._server = stack.enter_context(Postgres(fsync=True))
 
     def new(self):
         return self._server.new_database()
 
-    def floor(self):
-        connection = self._stack.enter_context(psycopg.connect(self.new(), autocommit=True))
-        return _two_commits(connection.execute, _INSERT.replace("?", "%s"), _UPDATE.replace("?", "%s"))
+    @contextlib.asynccontextmanager
+    async def floors(self):
+        """Every contender awaits its commits, and so does the floor. One that blocks is quicker, and is shown too."""
+        url, insert, update = self.new(), _INSERT.replace("?", "%s"), _UPDATE.replace("?", "%s")
+
+        async def call(name):
+            await awaited.execute(insert, (name,))
+            await awaited.execute(update, (name,))
+
+        with psycopg.connect(url, autocommit=True) as blocking:
+            async with await psycopg.AsyncConnection.connect(url, autocommit=True) as awaited:
+                yield {"floor": Contender(call), "blocking floor": _two_commits(blocking.execute, insert, update)}
 
     def size(self, url):
         self._server.execute("VACUUM", url=url)

@@ -116,8 +116,8 @@ class Schema:
     def shown(self, arguments: Arguments) -> dict[str, Any]:
         """All the arguments, defaults included, as a person may see them."""
         defaults = {name: value for name, value in self._defaults.items() if name not in arguments.given}
-        shown: dict[str, Any] = plain(self.redactor.redact(arguments.given | defaults))
-        return shown
+        shown: dict[str, Any] = arguments.given | defaults
+        return shown if self.redactor.is_harmless(shown) else plain(self.redactor.redact(shown))
 
     def _complete(self, value: Any, schemas: list[Any], *, defaults: bool) -> Any:
         """A copy in which 2.0 is 2 where an integer is meant; with `defaults`, what was left out is filled in."""
@@ -162,9 +162,10 @@ class Schema:
 
 
 def _holds_float(value: Any) -> bool:
-    if isinstance(value, dict | list):
-        return any(map(_holds_float, value.values() if isinstance(value, dict) else value))
-    return isinstance(value, float | Decimal) and value == int(value)
+    kind = type(value)
+    if kind is dict or kind is list:
+        return any(map(_holds_float, value.values() if kind is dict else value))
+    return (kind is float or kind is Decimal) and value == int(value)
 
 
 def _listed(value: Any) -> list[Any]:

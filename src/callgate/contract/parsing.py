@@ -92,6 +92,9 @@ class _Copier:
         kind = type(value)
         self.room -= 1
         if kind is str:
+            if value.isascii() and (room := self.room - len(value) - 1) >= 0:
+                self.room = room
+                return value
             self.room -= len(value) if len(value) > self.room else _bytes(value) + 1
         elif kind is int:
             self.room -= value.bit_length() * 3 // 10
@@ -107,11 +110,12 @@ class _Copier:
             return value
         if kind is float or kind is Decimal:
             return number(str(value))
-        if not isinstance(value, Mapping | list | tuple):
+        is_object = kind is dict or isinstance(value, Mapping)
+        if not (is_object or isinstance(value, list | tuple)):
             return self.copy(_as_json(value), depth)
         if depth > self.limits.depth:
             raise _too_deep(self.limits)
-        if not isinstance(value, Mapping):
+        if not is_object:
             return [self.copy(item, depth + 1) for item in value]
         return _unique([(str(self.copy(key, depth)), self.copy(item, depth + 1)) for key, item in value.items()])
 

@@ -71,6 +71,9 @@ _WIDE = re.compile(f"[{''.join(map(chr, _NARROW))}]")
 
 # Each pattern is linear: it is bounded, or starts only where a run starts, or consumes what it scans.
 _SUSPECT = re.compile(r"[:=_-]|[0-9]{4}|[Bb](?:earer|EARER)|A[KSI]|eyJ|ya29| [Ii][Ss] ")
+_SHORTEST_SHAPE = 11
+# It has no room for a label and a value.
+_BARE_WORD = re.compile(r"[\w.-]*", re.ASCII)
 _KEY = re.compile(
     r"(?<![A-Za-z0-9])(?:sk-[\w-]{16,}|[sr]k_(?:live|test)_\w{8,}|whsec_\w{16,}|(?:AKIA|ASIA)[A-Z0-9]{16,}"
     r"|gh[pousr]_\w{16,}|github_pat_\w{16,}|glpat-[\w-]{16,}|xox[a-z]-[\w-]{8,}|xapp-[\w-]{16,}"
@@ -152,8 +155,11 @@ def _labelled(text: str, labels: Iterable[int]) -> Iterator[_Span]:
 
 
 def _shapes(text: str) -> Iterator[_Span]:
-    yield from (match.span() for match in _KEY.finditer(text))
-    yield from _numbers(text)
+    if len(text) >= _SHORTEST_SHAPE:
+        yield from map(re.Match.span, _KEY.finditer(text))
+        yield from _numbers(text)
+    if _BARE_WORD.fullmatch(text):
+        return
     for match in _BEARER.finditer(text):
         word = match[1].rstrip(".")
         if len(word) >= 16 or not (word.isalpha() and word[1:].islower()):  # "bearer shares" is prose

@@ -1,5 +1,6 @@
 """Keeps secrets out of what the model, an approver and the audit trail are shown."""
 
+import itertools
 import json
 import re
 import traceback
@@ -20,6 +21,7 @@ _DEPTH = 128
 _ERRORS = 12
 _MESSAGE_CHARS = 500
 _BY_SHAPE = Scrubber()
+_SMALL = (int, float, bool, type(None))
 _ENCODED = re.compile(r'\s*[{\["`]')
 # Pydantic's text for an error, which other errors quote, shows the input.
 _QUOTED_INPUT = re.compile(r"(?<=input_value=).*")
@@ -34,6 +36,19 @@ class Redactor:
     def __init__(self, schema: Mapping[str, Any] | None) -> None:
         self._marks = Marks(schema)
         self.marked: bool = self._marks.root.holds_marks
+        self._harmless = frozenset(
+            () if self.marked else itertools.filterfalse(is_secret_name, self._marks.root.declared)
+        )
+
+    def is_harmless(self, fields: Mapping[str, Any]) -> bool:
+        """A quick test for flat arguments, which most are. True only if `redact` would change nothing."""
+        for name, value in fields.items():
+            kind = type(value)
+            if name not in self._harmless:
+                return False
+            if not (_BY_SHAPE(value) is value if kind is str else kind in _SMALL and -100_000 < (value or 0) < 100_000):
+                return False
+        return True
 
     def mask(self, value: Any) -> Any:
         """For the model: a copy with only the marked values hidden."""

@@ -62,7 +62,7 @@ class Returns:
                 spelt_out: dict[str, str] = {}
                 whole = _whole(value, spelt_out)
                 data = _respelt(data, spelt_out) if spelt_out else data
-            masked = _mask_models(value, data)
+            masked = data if whole is None else _mask_models(value, data)
             if self._typed and self._typed[1].marked:
                 masked = self._typed[1].mask(masked)
             name = self._name(masked)

@@ -63,6 +63,8 @@ def mend(text: str) -> str:
 
 def storable(text: str, most: int = 512) -> str:
     """Text that any store can keep in an indexed column."""
+    if len(text) <= most and text.isascii() and "\x00" not in text:
+        return text
     return mend(text[:most]).replace("\x00", "\ufffd")
 
 
@@ -85,7 +87,7 @@ def plain(value: Any) -> Any:
     # Containers are walked here since pydantic gives up on half a surrogate pair.
     if kind is list or kind is tuple:
         return [plain(item) for item in value]
-    if isinstance(value, Mapping):
+    if kind is dict or isinstance(value, Mapping):
         return {str(plain(key)): plain(item) for key, item in value.items()}
     try:
         return plain(to_jsonable_python(value, inf_nan_mode="null", fallback=_rows))
@@ -114,14 +116,19 @@ def fields_of(value: Any) -> dict[str, Any]:
 
 def canonical(value: Any) -> str:
     """One text for all spellings of a value. Stored keys depend on it, so it must never change."""
+    kind = type(value)
+    if kind is str:
+        return _encode(value)
+    if kind is int:
+        return _scientific(value < 0, str(abs(value)), 0)
+    if kind is dict or isinstance(value, Mapping):
+        return "{" + ",".join(sorted([f"{canonical(key)}:{canonical(item)}" for key, item in value.items()])) + "}"
     if isinstance(value, Enum):
         return canonical(value.value)
     if value is None or isinstance(value, str | bool):
         return _encode(value)
     if isinstance(value, int | float | Decimal):
         return _canonical_number(value)
-    if isinstance(value, Mapping):
-        return "{" + ",".join(sorted(f"{canonical(key)}:{canonical(item)}" for key, item in value.items())) + "}"
     if isinstance(value, list | tuple):
         return "[" + ",".join(map(canonical, value)) + "]"
     if isinstance(value, Set):
@@ -140,6 +147,9 @@ def _canonical_number(value: float | Decimal) -> str:
     sign, digits, exponent = Decimal(repr(value) if isinstance(value, float) else value).as_tuple()
     if not isinstance(exponent, int):
         return str(value)
-    whole = "".join(map(str, digits))
-    short = whole.rstrip("0")
-    return f"{'-' * sign}{short}e{exponent + len(whole) - len(short)}" if short else "0"
+    return _scientific(bool(sign), "".join(map(str, digits)), exponent)
+
+
+def _scientific(negative: bool, digits: str, exponent: int) -> str:
+    short = digits.rstrip("0")
+    return f"{'-' * negative}{short}e{exponent + len(digits) - len(short)}" if short else "0"

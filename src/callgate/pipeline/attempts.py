@@ -13,7 +13,7 @@ from ..contract.states import FAILED, TRANSITIONS, Cause, State
 from ..store import executions
 from ..store.audit import EventRow
 from ..store.executions import Entry, Recorded
-from ..store.sql import Conflict, Now, Statement
+from ..store.sql import NOW, Conflict, Now, Statement
 from . import asking, outcomes, tracing
 from .call import Call
 from .lookups import Verdict, look_up
@@ -34,12 +34,12 @@ def claim_columns(call: Call, attempt: int) -> dict[str, Any]:
         "state": State.PENDING.value,
         "attempt": attempt,
         "holding": 1,
-        "started_at": Now(),
+        "started_at": NOW,
         "lease_until": Now(call.engine.limits.lease),
         "deadline": Now(call.tool.timeout + _CLAIM_TIME),
         "ended_at": None,
-        "updated_at": Now(),
-        "due_at": Now(),
+        "updated_at": NOW,
+        "due_at": NOW,
     }
 
 
@@ -75,7 +75,7 @@ class Attempt:
     async def _fly(self, claim: list[Statement], event: EventRow, claimed: Callable[[], None] | None) -> None:
         held, began = self._engine.keeper.attempts, time.monotonic()
         try:
-            await self._engine.store.commit(claim, [event])
+            await self._engine.store.commit(claim, [event], alone=self._engine.callers == 1)
         except Exception as fault:
             self._slot.release()
             self._tell(fault)
@@ -129,16 +129,13 @@ class Attempt:
     async def _run(self, timeout: float) -> None:
         call, tool = self.call, self.call.tool
         self._engine.cache.clear(tool.system)
-        with (
-            tracing.span("callgate.attempt", {"callgate.attempt": self._number})
-            if call.trail.traced
-            else tracing.UNTRACED
-        ):
+        with tracing.attempt(self._number, traced=call.trail.traced) as span:
             body = tool._bind(call.context(timeout, self.entry), call.arguments)
             running = Running(self._engine.threads, body, is_async=tool._is_async)
             self._engine.keeper.attempts[self.entry.id, self._number] = running
             began = time.monotonic()
             ending = await running.within(timeout)
+            tracing.ended(span, ending)
         self._slot.report(healthy=ending is not None and (ending[1] is None or isinstance(ending[1], Declined)))
         if ending is None:
             call.trail.fault("the tool", TimeoutError(f"still running after {tool.timeout} s"))
@@ -212,7 +209,7 @@ class Attempt:
                 engine, trail, entry, "late_result", outcomes.LATE if surprise else None, **evidence
             )
             return
-        columns: dict[str, Any] = {"ended_at": Now()} if ended else {}
+        columns: dict[str, Any] = {"ended_at": NOW} if ended else {}
         facts: dict[str, Any] = {}
         if entry.state in FAILED and happened:
             columns["attention"] = facts["note"] = outcomes.LATE

@@ -9,7 +9,7 @@ from ..contract.states import State
 from ..store import executions, plans, revisions
 from ..store.audit import EventRow
 from ..store.executions import Entry, View
-from ..store.sql import Now, Statement
+from ..store.sql import NOW, Statement
 from . import approve
 from .attempts import claim_columns
 from .call import Call
@@ -40,7 +40,7 @@ def claim(
         "version": tool.version,
         "in_doubt": int(again is not None and again.state == State.UNKNOWN),
         "settle": float(tool.settle),
-        "first_sent_at": Now(),
+        "first_sent_at": NOW,
         "approval_id": consent.ticket.id if consent.ticket else None,
         "plan_id": proposal.plan_id,
         "step_id": proposal.step_id,
@@ -61,7 +61,7 @@ def claim(
             # Random, so that it survives a change of secret and is never made again after a purge.
             "downstream_key": os.urandom(16).hex(),
             "doubted": 0,
-            "created_at": Now(),
+            "created_at": NOW,
         }
         statement, entry = executions.create(columns, unseen=not view.now)
     event = call.trail.event("claimed", entry, status="pending")

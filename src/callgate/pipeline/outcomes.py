@@ -14,7 +14,7 @@ from ..contract.states import OPEN, TRANSITIONS, Cause, State
 from ..store import executions
 from ..store.audit import EventRow
 from ..store.executions import Entry, Recorded
-from ..store.sql import Conflict, Now, Statement
+from ..store.sql import NOW, Conflict, Statement
 from . import asking, keys
 from .call import Call, stored_trail
 from .engine import Engine
@@ -78,14 +78,14 @@ async def move(
     changes: dict[str, Any] = {
         "state": state.value,
         "holding": int(state in OPEN),
-        "updated_at": Now(),
+        "updated_at": NOW,
         "outcome": record.seal(engine.vault, entry.id),
         "business_id": record.answer.business_id if record.answer else None,
     }
     if state is State.UNKNOWN:
         changes["doubted"] = 1
     if state in OPEN:
-        changes["due_at"] = Now()
+        changes["due_at"] = NOW
     elif entry.attention == OVERDUE:
         changes["attention"] = None
     more: list[Statement] = []
@@ -104,7 +104,7 @@ async def move(
     )
     if state is State.SUCCEEDED and entry.undoes:
         await _undo(engine, entry.undoes, entry, more, events)
-    await engine.store.commit([statement, *more], events)
+    await engine.store.commit([statement, *more], events, alone=engine.callers == 1)
     engine.changes.announce(entry.resource)
     if trail.tool:
         engine.cache.clear(trail.tool.system)
@@ -129,7 +129,7 @@ async def _undone_already(engine: Engine, entry: Entry, by: Entry) -> Entry:
 
 async def flag(engine: Engine, trail: Trail, entry: Entry, kind: str, attention: str | None, **facts: Any) -> Entry:
     """Keep evidence; with `attention`, also raise the execution to an operator."""
-    statement, flagged = executions.change(entry, {"attention": attention or entry.attention, "updated_at": Now()})
+    statement, flagged = executions.change(entry, {"attention": attention or entry.attention, "updated_at": NOW})
     await engine.store.commit([statement], [trail.event(kind, entry, note=attention, **facts)])
     return flagged
 
@@ -156,7 +156,7 @@ async def _undo(
     found = await executions.load(engine.store, write)
     if not (found and (state := TRANSITIONS.get((State(found[0].state), Cause.UNDONE)))):
         return None
-    columns |= {"state": state.value, "undone_by": by.id, "updated_at": Now()}
+    columns |= {"state": state.value, "undone_by": by.id, "updated_at": NOW}
     statement, undone = executions.change(found[0], columns)
     statements.append(statement)
     events.append(stored_trail(engine, undone).event("compensated", undone, status="compensated", compensated_by=by.id))

@@ -94,7 +94,7 @@ async def _run(call: Call) -> Result:
 
 def _open_trail(engine: Engine, proposal: Proposal, tool: AnyTool | None) -> Trail:
     name = proposal.name if isinstance(proposal.name, str) else ""
-    trail = Trail(engine.store, proposal.origin, name, tracing.trace_id())
+    trail = Trail(engine.store, proposal.origin, name, tracing.trace_id() or engine.store.ids.trace())
     trail.tool = tool
     if tool and name != tool.name:
         trail.facts["called_as"] = storable(name)

@@ -83,11 +83,12 @@ async def _attempt(call: Call, number: int) -> Ending:
         engine.throttles.check(tool, take=True)
         slot = await engine.throttles.enter(tool)
     call.trail.facts["attempt"] = number
-    with tracing.span("callgate.attempt", {"callgate.attempt": number}) if call.trail.traced else tracing.UNTRACED:
+    with tracing.attempt(number, traced=call.trail.traced) as span:
         context = call.context(tool.timeout, attempt=number)
         running = Running(engine.threads, tool._bind(context, call.arguments), is_async=tool._is_async)
         try:
             ending = await running.within(tool.timeout) or (None, TimeoutError())
+            tracing.ended(span, ending)
             slot.report(healthy=ending[1] is None or isinstance(ending[1], Declined))
             return ending
         finally:

@@ -30,8 +30,9 @@ def disputed(entry: Entry) -> bool:
 
 async def report(call: Call, entry: Entry, *, replayed: bool = False, record: Recorded | None = None) -> Result:
     record = record or executions.recorded(call.engine.vault, entry)
-    answer = record.answer and await seen(call, record.answer)
-    return call.result(**describe(entry, dataclasses.replace(record, answer=answer), replayed=replayed))
+    if record.answer and "visible" in call.tool._hooks:
+        record = dataclasses.replace(record, answer=await seen(call, record.answer))
+    return call.result(**describe(entry, record, replayed=replayed))
 
 
 def describe(entry: Entry, record: Recorded, *, replayed: bool = False) -> dict[str, Any]:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Iterator, Mapping
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 
@@ -48,9 +47,20 @@ def joined(carrier: Mapping[str, object]) -> Iterator[None]:
         context.detach(token)
 
 
-def trace_id() -> str:
+def trace_id() -> str | None:
     current = trace.get_current_span().get_span_context()
-    return f"{current.trace_id:032x}" if current.is_valid else os.urandom(16).hex()
+    return f"{current.trace_id:032x}" if current.is_valid else None
+
+
+def attempt(number: int, *, traced: bool) -> AbstractContextManager[Span]:
+    return span("callgate.attempt", {"callgate.attempt": number}) if traced else UNTRACED
+
+
+def ended(current: Span, ending: tuple[object, BaseException | None] | None) -> None:
+    """`ending` is None for a body that has timed out and runs on."""
+    if ending is None or ending[1] is not None:
+        current.set_attribute("error.type", type(ending[1] if ending else TimeoutError()).__name__)
+        current.set_status(trace.StatusCode.ERROR)
 
 
 def conclude(current: Span, result: Result) -> None:

@@ -72,7 +72,7 @@ class Trail:
             "purpose": self.clean(origin.purpose),
             "prompt_version": origin.prompt_version,
             "arguments": self.arguments,
-            "repairs": [self.clean(repair) for repair in self.repairs] or None,
+            "repairs": list(map(self.clean, self.repairs)) if self.repairs else None,
             "gates": self.gates or None,
             "trace_id": self.trace_id,
             **self.facts,
@@ -97,7 +97,7 @@ class Trail:
                 "notes": notes or None,
             }
         who = origin.principal
-        return audit.event(self._store, kind, who.tenant, who.user, **(known | facts))
+        return audit.event_of(self._store, kind, who.tenant, who.user, known | facts)
 
     def answer(self, result: Result, kind: str = "call", entry: Entry | None = None, **facts: Any) -> audit.EventRow:
         """The one event that says what the caller was told."""

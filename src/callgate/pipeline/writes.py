@@ -29,6 +29,7 @@ from .waiting import Backoff
 
 # Races are lost quickly, so they get longer than a tool with a short timeout would allow.
 _RACING = 30.0
+_UNSEEN = View()
 _SWITCH_AGE = 1.0
 _PACING = ("RATE_LIMITED", "CIRCUIT_OPEN", "RESOURCE_BUSY", "STORE_UNAVAILABLE")
 
@@ -50,7 +51,7 @@ class Write:
         self._paid = False
 
     async def run(self) -> Result:
-        view = View() if self._probably_new() else None
+        view = _UNSEEN if self._probably_new() else None
         try:
             while True:
                 try:
@@ -172,6 +173,8 @@ class Write:
         except Unrecorded:
             return self._follower.unrecorded(entry)
         self._follower.made(attempt)
+        if attempt.entry.state == State.SUCCEEDED:
+            return await self._follower.report(attempt.entry)
         return await self._follow(attempt.entry, None)
 
     async def _require_resource(self, view: View) -> None:

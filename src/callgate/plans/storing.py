@@ -120,4 +120,6 @@ async def reopened(engine: Engine, row: PlanRow, by: str) -> PlanRow:
 
 
 def event(engine: Engine, origin: Origin, kind: str, **facts: object) -> EventRow:
-    return Trail(engine.store, origin, "", tracing.trace_id()).event(kind, None, tool=None, **facts)
+    return Trail(engine.store, origin, "", tracing.trace_id() or engine.store.ids.trace()).event(
+        kind, None, tool=None, **facts
+    )

@@ -68,7 +68,7 @@ async def _as_now(gate: Gate, claimed: Principal) -> Principal | None:
     if identity is None:
         return granted
     is_async, timeout = inspect.iscoroutinefunction(identity), settings.limits.hook_timeout
-    now, error = await finish(gate._engine.threads, lambda: identity(granted), timeout, is_async=is_async)
+    now, error = await finish(gate._engine.threads, lambda: identity(claimed), timeout, is_async=is_async)
     if error is None and now is None:
         return None
     if error or not isinstance(now, Principal) or (now.tenant, now.user) != (claimed.tenant, claimed.user):

@@ -7,6 +7,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, fields
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from pydantic_core import to_json
+
 from ..contract.values import dumps, loads, storable
 from .ids import microseconds
 from .paging import Page, search
@@ -96,53 +98,47 @@ _NAMED = {item.name for item in fields(AuditEvent)} - {*EventRow._fields, "user"
 _text = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), default=repr).encode
 
 
-def event(
-    store: Store,
-    kind: str,
-    tenant: str,
-    user: str,
-    *,
-    task: str | None = None,
-    tool: str | None = None,
-    version: int | None = None,
-    system: str | None = None,
-    agent: str | None = None,
-    status: str | None = None,
-    code: str | None = None,
-    business_id: str | None = None,
-    execution_id: str | None = None,
-    plan_id: str | None = None,
-    answered: bool = False,
-    replayed: bool = False,
-    attempt: int | None = None,
-    duration: float | None = None,
-    **detail: Any,
-) -> EventRow:
-    """An authenticated event, ready to store. `detail` must be redacted JSON values."""
-    made = store.ids.new("ev")
+def event(store: Store, kind: str, tenant: str, user: str, **facts: Any) -> EventRow:
+    return event_of(store, kind, tenant, user, facts)
+
+
+def event_of(store: Store, kind: str, tenant: str, user: str, facts: dict[str, Any]) -> EventRow:
+    """An authenticated event, ready to store. `facts` are redacted JSON values; those with no column are its detail."""
+    made, facts = store.ids.new("ev"), {name: value for name, value in facts.items() if value is not None}
+    take = facts.pop
+    tool, system, agent, code = take("tool", None), take("system", None), take("agent", None), take("code", None)
+    duration = take("duration", None)
     body = (
         made,
         microseconds(made),
         kind,
         tenant,
         user,
-        task,
+        take("task", None),
         tool and storable(tool),
-        version,
+        take("version", None),
         system and storable(system),
         agent and storable(agent),
-        status,
+        take("status", None),
         code and storable(code),
-        business_id,
-        execution_id,
-        plan_id,
-        int(answered),
-        int(replayed),
-        attempt,
+        take("business_id", None),
+        take("execution_id", None),
+        take("plan_id", None),
+        int(take("answered", 0)),
+        int(take("replayed", 0)),
+        take("attempt", None),
         None if duration is None else round(duration * 1e6),
-        dumps({name: value for name, value in detail.items() if value is not None}),
+        _detail(facts),
     )
-    return EventRow(*body, mac(store.vault, body))
+    return EventRow._make((*body, mac(store.vault, body)))
+
+
+def _detail(facts: dict[str, Any]) -> str:
+    try:
+        return to_json(facts, inf_nan_mode="null").decode()
+    except ValueError:
+        # Half a surrogate pair, which the slower way mends.
+        return dumps(facts)
 
 
 def mac(vault: Vault, body: Sequence[Any]) -> str:

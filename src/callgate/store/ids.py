@@ -9,13 +9,16 @@ import time
 class Ids:
     def __init__(self) -> None:
         self._last = 0
-        # An id is no credential, and os.urandom would hand the GIL to another thread each time.
+        # An id is no credential, and os.urandom costs a system call.
         self._bits = random.Random().getrandbits
 
     def new(self, prefix: str) -> str:
         # Never backwards within a gate, even if the clock is.
         self._last = now = max(time.time_ns() // 1000, self._last + 1)
-        return f"{prefix}_{now:014x}{self._bits(48):012x}"
+        return f"{prefix}_{now << 48 | self._bits(48):026x}"
+
+    def trace(self) -> str:
+        return f"{self._bits(128):032x}"
 
 
 def first_id(prefix: str, at: float) -> str:

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import asyncio
 import contextlib
+import copy
 import functools
 import os
 import re
 import socket
-from collections.abc import Mapping, Sequence
-from typing import Any
+from collections.abc import Awaitable, Callable, Coroutine, Mapping, Sequence
+from typing import Any, TypeVar
 
 import psycopg
 from psycopg import errors
@@ -17,9 +18,11 @@ from psycopg.conninfo import conninfo_to_dict
 from psycopg_pool import AsyncConnectionPool, PoolClosed
 
 from ..contract.errors import StoreError
+from .libpq import Sender, Transaction
 from .sql import LONG_PATIENCE, PATIENCE, Conflict, Driver, Interrupted, Row, Statement
 
 Connection = psycopg.AsyncConnection[Row]
+T = TypeVar("T")
 
 _MARKS = {
     "now": "date_part('epoch', statement_timestamp())",
@@ -30,6 +33,8 @@ _MARKS = {
 }
 _PARAMETER = re.compile(r"(?<![:\w']):([a-z_]\w*)")
 _RACES = (errors.UniqueViolation, errors.SerializationFailure, errors.DeadlockDetected)
+_LARGEST_GROUP = 16
+_CLOSED = StoreError("The store was closed meanwhile.")
 _MIGRATION_LOCK = int.from_bytes(b"callgate")
 _BOOTSTRAP = """
 CREATE TABLE IF NOT EXISTS callgate_migrations (version INTEGER);
@@ -71,6 +76,11 @@ async def _configure(connection: Connection) -> None:
     connection.prepare_threshold = 1 if found == (connection.info.backend_pid,) else None
 
 
+async def _rows(connection: Connection, text: bytes, values: list[Any], long: bool) -> list[Row]:
+    # Lists are planned afresh, since the best index depends on the values.
+    return await (await connection.execute(text, values, prepare=False if long else None, binary=True)).fetchall()
+
+
 class Postgres:
     def __init__(self, url: str, connections: int = 10) -> None:
         self._url = url
@@ -100,18 +110,61 @@ class Postgres:
             reconnect_timeout=0.5,
             open=False,
         )
-        self._aborts: set[asyncio.Task[None]] = set()
+        self._sender = Sender()
+        self._gathered: list[Transaction] = []
+        self._tasks: set[asyncio.Task[None]] = set()
 
     async def read(self, sql: str, values: Mapping[str, Any], *, long: bool = False) -> list[Row]:
         text, sources = _compile(((sql, False),), joined=False)
-        return await self._execute(text, [values[name] for _, name in sources], long)
+        given = [values[name] for _, name in sources]
+        return await self._execute(functools.partial(_rows, text=text, values=given, long=long), long)
 
-    async def write(self, statements: Sequence[Statement], *, long: bool = False) -> None:
+    async def write(self, statements: Sequence[Statement], *, long: bool = False, alone: bool = False) -> None:
         text, sources = _compile(tuple([(sql, required) for sql, _, required in statements]), joined=True)
-        if await self._execute(text, [statements[index].values[name] for index, name in sources], long) == [(0,)]:
+        parts = [values for _, values, _ in statements]
+        given = [parts[index][name] for index, name in sources]
+        answer: object
+        if long:
+            answer = (await self._execute(functools.partial(_rows, text=text, values=given, long=True), True))[0][0]
+        else:
+            loop = asyncio.get_running_loop()
+            transaction = Transaction(text, given, loop.create_future())
+            if alone:
+                await self._send([transaction])
+            else:
+                if not self._gathered:
+                    loop.call_soon(self._send_gathered)
+                self._gathered.append(transaction)
+            answer = await transaction.answer
+        if answer in (0, b"0") or isinstance(answer, _RACES):
             raise Conflict
+        if isinstance(answer, psycopg.Error):
+            raise StoreError(f"PostgreSQL failed: {self._cause(answer)}")
+        if isinstance(answer, Exception):
+            raise copy.copy(answer)
 
-    async def _execute(self, text: bytes, values: list[Any], long: bool) -> list[Row]:
+    def _send_gathered(self) -> None:
+        """A group's commits take turns. Where they are slow, its callers go on at different times, and so split up."""
+        gathered, self._gathered = self._gathered, []
+        for start in range(0, len(gathered), _LARGEST_GROUP):
+            self._background(self._send(gathered[start : start + _LARGEST_GROUP]))
+
+    async def _send(self, group: list[Transaction]) -> None:
+        failure: Exception = _CLOSED
+        try:
+            await self._execute(functools.partial(self._sender.send, group=group), False)
+        except Exception as fault:
+            failure = fault
+        finally:
+            for transaction in group:
+                transaction.tell(failure)
+
+    def _background(self, work: Coroutine[Any, Any, None]) -> None:
+        task = asyncio.create_task(work)
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+
+    async def _execute(self, work: Callable[[Connection], Awaitable[T]], long: bool) -> T:
         try:
             connection = await self._pool.getconn(timeout=1)
         except PoolClosed:
@@ -120,9 +173,7 @@ class Postgres:
             raise Interrupted("PostgreSQL can't be reached, or has no connection free.") from None
         watch = asyncio.get_running_loop().call_later(LONG_PATIENCE if long else PATIENCE, self._abort, connection)
         try:
-            # Lists are planned afresh, since the best index depends on the values.
-            cursor = await connection.execute(text, values, prepare=False if long else None, binary=True)
-            return await cursor.fetchall()
+            return await work(connection)
         except _RACES:
             raise Conflict from None
         except psycopg.Error as fault:
@@ -148,9 +199,7 @@ class Postgres:
             ):
                 s.shutdown(socket.SHUT_RDWR)
 
-        task = asyncio.create_task(abort())
-        self._aborts.add(task)
-        task.add_done_callback(self._aborts.discard)
+        self._background(abort())
 
     async def migrate(self, scripts: Sequence[str]) -> int:
         try:
@@ -176,7 +225,7 @@ class Postgres:
         return sibling
 
     async def close(self) -> None:
-        for task in self._aborts:
+        for task in self._tasks:
             task.cancel()
         await self._pool.close(timeout=1)
 

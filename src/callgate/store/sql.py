@@ -34,10 +34,13 @@ class Statement(NamedTuple):
     """If it changes no row, the whole transaction is a Conflict."""
 
 
-class Now(NamedTuple):
+class Now(float):
     """As a column's value: so many seconds from now, on the database's clock."""
 
-    plus: float = 0.0
+    __slots__ = ()
+
+
+NOW = Now()
 
 
 class Conflict(Exception):
@@ -51,7 +54,8 @@ class Interrupted(StoreError):
 class Driver(Protocol):
     async def read(self, sql: str, values: Mapping[str, Any], *, long: bool = False) -> list[Row]: ...
 
-    async def write(self, statements: Sequence[Statement], *, long: bool = False) -> None: ...
+    async def write(self, statements: Sequence[Statement], *, long: bool = False, alone: bool = False) -> None:
+        """`alone` says that no other call is under way, so there is nothing to commit together with."""
 
     async def migrate(self, scripts: Sequence[str]) -> int:
         """Run, under a lock, the scripts that haven't been run. Returns the version that was found."""
@@ -63,51 +67,40 @@ class Driver(Protocol):
 
 
 def insert(table: str, columns: Mapping[str, Any], *, required: bool = False, tail: str = "") -> Statement:
-    timed, values = _split(columns)
-    return Statement(_insert_sql(table, tuple(columns), timed, tail), values, required)
+    return Statement(_insert_sql(table, tuple(columns), tuple(map(type, columns.values())), tail), columns, required)
 
 
 def update(table: str, columns: Mapping[str, Any], where: Mapping[str, Any], *, also: str = "") -> Statement:
     """A required update of the rows whose columns equal `where`, and that meet the SQL in `also`."""
-    timed, values = _split(columns)
-    values.update({f"was_{name}": value for name, value in where.items()})
-    nulls = tuple(name for name, value in where.items() if value is None)
-    return Statement(_update_sql(table, tuple(columns), timed, tuple(where), nulls, also), values, True)
+    values = dict(columns)
+    for name, value in where.items():
+        values[f"was_{name}"] = value
+    sql = _update_sql(table, tuple(values), tuple(map(type, values.values())), also)
+    return Statement(sql, values, True)
 
 
 def estimated(columns: Mapping[str, Any]) -> dict[str, Any]:
     """Columns as they will roughly read back. Nothing may be decided from these times."""
     now = time.time()
-    return {name: now + value.plus if type(value) is Now else value for name, value in columns.items()}
+    return {name: now + value if type(value) is Now else value for name, value in columns.items()}
 
 
-def _split(columns: Mapping[str, Any]) -> tuple[tuple[str, ...], dict[str, Any]]:
-    timed = tuple([name for name, value in columns.items() if type(value) is Now])
-    values = dict(columns)
-    for name in timed:
-        values[name] = float(values[name].plus)
-    return timed, values
+def _term(name: str, kind: type) -> str:
+    return f"{{now}} + :{name}" if kind is Now else f":{name}"
 
 
-def _term(name: str, timed: tuple[str, ...]) -> str:
-    return f"{{now}} + :{name}" if name in timed else f":{name}"
-
-
-@functools.cache
-def _insert_sql(table: str, names: tuple[str, ...], timed: tuple[str, ...], tail: str) -> str:
-    terms = ", ".join(_term(name, timed) for name in names)
+@functools.lru_cache(maxsize=1024)
+def _insert_sql(table: str, names: tuple[str, ...], kinds: tuple[type, ...], tail: str) -> str:
+    terms = ", ".join(map(_term, names, kinds))
     return f"INSERT INTO {table} ({', '.join(names)}) SELECT {terms} WHERE {{won}} {tail}"
 
 
-@functools.cache
-def _update_sql(
-    table: str,
-    names: tuple[str, ...],
-    timed: tuple[str, ...],
-    where: tuple[str, ...],
-    nulls: tuple[str, ...],
-    also: str,
-) -> str:
-    changes = ", ".join(f"{name} = {_term(name, timed)}" for name in names)
-    tests = [f"{name} IS NULL" if name in nulls else f"{name} = :was_{name}" for name in where]
-    return f"UPDATE {table} SET {changes} WHERE {' AND '.join([*tests, *filter(None, [also]), '{won}'])}"
+@functools.lru_cache(maxsize=1024)
+def _update_sql(table: str, names: tuple[str, ...], kinds: tuple[type, ...], also: str) -> str:
+    changes, tests = [], []
+    for name, kind in zip(names, kinds, strict=True):
+        if (column := name.removeprefix("was_")) == name:
+            changes.append(f"{name} = {_term(name, kind)}")
+        else:
+            tests.append(f"{column} IS NULL" if kind is type(None) else f"{column} = :{name}")
+    return f"UPDATE {table} SET {', '.join(changes)} WHERE {' AND '.join([*tests, *filter(None, [also]), '{won}'])}"

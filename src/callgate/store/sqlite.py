@@ -1,10 +1,15 @@
-"""SQLite, for any number of processes on one machine. One thread commits concurrent transactions together."""
+"""SQLite, for any number of processes on one machine.
+
+Transactions that come together are committed together. While the disk is quick and the lock free, the event loop
+commits them itself: waking a thread and sharing the GIL with it takes longer than the commit. Otherwise a thread does.
+"""
 
 from __future__ import annotations
 
 import asyncio
 import contextlib
 import functools
+import math
 import os
 import queue
 import threading
@@ -28,6 +33,9 @@ _MARKS = {
     "clustered": "WITHOUT ROWID",
 }
 _LARGEST_GROUP = 256
+_QUICK = 0.001
+"""The longest that an event loop is expected to wait for a commit; a tenth more for each transaction in it."""
+_CHECKPOINT_PAGES = 2000
 _RACES = (apsw.SQLITE_CONSTRAINT_UNIQUE, apsw.SQLITE_CONSTRAINT_PRIMARYKEY)
 
 
@@ -39,8 +47,8 @@ def _spell(sql: str) -> str:
 @dataclass(slots=True)
 class _Job:
     statements: Sequence[Statement]
-    done: asyncio.Future[None]
     deadline: float
+    done: asyncio.Future[None] | None = None
     error: Exception | None = None
 
 
@@ -59,6 +67,11 @@ class Sqlite:
             self._writer.execute("PRAGMA synchronous = FULL; PRAGMA cache_size = -16000; PRAGMA temp_store = MEMORY")
         except (apsw.Error, OSError) as fault:
             raise StoreError(f"The SQLite store {path} can't be opened: {fault}") from None
+        # In place of SQLite's own checkpoints, which would fall inside some caller's commit.
+        self._writer.set_wal_hook(self._count_pages)
+        self._wal_pages, self._slow = 0, False
+        self._gathering: dict[asyncio.AbstractEventLoop, list[_Job]] = {}
+        self._writing = threading.Lock()
         self._readers: list[apsw.Connection] = []
         self._jobs: queue.SimpleQueue[_Job | None] = queue.SimpleQueue()
         self._users = 1
@@ -75,10 +88,16 @@ class Sqlite:
             return False
         return True
 
+    def _count_pages(self, connection: apsw.Connection, database: str, pages: int) -> int:
+        self._wal_pages = pages
+        return apsw.SQLITE_OK
+
     def _keep_waiting(self, tries: int) -> bool:
+        if time.monotonic() >= self._deadline:
+            return False
         # SQLite's own handler backs off to 100 ms, which starves a process whose neighbours are busy.
         time.sleep(0.0003 if tries < 50 else 0.003)
-        return time.monotonic() < self._deadline
+        return True
 
     async def read(self, sql: str, values: Mapping[str, Any], *, long: bool = False) -> list[Row]:
         try:
@@ -103,12 +122,41 @@ class Sqlite:
         finally:
             self._readers.append(reader)
 
-    async def write(self, statements: Sequence[Statement], *, long: bool = False) -> None:
+    async def write(self, statements: Sequence[Statement], *, long: bool = False, alone: bool = False) -> None:
         if not self._users:
             raise StoreError("The store is closed.")
-        done = asyncio.get_running_loop().create_future()
-        self._jobs.put(_Job(statements, done, time.monotonic() + (LONG_PATIENCE if long else PATIENCE)))
-        await done
+        job = _Job(statements, time.monotonic() + (LONG_PATIENCE if long else PATIENCE))
+        if alone and self._commit_here([job]):
+            if job.error:
+                raise job.error
+            return
+        loop = asyncio.get_running_loop()
+        job.done = loop.create_future()
+        if long or alone:
+            self._jobs.put(job)
+        elif loop in self._gathering:
+            self._gathering[loop].append(job)
+        else:
+            self._gathering[loop] = [job]
+            loop.call_soon(self._commit_gathered, loop)
+        await job.done
+
+    def _commit_gathered(self, loop: asyncio.AbstractEventLoop) -> None:
+        group = self._gathering.pop(loop, [])
+        if 0 < len(group) <= _LARGEST_GROUP and self._commit_here(group):
+            _answer(group)
+        else:
+            for job in group:
+                self._jobs.put(job)
+
+    def _commit_here(self, group: list[_Job]) -> bool:
+        """False if that would keep the event loop waiting, for a lock, a slow disk or a checkpoint."""
+        if self._slow or self._wal_pages >= _CHECKPOINT_PAGES or not self._writing.acquire(blocking=False):
+            return False
+        try:
+            return not self._apply(group, deadline=0)
+        finally:
+            self._writing.release()
 
     def _serve(self) -> None:
         group: list[_Job] = []
@@ -125,28 +173,40 @@ class Sqlite:
 
     def _commit(self, group: list[_Job]) -> list[_Job]:
         """Answers the jobs of a group, and returns those that are still willing to wait for the lock."""
-        self._deadline = min(job.deadline for job in group)
-        waiting = []
-        try:
-            self._apply(group)
-        except Exception as fault:
-            with contextlib.suppress(apsw.Error):
-                self._writer.execute("ROLLBACK")
-            if isinstance(fault, apsw.BusyError):
-                now = time.monotonic()
-                waiting = [job for job in group if job.deadline > now]
-                group = [job for job in group if job.deadline <= now]
-            for job in group:
-                job.error = StoreError(f"The SQLite store can't be written: {fault}")
-        for loop in {job.done.get_loop() for job in group}:
+        with self._writing:
+            locked = self._apply(group, min(job.deadline for job in group))
+        now = time.monotonic() if locked else math.inf
+        waiting = [job for job in group if job.deadline > now]
+        answered: dict[asyncio.AbstractEventLoop, list[_Job]] = {}
+        for job in group:
+            if job.done and job.deadline <= now:
+                answered.setdefault(job.done.get_loop(), []).append(job)
+        for loop, jobs in answered.items():
             with contextlib.suppress(RuntimeError):
-                loop.call_soon_threadsafe(_answer, [job for job in group if job.done.get_loop() is loop])
+                loop.call_soon_threadsafe(_answer, jobs)
+        if self._wal_pages >= _CHECKPOINT_PAGES:
+            # If it fails, the next commit tries again.
+            with self._writing, contextlib.suppress(apsw.Error):
+                self._wal_pages = 0
+                self._writer.wal_checkpoint()
         return waiting
 
-    def _apply(self, group: list[_Job]) -> None:
-        # Nearly every group goes through whole, so savepoints are kept for the second try.
-        if not self._transact(group, careful=False) and len(group) > 1:
-            self._transact(group, careful=True)
+    def _apply(self, group: list[_Job], deadline: float) -> bool:
+        """Gives each job its error, if it has one. True if another process held the lock throughout."""
+        self._deadline = deadline
+        try:
+            # Nearly every group goes through whole, so savepoints are kept for the second try.
+            if not self._transact(group, careful=False) and len(group) > 1:
+                self._transact(group, careful=True)
+        except Exception as fault:
+            for job in group:
+                job.error = StoreError(f"The SQLite store can't be written: {fault}")
+            return isinstance(fault, apsw.BusyError)
+        finally:
+            if self._writer.in_transaction:
+                with contextlib.suppress(apsw.Error):
+                    self._writer.execute("ROLLBACK")
+        return False
 
     def _transact(self, group: list[_Job], *, careful: bool) -> bool:
         cursor = self._writer.cursor()
@@ -160,7 +220,9 @@ class Sqlite:
             elif job.error:
                 cursor.execute("ROLLBACK")
                 return False
+        began = time.monotonic()
         cursor.execute("COMMIT")
+        self._slow = time.monotonic() - began > _QUICK * (1 + len(group) / 10)
         return True
 
     def _run(self, cursor: apsw.Cursor, job: _Job) -> Exception | None:
@@ -202,6 +264,7 @@ class Sqlite:
         return self
 
     async def close(self) -> None:
+        self._commit_gathered(asyncio.get_running_loop())
         self._users -= 1
         if not self._users:
             self._jobs.put(None)
@@ -216,7 +279,7 @@ class Sqlite:
 
 def _answer(jobs: list[_Job]) -> None:
     for job in jobs:
-        if job.done.done():
+        if job.done is None or job.done.done():
             continue
         if job.error:
             job.done.set_exception(job.error)

@@ -42,7 +42,12 @@ class Store:
                 await _pause(deadline, fault)
 
     async def commit(
-        self, statements: Sequence[Statement], events: Sequence[EventRow] = (), *, long: bool = False
+        self,
+        statements: Sequence[Statement],
+        events: Sequence[EventRow] = (),
+        *,
+        long: bool = False,
+        alone: bool = False,
     ) -> None:
         """All or nothing. Raises Conflict if a required statement found its row changed."""
         whole = [*statements, *map(insert_event, events)]
@@ -50,7 +55,7 @@ class Store:
         interrupted = False
         while True:
             try:
-                await self.driver.write(whole, long=long)
+                await self.driver.write(whole, long=long, alone=alone)
                 break
             except Interrupted as fault:
                 interrupted = True

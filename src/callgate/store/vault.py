@@ -4,9 +4,12 @@ from __future__ import annotations
 
 import contextlib
 import hashlib
+import itertools
 import os
 import secrets
 import tempfile
+import time
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -17,9 +20,9 @@ from cryptography.hazmat.primitives.kdf.scrypt import Scrypt
 from ..contract.errors import StoreError
 from ..contract.values import dumps, loads
 
-# Every record has its own key, made from a random salt, so one fixed nonce is safe at any volume.
-_NONCE = bytes(12)
-_SALT = 16
+_SALT, _NONCE = 16, 12
+# Each gate makes its own keys, from the data key and a salt, and numbers the records that it seals with each.
+_RECORDS_A_KEY = 1 << 24
 
 
 class Vault:
@@ -27,6 +30,7 @@ class Vault:
         self._data_key = data_key
         self._hasher = hashlib.blake2b(key=data_key, person=b"callgate hash", digest_size=16)
         self._keyer = hashlib.blake2b(key=data_key, person=b"callgate seal", digest_size=32)
+        self._sealers = self._ciphers()
 
     @classmethod
     def new(cls) -> Vault:
@@ -36,7 +40,7 @@ class Vault:
     def unwrap(cls, wrapped: str, secret: str) -> Vault:
         try:
             raw = bytes.fromhex(wrapped)
-            return cls(_stretch(secret, raw[:_SALT]).decrypt(_NONCE, raw[_SALT:], None))
+            return cls(_stretch(secret, raw[:_SALT]).decrypt(bytes(_NONCE), raw[_SALT:], None))
         except (InvalidTag, ValueError):
             raise StoreError(
                 "Wrong secret: this store was made with another. Check secret=, CALLGATE_SECRET or the key file."
@@ -44,7 +48,8 @@ class Vault:
 
     def wrap(self, secret: str) -> str:
         salt = os.urandom(_SALT)
-        return (salt + _stretch(secret, salt).encrypt(_NONCE, self._data_key, None)).hex()
+        # The salt makes this key new, so a fixed nonce is safe.
+        return (salt + _stretch(secret, salt).encrypt(bytes(_NONCE), self._data_key, None)).hex()
 
     def hash(self, *parts: str) -> str:
         """32 hex digits. The first part says what is hashed, and only the last may hold a NUL."""
@@ -54,14 +59,22 @@ class Vault:
 
     def seal(self, value: Any, owner: str) -> bytes:
         """Encrypted JSON that opens only for the record `owner`, so it can't be moved to another."""
-        salt = os.urandom(_SALT)
-        return salt + self._cipher(salt).encrypt(_NONCE, dumps(value).encode(), owner.encode())
+        salt, cipher, number = next(self._sealers)
+        # With the time, it differs even in a process that was forked from an open gate.
+        nonce = (time.time_ns() << 32 | number).to_bytes(_NONCE)
+        return salt + nonce + cipher.encrypt(nonce, dumps(value).encode(), owner.encode())
 
     def unseal(self, sealed: bytes, owner: str) -> Any:
         try:
-            return loads(self._cipher(sealed[:_SALT]).decrypt(_NONCE, sealed[_SALT:], owner.encode()).decode())
-        except (InvalidTag, TypeError):
+            salt, nonce, text = sealed[:_SALT], sealed[_SALT : _SALT + _NONCE], sealed[_SALT + _NONCE :]
+            return loads(self._cipher(salt).decrypt(nonce, text, owner.encode()).decode())
+        except (InvalidTag, TypeError, ValueError):
             raise StoreError(f"The stored record {owner} has been altered or damaged.") from None
+
+    def _ciphers(self) -> Iterator[tuple[bytes, AESGCM, int]]:
+        while True:
+            salt = os.urandom(_SALT)
+            yield from zip(itertools.repeat(salt), itertools.repeat(self._cipher(salt)), range(_RECORDS_A_KEY))
 
     def _cipher(self, salt: bytes) -> AESGCM:
         keyer = self._keyer.copy()

@@ -17,6 +17,7 @@ from ...contract.principal import require_name
 from ...contract.result import Result, Status
 from ...contract.tool import AnyTool
 from ...gate import Gate
+from ...pipeline import tracing
 from ...task import Task
 from .confirming import confirmed
 from .content import tool_result
@@ -65,7 +66,8 @@ def build_server(gate: Gate, task_of: Callable[[ServerRequestContext[Any]], Task
     ) -> types.CallToolResult | types.InputRequiredResult:
         task = await task_for(ctx)
         result: Result | types.InputRequiredResult
-        result = await task.call(params.name, arguments_of(ctx, params))
+        with tracing.joined(ctx.meta or {}):
+            result = await task.call(params.name, arguments_of(ctx, params))
         if result.error and result.error.code == "UNKNOWN_TOOL" and result.tool is None:
             raise MCPError(types.INVALID_PARAMS, result.error.message)
         if result.status == "needs_approval":
