@@ -21,13 +21,13 @@ OVER_FLOOR = {"SQLite": (3.5, 2), "PostgreSQL": (3, 1.5)}
 OVER_DBOS = {"SQLite": (15, 30), "PostgreSQL": (5, 10)}
 
 
-async def writes(databases, rounds, panels):
+async def writes(databases, rounds, panels, dbos_wal):
     on = databases.name
     async with contextlib.AsyncExitStack() as stack:
         gate = await stack.enter_async_context(Gate(shop.TOOLS, databases.new()))
         rivals = {
             "Callgate": calls.write(gate),
-            "DBOS": await stack.enter_async_context(peers.dbos(databases.new())),
+            "DBOS": await stack.enter_async_context(peers.dbos(databases.new(), wal=dbos_wal)),
             "LangGraph": await stack.enter_async_context(peers.langgraph(databases.new())),
         }
         http = {"over HTTP": await stack.enter_async_context(calls.over_http(databases.new()))}
@@ -89,9 +89,10 @@ async def scale(databases, rounds):
         Gate(shop.TOOLS + others[:7], databases.new()) as few,
         Gate(shop.TOOLS + others, databases.new()) as many,
     ):
-        took = await timing.latencies({"few": calls.read(few), "many": calls.read(many)}, rounds, 0.2)
-        detail = f"{ms(took['many'].median)} ÷ {ms(took['few'].median)}"
-        yield Figure("read with 10,000 tools ÷ with 10", took["many"].median / took["few"].median, detail, 1.2, 1)
+        for name, make in (("read", calls.read), ("write", calls.write)):
+            took = await timing.latencies({"few": make(few), "many": make(many)}, rounds, 0.2)
+            slow, quick = took["many"].median, took["few"].median
+            yield Figure(f"{name} with 10,000 tools ÷ with 10", slow / quick, f"{ms(slow)} ÷ {ms(quick)}", 1.2, 1)
         took = await timing.latencies({steps: calls.plan(few, steps) for steps in (100, 1000)}, (rounds + 1) // 2)
         detail = f"{took[1000].median:.3g} s ÷ {took[100].median:.3g} s"
         yield Figure("plan of 1,000 steps ÷ of 100", took[1000].median / took[100].median, detail)
@@ -107,13 +108,13 @@ def imports(rounds):
     return Figure("import callgate ÷ import dbos", ours / theirs, f"{ms(ours)} ÷ {ms(theirs)}", 0.5, 0.3)
 
 
-def measure(kind, rounds, panels):
+def measure(kind, rounds, panels, dbos_wal):
     async def gathered(part):
         return [figure async for figure in part]
 
     with contextlib.ExitStack() as stack:
         databases = stores.KINDS[kind](stack)
-        parts = [writes(databases, rounds, panels), reads(databases, rounds), processes(databases, rounds)]
+        parts = [writes(databases, rounds, panels, dbos_wal), reads(databases, rounds), processes(databases, rounds)]
         # An event loop each, since DBOS takes over a loop's default executor and shuts it down.
         for part in [*parts, sizes(databases), *([scale(databases, rounds)] if kind == "sqlite" else [])]:
             print(f"{time.strftime('%X')} {databases.name}: {part.__name__}", file=sys.stderr)
@@ -124,12 +125,13 @@ def main():
     parser = argparse.ArgumentParser(prog="bench", description=__doc__)
     parser.add_argument("--store", choices=stores.KINDS, help="only this one")
     parser.add_argument("--rounds", type=int, default=9, help="turns for each contender")
+    parser.add_argument("--dbos-wal", action="store_true", help="put DBOS's SQLite file in WAL mode first")
     parser.add_argument("--chart", type=Path, help="write an SVG chart here")
     options = parser.parse_args()
     os.environ["CALLGATE_SECRET"] = secrets.token_hex()
     figures, panels = [], {}
     for kind in [options.store] if options.store else stores.available():
-        figures += measure(kind, options.rounds, panels)
+        figures += measure(kind, options.rounds, panels, options.dbos_wal)
     figures.append(imports(options.rounds))
     if options.chart:
         options.chart.write_text(report.chart(panels), encoding="utf-8")

@@ -3,15 +3,19 @@
 import contextlib
 from typing import TypedDict
 
+import apsw
+
 from bench import shop
 from bench.timing import Contender
 
 
 @contextlib.asynccontextmanager
-async def dbos(url):
+async def dbos(url, *, wal):
     """A workflow with one step, under an id of its own, which is what makes it run once."""
     from dbos import DBOS, SetWorkflowID
 
+    if wal and url.startswith("sqlite"):
+        apsw.Connection(url.removeprefix("sqlite:///")).pragma("journal_mode", "wal")
     DBOS(config={"name": "bench", "system_database_url": url, "log_level": "ERROR"})
     step = DBOS.step()(shop.refund)
 

@@ -15,6 +15,7 @@ from callgate.contract.refusals import CODES
 from callgate.server import create_app
 from callgate.store.chain import AuditCheck
 from callgate.store.controls import Rollout, Switch
+from callgate.store.paging import Page
 from callgate.store.purge import Purged
 
 SAVED = Path(__file__).with_suffix(".json")
@@ -29,7 +30,7 @@ MODULES = (
     "callgate.testing",
 )
 # Returned by public methods, though not exported.
-RETURNED = (AuditCheck, Purged, Rollout, Switch)
+RETURNED = (AuditCheck, Page, Purged, Rollout, Switch)
 # Users read these, and only Callgate makes them.
 MADE = {
     "AgentRun",
@@ -86,6 +87,7 @@ def _python():
         module = importlib.import_module(name)
         for export in module.__all__:
             yield from _members(f"{name}.{export}", getattr(module, export))
+    yield from ((f"Page.{name}", "there") for name in vars(Page()))
     for kind in RETURNED:
         yield from _members(kind.__name__, kind)
     yield from ((f"error code {code}", kind) for code, (kind, *_) in CODES.items())
@@ -97,7 +99,7 @@ def _commands(path, command):
     yield path, "there"
     arguments = [parameter for parameter in command.params if parameter.param_type_name == "argument"]
     for parameter in command.params:
-        need = REQUIRED if parameter.required else "optional"
+        need = REQUIRED if parameter.required else f"default {getattr(parameter.default, 'value', parameter.default)}"
         flags = [*parameter.opts, *parameter.secondary_opts]
         names = [f"argument {arguments.index(parameter)}"] if parameter in arguments else flags
         yield from ((f"{path}({name})", need) for name in names)
@@ -110,9 +112,16 @@ def _routes():
 
     def fields(holder):
         for content in holder.get("content", {}).values():
-            schema = content.get("schema", {})
-            schema = document["components"]["schemas"].get(schema.get("$ref", "").rpartition("/")[2], schema)
-            yield from ((name, name in schema.get("required", ())) for name in schema.get("properties", ()))
+            yield from inside(content.get("schema", {}), "")
+
+    def inside(schema, prefix):
+        schema = document["components"]["schemas"].get(schema.get("$ref", "").rpartition("/")[2], schema)
+        for part in filter(None, [*schema.get("anyOf", ()), schema.get("items")]):
+            yield from inside(part, prefix)
+        for name, field in schema.get("properties", {}).items():
+            yield prefix + name, not prefix and name in schema.get("required", ())
+            if prefix.count(".") < 1:
+                yield from inside(field, f"{prefix}{name}.")
 
     for path, methods in document["paths"].items():
         for method, operation in methods.items():

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import asyncio
+import contextlib
 import time
 from collections.abc import Callable
 from typing import Any
@@ -13,19 +14,22 @@ from ..contract.states import FAILED, TRANSITIONS, Cause, State
 from ..store import executions
 from ..store.audit import EventRow
 from ..store.executions import Entry, Recorded
-from ..store.sql import NOW, Conflict, Now, Statement
+from ..store.sql import NOW, Conflict, Interrupted, Now, Statement
 from . import asking, outcomes, tracing
 from .call import Call
 from .lookups import Verdict, look_up
 from .running import Running
 from .threads import Ending
 from .throttles import Slot
+from .waiting import Backoff
 
 _NOT_SENT = Recorded(error=error("UNAVAILABLE", "It was stopped before it was sent, so nothing happened."))
 _NO_ANSWER = Cause.NO_ANSWER, Recorded(error=outcomes.UNKNOWN)
 _ANSWERS = (State.SUCCEEDED, State.FAILED_FINAL)
 # What the stored deadline allows for committing the claim.
 _CLAIM_TIME = 0.1
+# How long a claim that was cut off is still looked for, once the store answers again.
+_STRAGGLES = 60.0
 
 
 def claim_columns(call: Call, attempt: int) -> dict[str, Any]:
@@ -80,7 +84,7 @@ class Attempt:
             self._slot.release()
             self._tell(fault)
             if isinstance(fault, StoreError):
-                await self._take_back(event)
+                await self._take_back(event, in_flight=isinstance(fault, Interrupted))
             return
         held[self.entry.id, self._number] = None
         try:
@@ -113,18 +117,21 @@ class Attempt:
                 break
         return 0
 
-    async def _take_back(self, event: EventRow) -> None:
-        """The claim may have been committed unacknowledged. Only we know that it was never sent."""
-        give_up = time.monotonic() + max(self._engine.limits.lease, 600)
+    async def _take_back(self, event: EventRow, *, in_flight: bool) -> None:
+        """The claim may have been committed unacknowledged, or may yet be. Only we know that it was never sent."""
+        engine = self._engine
+        give_up, pause = time.monotonic() + max(engine.limits.lease, 600), Backoff(0.05, engine.limits.lease / 4)
         while time.monotonic() < give_up:
-            try:
-                if await self._engine.store.has_event(event.id):
+            with contextlib.suppress(StoreError):
+                if await engine.store.has_event(event.id):
                     await self._record(Cause.UNAVAILABLE, _NOT_SENT)
-                return
-            except StoreError:
-                if self._engine.closing:
                     return
-                await asyncio.sleep(0.2)
+                if not in_flight:
+                    return
+                give_up = min(give_up, time.monotonic() + _STRAGGLES)
+            if engine.closing:
+                return
+            await engine.changes.wait("closing", pause())
 
     async def _run(self, timeout: float) -> None:
         call, tool = self.call, self.call.tool

@@ -57,6 +57,8 @@ class Keeper:
         """Store this event soon, and keep trying if the store is down."""
         if len(self._trailing) < 2 * _BACKLOG:
             self._trailing.append(event)
+        else:
+            log.error("The store is too far behind, so the audit event %s (%s) is lost.", event.id, event.kind)
 
     @property
     def behind(self) -> bool:

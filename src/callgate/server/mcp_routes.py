@@ -11,7 +11,6 @@ from fastapi import Request, Response
 from starlette.types import Message, Receive, Scope, Send
 
 from ..gate import Gate
-from ..pipeline import tracing
 from ..task import Task
 from . import bodies
 from .callers import HeaderTask, OpenGate, guarded_router, task_named
@@ -26,34 +25,29 @@ async def mcp(request: Request, gate: OpenGate, task: HeaderTask) -> Response:
     body = await request.body()
     # The SDK's own reading rounds numbers, and takes the last of two keys.
     match bodies.json_of(body, inside="params"):
-        case {"params": dict(params)}:
-            if "arguments" in params:
-                request.state.arguments = params["arguments"]
-            meta = params.get("_meta")
-        case _:
-            meta = None
+        case {"params": {"arguments": arguments}}:
+            request.state.arguments = arguments
     request.state.task = task
     state = request.app.state
     if not hasattr(state, "mcp"):
         # The SDK takes a second or so to import, which a server without MCP callers needn't spend.
         state.mcp = await asyncio.to_thread(_transport, gate)
-    return _HandedOver(state.mcp, body, meta if isinstance(meta, dict) else {})
+    return _HandedOver(state.mcp, body)
 
 
 class _HandedOver(Response):
     """Whatever the SDK answers to a request whose body has been read already."""
 
-    def __init__(self, transport: _Transport, request_body: bytes, meta: dict[str, Any]) -> None:
+    def __init__(self, transport: _Transport, request_body: bytes) -> None:
         super().__init__()
-        self._transport, self._meta = transport, meta
+        self._transport = transport
         self._unread: list[Message] = [{"type": "http.request", "body": request_body}]
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def again() -> Message:
             return self._unread.pop() if self._unread else await receive()
 
-        with tracing.joined(self._meta):
-            await self._transport(scope, again, send)
+        await self._transport(scope, again, send)
 
 
 def _transport(gate: Gate) -> _Transport:

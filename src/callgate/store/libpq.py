@@ -35,10 +35,25 @@ class Transaction:
             self.answer.set_result(answer)
 
 
+class _Session:
+    """What is known of one connection."""
+
+    def __init__(self) -> None:
+        self.prepared: dict[_Shape, bytes] = {}
+        self.warned = False
+
+    def hear(self, notice: errors.Diagnostic) -> None:
+        self.warned |= notice.severity_nonlocalized == "WARNING"
+
+    def vouched(self, answer: bytes | errors.Error) -> bytes | errors.Error:
+        # A commit whose wait for a standby was cancelled succeeds with only a warning, and a failover would lose it.
+        warned, self.warned = self.warned, False
+        return errors.OperationalError("a commit wasn't confirmed by its standby") if warned else answer
+
+
 class Sender:
     def __init__(self) -> None:
-        self._prepared: weakref.WeakKeyDictionary[AsyncConnection[Any], dict[_Shape, bytes]]
-        self._prepared = weakref.WeakKeyDictionary()
+        self._sessions: weakref.WeakKeyDictionary[AsyncConnection[Any], _Session] = weakref.WeakKeyDictionary()
 
     async def send(self, connection: AsyncConnection[Any], group: Sequence[Transaction]) -> None:
         """Each commits or fails by itself. Raises psycopg's errors if the connection fails."""
@@ -48,8 +63,10 @@ class Sender:
             for transaction in group:
                 await self.send(connection, [transaction])
             return
-        names = self._prepared.setdefault(connection, {})
-        ready = []
+        if (session := self._sessions.get(connection)) is None:
+            session = self._sessions[connection] = _Session()
+            connection.add_notice_handler(session.hear)
+        names, session.warned, ready = session.prepared, False, []
         for transaction in group:
             shape = transaction.text, tuple(map(type, transaction.values))
             try:
@@ -71,7 +88,7 @@ class Sender:
             if piped:
                 wire.pipeline_sync()
         for transaction, _, _ in ready:
-            transaction.tell(await _answer(wire, piped=piped))
+            transaction.tell(session.vouched(await _answer(wire, piped=piped)))
         if piped:
             wire.exit_pipeline_mode()
 

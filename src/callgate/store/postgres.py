@@ -34,7 +34,6 @@ _MARKS = {
 _PARAMETER = re.compile(r"(?<![:\w']):([a-z_]\w*)")
 _RACES = (errors.UniqueViolation, errors.SerializationFailure, errors.DeadlockDetected)
 _LARGEST_GROUP = 16
-_CLOSED = StoreError("The store was closed meanwhile.")
 _MIGRATION_LOCK = int.from_bytes(b"callgate")
 _BOOTSTRAP = """
 CREATE TABLE IF NOT EXISTS callgate_migrations (version INTEGER);
@@ -79,6 +78,12 @@ async def _configure(connection: Connection) -> None:
 async def _rows(connection: Connection, text: bytes, values: list[Any], long: bool) -> list[Row]:
     # Lists are planned afresh, since the best index depends on the values.
     return await (await connection.execute(text, values, prepare=False if long else None, binary=True)).fetchall()
+
+
+def _abandon(group: list[Transaction], _: object) -> None:
+    for transaction in group:
+        if not transaction.answer.done():
+            transaction.tell(Interrupted("The store was closed meanwhile."))
 
 
 class Postgres:
@@ -147,22 +152,22 @@ class Postgres:
         """A group's commits take turns. Where they are slow, its callers go on at different times, and so split up."""
         gathered, self._gathered = self._gathered, []
         for start in range(0, len(gathered), _LARGEST_GROUP):
-            self._background(self._send(gathered[start : start + _LARGEST_GROUP]))
+            group = gathered[start : start + _LARGEST_GROUP]
+            # Closing may cancel it, even before it has begun.
+            self._background(self._send(group)).add_done_callback(functools.partial(_abandon, group))
 
     async def _send(self, group: list[Transaction]) -> None:
-        failure: Exception = _CLOSED
         try:
             await self._execute(functools.partial(self._sender.send, group=group), False)
         except Exception as fault:
-            failure = fault
-        finally:
             for transaction in group:
-                transaction.tell(failure)
+                transaction.tell(fault)
 
-    def _background(self, work: Coroutine[Any, Any, None]) -> None:
+    def _background(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
         task = asyncio.create_task(work)
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
+        return task
 
     async def _execute(self, work: Callable[[Connection], Awaitable[T]], long: bool) -> T:
         try:
@@ -190,7 +195,10 @@ class Postgres:
     def _abort(self, connection: Connection) -> None:
         async def abort() -> None:
             with contextlib.suppress(psycopg.Error, OSError):
-                await connection.cancel_safe(timeout=1)
+                # Each stops one statement of a pipeline, and any that is left would commit once it could.
+                for _ in range(2 * _LARGEST_GROUP):
+                    await connection.cancel_safe(timeout=1)
+                    await asyncio.sleep(0.02)
             await asyncio.sleep(1)
             # The server is out of reach; this wakes the reader.
             with (

@@ -36,6 +36,8 @@ _LARGEST_GROUP = 256
 _QUICK = 0.001
 """The longest that an event loop is expected to wait for a commit; a tenth more for each transaction in it."""
 _CHECKPOINT_PAGES = 2000
+_INSIST = 0.03
+"""How long a checkpoint may hold writers up while it waits for readers."""
 _RACES = (apsw.SQLITE_CONSTRAINT_UNIQUE, apsw.SQLITE_CONSTRAINT_PRIMARYKEY)
 
 
@@ -65,11 +67,12 @@ class Sqlite:
             while not self._enter_wal():
                 time.sleep(0.005)
             self._writer.execute("PRAGMA synchronous = FULL; PRAGMA cache_size = -16000; PRAGMA temp_store = MEMORY")
+            self._writer.pragma("journal_size_limit", 32_000_000)
         except (apsw.Error, OSError) as fault:
             raise StoreError(f"The SQLite store {path} can't be opened: {fault}") from None
         # In place of SQLite's own checkpoints, which would fall inside some caller's commit.
         self._writer.set_wal_hook(self._count_pages)
-        self._wal_pages, self._slow = 0, False
+        self._wal_pages, self._slow, self._insisted = 0, False, 0.0
         self._gathering: dict[asyncio.AbstractEventLoop, list[_Job]] = {}
         self._writing = threading.Lock()
         self._readers: list[apsw.Connection] = []
@@ -185,11 +188,19 @@ class Sqlite:
             with contextlib.suppress(RuntimeError):
                 loop.call_soon_threadsafe(_answer, jobs)
         if self._wal_pages >= _CHECKPOINT_PAGES:
-            # If it fails, the next commit tries again.
-            with self._writing, contextlib.suppress(apsw.Error):
-                self._wal_pages = 0
-                self._writer.wal_checkpoint()
+            self._checkpoint()
         return waiting
+
+    def _checkpoint(self) -> None:
+        """If it fails, the next commit tries again."""
+        with self._writing, contextlib.suppress(apsw.Error):
+            # A passive one never catches up with another process that keeps writing.
+            behind, self._wal_pages = self._wal_pages >= 2 * _CHECKPOINT_PAGES, 0
+            if behind := behind and time.monotonic() > self._insisted + 20 * _INSIST:
+                self._insisted = self._deadline = time.monotonic() + _INSIST
+            self._writer.wal_checkpoint(
+                mode=apsw.SQLITE_CHECKPOINT_RESTART if behind else apsw.SQLITE_CHECKPOINT_PASSIVE
+            )
 
     def _apply(self, group: list[_Job], deadline: float) -> bool:
         """Gives each job its error, if it has one. True if another process held the lock throughout."""

@@ -9,7 +9,6 @@ import os
 import secrets
 import tempfile
 import time
-from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -21,8 +20,6 @@ from ..contract.errors import StoreError
 from ..contract.values import dumps, loads
 
 _SALT, _NONCE = 16, 12
-# Each gate makes its own keys, from the data key and a salt, and numbers the records that it seals with each.
-_RECORDS_A_KEY = 1 << 24
 
 
 class Vault:
@@ -30,7 +27,9 @@ class Vault:
         self._data_key = data_key
         self._hasher = hashlib.blake2b(key=data_key, person=b"callgate hash", digest_size=16)
         self._keyer = hashlib.blake2b(key=data_key, person=b"callgate seal", digest_size=32)
-        self._sealers = self._ciphers()
+        # Each gate seals with a key of its own, made from the data key and a salt, and numbers its records.
+        self._salt, self._numbers = os.urandom(_SALT), itertools.count()
+        self._sealer = self._cipher(self._salt)
 
     @classmethod
     def new(cls) -> Vault:
@@ -59,10 +58,9 @@ class Vault:
 
     def seal(self, value: Any, owner: str) -> bytes:
         """Encrypted JSON that opens only for the record `owner`, so it can't be moved to another."""
-        salt, cipher, number = next(self._sealers)
         # With the time, it differs even in a process that was forked from an open gate.
-        nonce = (time.time_ns() << 32 | number).to_bytes(_NONCE)
-        return salt + nonce + cipher.encrypt(nonce, dumps(value).encode(), owner.encode())
+        nonce = (time.time_ns() << 32 | next(self._numbers) % 2**32).to_bytes(_NONCE)
+        return self._salt + nonce + self._sealer.encrypt(nonce, dumps(value).encode(), owner.encode())
 
     def unseal(self, sealed: bytes, owner: str) -> Any:
         try:
@@ -70,11 +68,6 @@ class Vault:
             return loads(self._cipher(salt).decrypt(nonce, text, owner.encode()).decode())
         except (InvalidTag, TypeError, ValueError):
             raise StoreError(f"The stored record {owner} has been altered or damaged.") from None
-
-    def _ciphers(self) -> Iterator[tuple[bytes, AESGCM, int]]:
-        while True:
-            salt = os.urandom(_SALT)
-            yield from zip(itertools.repeat(salt), itertools.repeat(self._cipher(salt)), range(_RECORDS_A_KEY))
 
     def _cipher(self, salt: bytes) -> AESGCM:
         keyer = self._keyer.copy()

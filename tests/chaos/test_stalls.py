@@ -1,0 +1,63 @@
+"""A PostgreSQL that takes a claim and then stalls, and a SQLite that a thread has to commit to."""
+
+import asyncio
+
+import psycopg
+import pytest
+
+from callgate import Gate, Keyed, Limits
+from callgate.store import postgres, sqlite, store
+from tests.gate.shop import ALICE, FIFTY, Books, code
+from tests.support.postgres import Postgres
+
+
+@pytest.fixture
+def impatient(monkeypatch):
+    for module in (postgres, store):
+        monkeypatch.setattr(module, "PATIENCE", 0.5)
+
+
+def refunds(gate, count):
+    return asyncio.gather(*(gate.task(f"t{n}", ALICE).call("refund", FIFTY) for n in range(count)))
+
+
+async def test_no_refused_claim_of_a_pipeline_is_sent_when_the_stall_ends(postgres_url, impatient):
+    books = Books()
+    async with Gate(
+        [books.tool(idempotent=Keyed(), resource=None, timeout=0.1)], postgres_url, limits=Limits(lease=1)
+    ) as gate:
+        await gate.task("first", ALICE).call("refund", FIFTY)
+        with psycopg.connect(postgres_url) as blocker:
+            blocker.execute("LOCK callgate_executions IN SHARE MODE")
+            assert set(map(code, await refunds(gate, 6))) == {"STORE_UNAVAILABLE"}
+        await asyncio.sleep(1.5)
+        await gate.recover()
+    assert books.amounts == [50]
+
+
+async def test_a_claim_that_its_standby_never_confirmed_runs_nothing(impatient):
+    books = Books()
+    with Postgres() as server:
+        async with Gate([books.tool(resource=None)], server.url()) as gate:
+            server.execute("ALTER SYSTEM SET synchronous_standby_names = 'absent'")
+            server.execute("SELECT pg_reload_conf()")
+            await asyncio.sleep(0.5)
+            assert set(map(code, await refunds(gate, 2))) == {"STORE_UNAVAILABLE"}
+            server.execute("ALTER SYSTEM RESET synchronous_standby_names")
+            server.execute("SELECT pg_reload_conf()")
+    assert books.requests == []
+
+
+@pytest.mark.parametrize("quick", [0, 60], ids=["by the thread", "by the event loop"])
+async def test_a_groups_losers_are_rolled_back_alone(sqlite_url, monkeypatch, quick):
+    monkeypatch.setattr(sqlite, "_QUICK", quick)
+    monkeypatch.setattr(sqlite, "_CHECKPOINT_PAGES", 20)
+    books = Books()
+    async with (
+        Gate([books.tool(resource=None)], sqlite_url) as gate,
+        Gate([books.tool(resource=None)], sqlite_url) as twin,
+    ):
+        await refunds(twin, 5)
+        results = await refunds(gate, 20)
+        assert [(result.ok, result.replayed) for result in results] == [(True, True)] * 5 + [(True, False)] * 15
+        assert len(await gate.audit(kind="claimed")) == len(books.rows) == 20
