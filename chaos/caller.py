@@ -51,8 +51,11 @@ class Caller:
                 await self._gate.approve(asked.approval_id, by=_SUPERVISOR)
         if intent.twist == "tampered" and self._first:
             await self._call(*self._rng.choice([(memo, AMOUNT + 1), ("changed since", AMOUNT)]))
-        commits = [self._told(self._task.commit(asked.approval_id), "commit") for _ in range(2)]
+        commits = [self._commit(asked.approval_id) for _ in range(2)]
         return any(map(_over, await asyncio.gather(*commits, self._call(memo))))
+
+    async def _commit(self, approval_id):
+        return await self._told(self._task.commit(approval_id), "commit")
 
     async def _plan(self):
         ref, steps, after = self._intent.ref, [], ""
