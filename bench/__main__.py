@@ -99,13 +99,17 @@ async def scale(databases, rounds):
 
 
 def imports(rounds):
-    took = {"callgate": [], "dbos": []}
+    """Callgate's names are loaded on first use, so what a program really imports is shown too."""
+    bare, whole = "import callgate", "from callgate import Gate, tool"
+    took = {bare: [], whole: [], "import dbos": []}
     for _ in range(rounds + 1):
-        for name, times in took.items():
-            program = f"import time; t = time.perf_counter(); import {name}; print(time.perf_counter() - t)"
+        for line, times in took.items():
+            program = f"import time; t = time.perf_counter(); {line}; print(time.perf_counter() - t)"
             times.append(float(subprocess.check_output([sys.executable, "-c", program])))
-    ours, theirs = (statistics.median(times[1:]) for times in took.values())
-    return Figure("import callgate ÷ import dbos", ours / theirs, f"{ms(ours)} ÷ {ms(theirs)}", 0.5, 0.3)
+    theirs = statistics.median(took["import dbos"][1:])
+    for line, bounds in ((bare, (0.5, 0.3)), (whole, ())):
+        ours = statistics.median(took[line][1:])
+        yield Figure(f"{line} ÷ import dbos", ours / theirs, f"{ms(ours)} ÷ {ms(theirs)}", *bounds)
 
 
 def measure(kind, rounds, panels, dbos_wal):
@@ -132,7 +136,7 @@ def main():
     figures, panels = [], {}
     for kind in [options.store] if options.store else stores.available():
         figures += measure(kind, options.rounds, panels, options.dbos_wal)
-    figures.append(imports(options.rounds))
+    figures += imports(options.rounds)
     if options.chart:
         options.chart.write_text(report.chart(panels), encoding="utf-8")
     return report.show(figures)

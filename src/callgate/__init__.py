@@ -4,21 +4,25 @@ The public interface is what is listed here and in the `__all__` of `callgate.in
 `callgate.server` and `callgate.testing`. Everything else may change.
 """
 
-from .blocking import BlockingGate, BlockingTask
-from .contract.errors import ApprovalError, DeclarationError, Declined, StoreError, Unavailable
-from .contract.http import http_errors
-from .contract.options import Approval, Breaker, Keyed, Limits, Quota, Retry
-from .contract.principal import Context, Principal
-from .contract.result import Error, FieldProblem, Outcome, Result, ToolCall, Turn
-from .contract.signature import Sensitive
-from .contract.tool import Tool, tool
-from .gate import Gate
-from .plans.plan import Plan, PlanResult, Step
-from .plans.results import PlanRun
-from .store.approvals import ApprovalRequest
-from .store.audit import AuditEvent
-from .store.executions import Execution
-from .task import Task
+import importlib
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from .blocking import BlockingGate, BlockingTask
+    from .contract.errors import ApprovalError, DeclarationError, Declined, StoreError, Unavailable
+    from .contract.http import http_errors
+    from .contract.options import Approval, Breaker, Keyed, Limits, Quota, Retry
+    from .contract.principal import Context, Principal
+    from .contract.result import Error, FieldProblem, Outcome, Result, ToolCall, Turn
+    from .contract.signature import Sensitive
+    from .contract.tool import Tool, tool
+    from .gate import Gate
+    from .plans.plan import Plan, PlanResult, Step
+    from .plans.results import PlanRun
+    from .store.approvals import ApprovalRequest
+    from .store.audit import AuditEvent
+    from .store.executions import Execution
+    from .task import Task
 
 __all__ = [
     "Approval",
@@ -56,3 +60,34 @@ __all__ = [
     "http_errors",
     "tool",
 ]
+
+# Each is imported on first use, so that a module that only declares tools doesn't load the store and the pipeline.
+_HOMES = {
+    "blocking": ("BlockingGate", "BlockingTask"),
+    "contract.errors": ("ApprovalError", "DeclarationError", "Declined", "StoreError", "Unavailable"),
+    "contract.http": ("http_errors",),
+    "contract.options": ("Approval", "Breaker", "Keyed", "Limits", "Quota", "Retry"),
+    "contract.principal": ("Context", "Principal"),
+    "contract.result": ("Error", "FieldProblem", "Outcome", "Result", "ToolCall", "Turn"),
+    "contract.signature": ("Sensitive",),
+    "contract.tool": ("Tool", "tool"),
+    "gate": ("Gate",),
+    "plans.plan": ("Plan", "PlanResult", "Step"),
+    "plans.results": ("PlanRun",),
+    "store.approvals": ("ApprovalRequest",),
+    "store.audit": ("AuditEvent",),
+    "store.executions": ("Execution",),
+    "task": ("Task",),
+}
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        for module, names in _HOMES.items():
+            if name in names:
+                globals()[name] = found = getattr(importlib.import_module(f".{module}", __name__), name)
+                return found
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *__all__})

@@ -11,17 +11,17 @@ import dataclasses
 from collections.abc import Collection, Iterator, Mapping, Set
 from typing import Any
 
-from pydantic import BaseModel, RootModel
+from pydantic import BaseModel
 from pydantic.fields import FieldInfo
 
-from .values import fields_of, is_record, plain
+from .values import fields_of, is_record, is_root_model, plain
 
 Path = tuple[Any, ...]
 
 
 def made(value: Any, given: Any, factories: Collection[str] = ()) -> Iterator[tuple[Path, Path]]:
     """Where each one is in the Python value, and where it would be in the JSON that was given."""
-    if isinstance(value, RootModel):
+    if is_root_model(value):
         yield from ((("root", *inside), sent) for inside, sent in made(value.root, given))
         return
     sent = dict(enumerate(given)) if isinstance(given, list) else given if isinstance(given, dict) else {}

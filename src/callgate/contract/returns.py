@@ -14,12 +14,12 @@ from dataclasses import dataclass
 from decimal import Decimal
 from typing import Any
 
-from pydantic import RootModel, Secret, SecretBytes, SecretStr, TypeAdapter
+from pydantic import Secret, SecretBytes, SecretStr, TypeAdapter
 
 from .redaction import MASK, Redactor
 from .result import Outcome
 from .signature import Closed
-from .values import dumps, fields_of, is_record, plain, storable
+from .values import dumps, fields_of, is_record, is_root_model, plain, storable
 
 # A shorter secret is too often a part of an id by chance, so it is hidden only where it stands alone.
 _TELLING = 6
@@ -123,7 +123,7 @@ def _word(text: str) -> re.Pattern[str]:
 
 def _whole(value: Any, spelt_out: dict[str, str]) -> Any:
     """JSON that validates back to `value`. Decimals that have an exponent are added to `spelt_out`."""
-    if isinstance(value, RootModel):
+    if is_root_model(value):
         return _whole(value.root, spelt_out)
     if isinstance(value, SecretStr | SecretBytes | Secret):
         return _whole(value.get_secret_value(), spelt_out)

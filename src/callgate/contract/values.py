@@ -108,6 +108,11 @@ def is_record(value: Any) -> bool:
     return isinstance(value, BaseModel) or dataclasses.is_dataclass(value)
 
 
+def is_root_model(value: Any) -> bool:
+    # Importing RootModel builds a model, which adds a tenth to the time that importing Callgate takes.
+    return isinstance(value, BaseModel) and value.__pydantic_root_model__
+
+
 def fields_of(value: Any) -> dict[str, Any]:
     if isinstance(value, BaseModel | Mapping):
         return dict(value)
