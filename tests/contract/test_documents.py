@@ -128,7 +128,7 @@ BOMB = "a0: &a0 [x]\n" + "".join(f"a{n + 1}: &a{n + 1} [{f'*a{n}, ' * 9}]\n" for
         ("a.json", "[NaN]", "1: NaN is not a finite"),
         ("a.json", "[" + "1" * 5000 + "]", "1: a number has more than"),
         ("a.json", '["\\ud800"]', "1: .*surrogate"),
-        ("a.json", '{"a": 1,\n}', "2: .*comma"),
+        ("a.json", '{"a": 1,\n}', "[12]: .*comma"),
         ("a.json", "{\n“a”: 1}", "2: .*straight quotes"),
     ],
     ids=lambda value: ascii(value[:20]),

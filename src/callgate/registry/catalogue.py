@@ -107,9 +107,13 @@ class Catalogue:
         )
 
     def offered(self, origin: Origin, controls: Controls) -> list[AnyTool]:
-        serving = (self._serving(name, origin, controls.rollouts.get(name)) for name in self._versions)
-        who = origin.principal
-        return [t for t in serving if not t.hidden and permitted(who, t) and not switch_on(controls, t, who.tenant)]
+        who, rollouts = origin.principal, controls.rollouts
+        serving = [
+            self._serving(name, origin, rollouts[name]) if name in rollouts else versions[min(versions)]
+            for name, versions in self._versions.items()
+        ]
+        tools = [tool for tool in serving if not tool.hidden and permitted(who, tool)]
+        return [tool for tool in tools if not switch_on(controls, tool, who.tenant)] if controls.switches else tools
 
     async def relevant(self, offered: list[AnyTool], query: str, limit: int) -> list[AnyTool]:
         if self._router is None:
