@@ -1,6 +1,5 @@
 import pytest
 
-import callgate.store.store
 from tests.chaos.proxy import Proxy
 from tests.gate.conftest import books, open_gate
 
@@ -16,4 +15,5 @@ def proxy(postgres_url):
 @pytest.fixture
 def impatient(monkeypatch):
     """A call gives up on a store that can't be reached after one second instead of five."""
-    monkeypatch.setattr(callgate.store.store, "PATIENCE", 1.0)
+    for module in ("store", "lanes"):
+        monkeypatch.setattr(f"callgate.store.{module}.PATIENCE", 1.0)

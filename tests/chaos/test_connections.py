@@ -6,7 +6,7 @@ from collections import Counter
 
 import pytest
 
-from callgate import Approval, Gate, Limits, Quota, StoreError, tool
+from callgate import Approval, Gate, Keyed, Limits, Plan, Quota, Step, StoreError, tool
 from tests.chaos.proxy import CLAIM, OUTCOME, parameter
 from tests.gate.shop import ALICE, BOSS, FIFTY, code
 from tests.support.pgbouncer import PgBouncer
@@ -133,3 +133,40 @@ async def test_gates_share_a_ledger_through_pgbouncer_in_transaction_mode(postgr
             assert first + second == [("succeeded",) * 2] * 12 + [("QUOTA_EXCEEDED",) * 2] * 2
             assert (await one.verify_audit()).ok
     assert books.amounts == [50] * 12
+
+
+@pytest.mark.parametrize("fault", ["lose_acknowledgement", "hold_back"])
+async def test_a_claim_in_doubt_that_recovery_could_send_is_not_called_refused(proxy, books, impatient, fault):
+    refund, limits = books.tool(idempotent=Keyed(), dedupes=True, timeout=0.2), Limits(lease=1)
+    async with Gate([refund], proxy.url, limits=limits) as gate:
+        getattr(proxy, fault)(CLAIM, then_refuse=True)
+        told = await gate.task("t", ALICE).call("refund", FIFTY)
+    if fault == "hold_back":
+        proxy.deliver()
+    proxy.refusing = False
+    async with Gate([refund], proxy.url, limits=limits) as successor:
+        await reaches(successor, "SUCCEEDED")
+        assert (await successor.task("t", ALICE).call("refund", FIFTY)).replayed
+    assert (told.status, books.amounts) == ("unknown", [50])
+
+
+@pytest.mark.parametrize("idle", [0, 1.3], ids=["in use", "back in the pool"])
+async def test_a_claim_that_was_never_sent_is_refused(postgres, postgres_url, books, impatient, idle):
+    async with Gate([books.tool(idempotent=Keyed())], postgres_url) as gate:
+        await asyncio.sleep(idle)
+        postgres.stop()
+        try:
+            told = await gate.task("t", ALICE).call("refund", FIFTY)
+        finally:
+            postgres.start()
+    assert (code(told), books.requests) == ("STORE_UNAVAILABLE", [])
+
+
+async def test_a_plan_that_was_stored_unheard_is_not_called_refused(proxy, books, impatient):
+    plan = Plan("p", [Step("pay", "refund", FIFTY)])
+    async with Gate([books.tool()], proxy.url, limits=Limits(lease=1)) as gate:
+        proxy.lose_acknowledgement(parameter("plan_started"), then_refuse=True)
+        assert (await gate.task("t", ALICE).run(plan)).status == "waiting"
+        proxy.refusing = False
+        await reaches(gate, "SUCCEEDED")
+    assert books.amounts == [50]

@@ -6,14 +6,15 @@ import psycopg
 import pytest
 
 from callgate import Gate, Keyed, Limits
-from callgate.store import postgres, sqlite, store
+from callgate.store import lanes, sqlite, store
 from tests.gate.shop import ALICE, FIFTY, Books, code
 from tests.support.postgres import Postgres
+from tests.support.waiting import eventually
 
 
 @pytest.fixture
 def impatient(monkeypatch):
-    for module in (postgres, store):
+    for module in (lanes, store):
         monkeypatch.setattr(module, "PATIENCE", 0.5)
 
 
@@ -61,3 +62,37 @@ async def test_a_groups_losers_are_rolled_back_alone(sqlite_url, monkeypatch, qu
         results = await refunds(gate, 20)
         assert [(result.ok, result.replayed) for result in results] == [(True, True)] * 5 + [(True, False)] * 15
         assert len(await gate.audit(kind="claimed")) == len(books.rows) == 20
+
+
+async def test_a_claim_that_waits_for_a_lock_holds_up_no_other(postgres_url):
+    books = Books()
+    async with Gate([books.tool()], postgres_url) as gate:
+
+        def refund(order, amount):
+            return gate.task(f"{order} {amount}", ALICE).call("refund", {"order_id": order, "amount": amount})
+
+        await refund("held", 1)
+        with psycopg.connect(postgres_url) as blocker:
+            blocker.execute("SELECT 1 FROM callgate_revisions FOR UPDATE")
+            held = asyncio.create_task(refund("held", 2))
+            await asyncio.sleep(0.2)
+            others = await asyncio.gather(*(refund(f"A{n}", 3) for n in range(100)))
+            assert all(result.ok for result in others) and not held.done()
+        assert (await held).ok
+    assert books.amounts == [1, *[3] * 100, 2]
+
+
+async def test_claims_too_large_for_the_socket_go_through_together(postgres_url):
+    books, arguments = Books(), FIFTY | {"reason": "late " * 190_000}
+    async with Gate([books.tool(resource=None)], postgres_url) as gate:
+        results = await asyncio.gather(*(gate.task(f"t{n}", ALICE).call("refund", arguments) for n in range(12)))
+        assert all(result.ok for result in results) and (await gate.verify_audit()).events == 24
+    assert books.amounts == [50] * 12
+
+
+async def test_lists_have_every_connection_once_a_burst_is_over(postgres_url):
+    async with Gate([Books().tool(resource=None)], postgres_url) as gate:
+        await refunds(gate, 200)
+        pool = gate._engine.store.driver._pool
+        await eventually(lambda: pool.get_stats()["pool_available"] == pool.get_stats()["pool_size"], within=30)
+        assert len(await gate.executions()) == 200

@@ -9,6 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from pydantic import BaseModel, ValidationError, field_validator
 
+from callgate.contract import patterns
 from callgate.contract.redaction import MASK, Redactor, describe, scrub
 
 MARK = {"type": "string", "x-sensitive": True}
@@ -339,3 +340,16 @@ def test_a_validation_error_is_described_without_its_input():
     with pytest.raises(ValidationError) as caught:
         Form(age=SECRET)
     assert SECRET not in describe(RuntimeError(f"bad reply: {caught.value}"))
+
+
+_PIECES = [
+    *("sk-", "sk_live_", "whsec_", "AKIA", "ghp_", "xoxb-", "AIza", "ya29.", "LTAI", "hf_", "eyJ", "beARer ", "-", " "),
+    *("4111", "1111", "110101", "19900307", "123", "45", "6789", "X", "abcdefgh", "pin is ", "-----BEGIN PRIVATE KEY"),
+    *("4111 1111  1111-1111", "3782 822463 10005", "123-45-6789"),
+]
+
+
+@settings(derandomize=True, max_examples=2000, deadline=None)
+@given(st.lists(st.sampled_from(_PIECES), max_size=6).map("".join))
+def test_the_quick_test_lets_no_shape_by(text):
+    assert patterns._SUSPECT.search(text) or not list(patterns._shapes(text))

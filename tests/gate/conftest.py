@@ -1,9 +1,7 @@
-import contextlib
-
 import pytest
 
-from callgate import Gate
 from tests.gate.shop import Books
+from tests.support.gates import opener
 
 
 @pytest.fixture
@@ -11,24 +9,15 @@ def books():
     return Books()
 
 
-async def opener(url):
-    async with contextlib.AsyncExitStack() as stack:
-
-        async def open_gate(*tools, **options):
-            return await stack.enter_async_context(Gate(tools, store=url, **options))
-
-        yield open_gate
-
-
 @pytest.fixture
 async def open_gate(store):
     """Opens gates on one store, of each kind in turn."""
-    async for opened in opener(store):
-        yield opened
+    async with opener(store=store) as opened:
+        yield lambda *tools, **options: opened(tools, **options)
 
 
 @pytest.fixture
 async def open_lite(sqlite_url):
     """The same on SQLite alone, for what doesn't depend on the store."""
-    async for opened in opener(sqlite_url):
-        yield opened
+    async with opener(store=sqlite_url) as opened:
+        yield lambda *tools, **options: opened(tools, **options)

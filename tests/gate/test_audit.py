@@ -9,6 +9,7 @@ import psycopg
 import pytest
 
 from callgate import Context, Declined, Gate, Sensitive, StoreError, tool
+from callgate.store import audit
 from callgate.store.audit import EventRow
 from tests.gate.shop import ADMIN, ALICE, BOB, FIFTY, reply
 from tests.support.waiting import eventually
@@ -204,3 +205,17 @@ async def test_gates_that_start_together_share_one_private_key_file(sqlite_url, 
     with pytest.raises(StoreError, match="key file"):
         await refund()
     assert not key_file.exists()
+
+
+async def test_an_event_that_is_stored_again_is_there_once(open_gate):
+    gate = await open_gate()
+    store = gate._engine.store
+    early, late = (audit.event(store, "call", "acme", "alice") for _ in range(2))
+    # The later one comes first, as a write's event does beside a read's.
+    for events in ([late], [late], [early, late], [early]):
+        await store.commit([audit.insert_events(events)])
+        assert await store.has_event(events[0].id)
+        if len(events) > 1:
+            await gate.verify_audit()
+    check = await gate.verify_audit()
+    assert (check.ok, check.events, [event.id for event in await gate.audit()]) == (True, 2, [early.id, late.id])

@@ -82,6 +82,34 @@ async def test_a_hook_that_blocks_past_its_timeout_refuses(open_lite, books):
     assert (code(await task.call("refund", FIFTY)), books.requests) == ("INTERNAL_ERROR", [])
 
 
+async def test_rows_that_were_let_through_too_late_are_not_shown(open_lite):
+    @tool(effect="read", permission=None)
+    async def orders():
+        return ["A1"]
+
+    @orders.visible
+    async def slowly(row):
+        time.sleep(0.1)
+        return True
+
+    result = await (await open_lite(orders, limits=Limits(hook_timeout=0.05))).task("t", ALICE).call("orders")
+    assert (code(result), result.data) == ("INTERNAL_ERROR", None)
+
+
+async def test_a_write_ends_the_loop_of_a_dry_run_too(open_lite, books):
+    refund = books.tool()
+
+    @refund.rule
+    def small_ones_first(amount):
+        if amount > 1 and not books.rows:
+            raise Declined("TOO_SOON", "Not yet.")
+
+    task = (await open_lite(refund)).task("t", ALICE)
+    assert [code(await task.call("refund", FIFTY, dry_run=True)) for _ in range(4)][-1] == "LOOP_DETECTED"
+    await task.call("refund", FIFTY | {"amount": 1})
+    assert code(await task.call("refund", FIFTY, dry_run=True)) == "previewed"
+
+
 async def test_a_version_with_another_default_repeats_no_write(open_lite):
     paid = []
 

@@ -144,7 +144,7 @@ async def test_the_guards_memory_is_bounded(open_lite, monkeypatch):
     gate = await open_lite()
     for number in range(60):
         await gate.task(f"t{number // 6}", ALICE).call(f"tool{number}")
-    assert [len(memory._errors) for memory in gate._engine.guard._tasks.values()] == [3] * 5
+    assert [len(memory.errors) for memory in gate._engine.guard._tasks.values()] == [3] * 5
 
 
 @pytest.mark.parametrize(

@@ -1,12 +1,11 @@
-import contextlib
 import os
 import subprocess
 import sys
 
 import pytest
 
-from callgate import Gate
 from tests.plans import orders as system
+from tests.support.gates import opener
 
 
 @pytest.fixture
@@ -25,31 +24,17 @@ def setup(request):
     }
 
 
-async def opener(setup):
-    async with contextlib.AsyncExitStack() as stack:
-
-        async def open_gate(tools, *, work=True, **options):
-            gate = await stack.enter_async_context(Gate(tools, **setup | options))
-            if work and gate._runner:
-                from callgate.plans.temporal.worker import new_worker
-
-                await stack.enter_async_context(await new_worker(gate._engine, gate._opened.plans.runner.address))
-            return gate
-
-        yield open_gate
-
-
 @pytest.fixture
 async def open_gate(setup):
     """Opens gates with each runner in turn. On Temporal, each has a worker."""
-    async for opened in opener(setup):
+    async with opener(**setup) as opened:
         yield opened
 
 
 @pytest.fixture
 async def open_lite(sqlite_url):
     """The embedded runner on SQLite, for what depends on neither."""
-    async for opened in opener({"store": sqlite_url}):
+    async with opener(store=sqlite_url) as opened:
         yield opened
 
 

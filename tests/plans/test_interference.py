@@ -88,7 +88,10 @@ class Card(BaseModel):
     holder: Annotated[str, Sensitive]
 
 
-async def test_a_sensitive_value_stays_out_of_the_audit_trail_wherever_a_reference_puts_it(open_lite, orders):
+@pytest.mark.parametrize("by_identical_call", [False, True])
+async def test_a_sensitive_value_stays_out_of_the_audit_trail_wherever_a_reference_puts_it(
+    open_lite, orders, by_identical_call
+):
     @tool(effect="read", permission=None)
     def card() -> Card:
         return Card(holder="Li Hua")
@@ -97,6 +100,8 @@ async def test_a_sensitive_value_stays_out_of_the_audit_trail_wherever_a_referen
     task = gate.task("t", ALICE)
     plan = Plan("p", [Step("card", "card"), Step("pay", "charge", {"item": {"$from": "card.holder"}})])
     await gate.approve((await task.run(plan)).steps["pay"].approval_id, by=BOSS)
+    if by_identical_call:
+        assert (await task.call("charge", {"item": "Li Hua"})).ok
     assert ((await task.run(plan)).ok, orders.rows()[0]["item"]) == (True, "Li Hua")
     assert "Li Hua" not in repr([await gate.audit(), await gate.approvals(), await gate.executions()])
 

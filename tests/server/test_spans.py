@@ -33,7 +33,6 @@ class Sdk:
 def sdk(monkeypatch):
     """A global provider can never be unset, so this one is only put where Callgate looks."""
     sdk = Sdk()
-    monkeypatch.setattr(trace, "get_tracer_provider", lambda: sdk.provider)
     monkeypatch.setattr(tracing, "_tracer", sdk.provider.get_tracer("callgate"))
     return sdk
 
@@ -116,9 +115,9 @@ async def test_every_way_in_over_http_joins_the_traceparent_of_that_request_alon
     assert parents == [f"{TRACE}-{PARENT}"] * 4 + [None] * 2
 
 
-async def test_without_an_sdk_no_span_is_even_begun(sqlite_url, payments, monkeypatch):
-    monkeypatch.setattr(trace, "get_tracer_provider", trace.ProxyTracerProvider)
-    monkeypatch.setattr(tracing, "_tracer", None)
+async def test_without_an_sdk_no_span_is_entered(sqlite_url, payments, monkeypatch):
+    monkeypatch.setattr(tracing, "_tracer", trace.NoOpTracer())
+    monkeypatch.setattr(trace, "use_span", None)
     async with shop.build(sqlite_url, payments.url) as gate:
         results = [await gate.task("t", ALICE).call(**call) for call in (refund(), {"name": "echo", "arguments": {}})]
     assert all(result.ok for result in results) and len({result.trace_id for result in results}) == 2

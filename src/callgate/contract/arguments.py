@@ -5,9 +5,8 @@ from __future__ import annotations
 import contextlib
 import copy
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
 from decimal import Decimal
-from typing import Any
+from typing import Any, NamedTuple
 
 import jsonschema_rs
 from pydantic import TypeAdapter, ValidationError
@@ -26,13 +25,13 @@ _ASSERTED = {"date", "date-time", "time", "uuid", "email", "uri"}
 _IGNORED_FORMATS = {
     name: lambda _: True for name in jsonschema_rs.known_formats(jsonschema_rs.Draft202012) if name not in _ASSERTED
 }
-_IMMUTABLE = frozenset({str, int, float, bool, Decimal, type(None)})
+_WITHOUT_FLOAT = frozenset({str, int, bool, type(None)})
+_IMMUTABLE = _WITHOUT_FLOAT | {float, Decimal}
 # Each round can uncover strings inside what the last one decoded.
 _REPAIR_ROUNDS = 6
 
 
-@dataclass(frozen=True)
-class Arguments:
+class Arguments(NamedTuple):
     given: dict[str, Any]
     """JSON values, after repairs."""
     values: dict[str, Any]
@@ -45,6 +44,8 @@ class Arguments:
 
 def fresh(values: dict[str, Any]) -> dict[str, Any]:
     """A copy that a tool or hook may change."""
+    if _IMMUTABLE.issuperset(map(type, values.values())):
+        return values.copy()
     return {name: item if type(item) in _IMMUTABLE else copy.deepcopy(item) for name, item in values.items()}
 
 
@@ -71,7 +72,7 @@ class Schema:
         """Raises a Refusal that names every wrong field. `given` is left as it is."""
         for _ in range(_REPAIR_ROUNDS):
             if self._validator.is_valid(given):
-                return self._pinned(self.revive(given))
+                return self._pinned(self.revive(given)) if self._may_make else self.revive(given)
             errors = list(self._validator.iter_errors(given))
             given = fresh(given)
             if not (done := repair(given, errors)):
@@ -83,7 +84,7 @@ class Schema:
 
     def _pinned(self, arguments: Arguments) -> Arguments:
         given, values = arguments.given, arguments.values
-        if not (self._may_make and (places := list(factories.made(values, given, self._made)))):
+        if not (places := list(factories.made(values, given, self._made))):
             return arguments
         steady = factories.without(values, [inside for inside, _ in places])
         # A default isn't validated, so it may be one that can't be read back.
@@ -104,7 +105,7 @@ class Schema:
             given = self._complete(given, [self.document], defaults=False)
         try:
             # Lax, since the schema has been strict already and dates arrive as strings.
-            values = self._adapter.validate_python(fresh(given), strict=False)
+            values = self._adapter.validator.validate_python(fresh(given), strict=False)
             return Arguments(given, values, values, given)
         except ValidationError as fault:
             secrets = self.redactor.secrets(given)
@@ -115,8 +116,8 @@ class Schema:
 
     def shown(self, arguments: Arguments) -> dict[str, Any]:
         """All the arguments, defaults included, as a person may see them."""
-        defaults = {name: value for name, value in self._defaults.items() if name not in arguments.given}
-        shown: dict[str, Any] = arguments.given | defaults
+        # The first operand only keeps the order in which they were given.
+        shown: dict[str, Any] = arguments.given | self._defaults | arguments.given
         return shown if self.redactor.is_harmless(shown) else plain(self.redactor.redact(shown))
 
     def _complete(self, value: Any, schemas: list[Any], *, defaults: bool) -> Any:
@@ -164,7 +165,8 @@ class Schema:
 def _holds_float(value: Any) -> bool:
     kind = type(value)
     if kind is dict or kind is list:
-        return any(map(_holds_float, value.values() if kind is dict else value))
+        items = value.values() if kind is dict else value
+        return not _WITHOUT_FLOAT.issuperset(map(type, items)) and any(map(_holds_float, items))
     return (kind is float or kind is Decimal) and value == int(value)
 
 

@@ -46,7 +46,7 @@ def parse(raw: object, limits: Limits, repairs: list[str]) -> dict[str, Any]:
             raw = _from_text(raw, repairs)
         elif raw is None:
             return {}
-        value = _Copier(limits).copy(raw, 1)
+        value = raw.copy() if type(raw) is dict and _is_simple(raw, limits) else _Copier(limits).copy(raw, 1)
     except RecursionError:
         raise _too_deep(limits) from None
     except json.JSONDecodeError as fault:
@@ -56,6 +56,20 @@ def parse(raw: object, limits: Limits, repairs: list[str]) -> dict[str, Any]:
     if not isinstance(value, dict):
         raise _malformed("they are not an object")
     return value
+
+
+def _is_simple(fields: dict[Any, Any], limits: Limits) -> bool:
+    """A quick test for flat arguments, which most are. True only if copying them would change nothing."""
+    size = 0
+    for name, value in fields.items():
+        if type(name) is not str or not name.isascii():
+            return False
+        if type(value) is str and (value.isascii() or not SURROGATE.search(value)):
+            size += len(value)
+        elif not (value is None or type(value) is bool or (type(value) is int and value.bit_length() < 64)):
+            return False
+        size += len(name) + 8
+    return 4 * size < limits.argument_bytes
 
 
 def _from_text(text: str, repairs: list[str]) -> Any:

@@ -70,7 +70,11 @@ _NARROW = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F) if chr(code) no
 _WIDE = re.compile(f"[{''.join(map(chr, _NARROW))}]")
 
 # Each pattern is linear: it is bounded, or starts only where a run starts, or consumes what it scans.
-_SUSPECT = re.compile(r"[:=_-]|[0-9]{4}|[Bb](?:earer|EARER)|A[KSI]|eyJ|ya29| [Ii][Ss] ")
+# The first is a quick test that every shape passes, and that most ids and prose don't.
+_SUSPECT = re.compile(
+    r":|=|-[\w-]{8}|_\w{8}|[0-9](?:(?:[ -]{0,2}[0-9]){12}|-[0-9]{2}-[0-9]{4})"
+    r"|B[Ee][Aa][Rr]|b[Ee][Aa][Rr]|A[KSI]|eyJ|ya29| [Ii][Ss] "
+)
 _SHORTEST_SHAPE = 11
 # It has no room for a label and a value.
 _BARE_WORD = re.compile(r"[\w.-]*", re.ASCII)

@@ -15,7 +15,7 @@ from .marks import Marks, Place
 from .patterns import MASK, Scrubber, is_secret_name, scrub
 from .values import printable
 
-__all__ = ["MASK", "Redactor", "describe", "scrub"]
+__all__ = ["MASK", "Redactor", "describe", "scrub", "texts"]
 
 _DEPTH = 128
 _ERRORS = 12
@@ -59,14 +59,14 @@ class Redactor:
         walk = _Walk(self._marks, _BY_SHAPE)
         copy = walk.copy(value, self._marks.root, 0)
         if walk.hidden:
-            return _Walk(self._marks, Scrubber(_texts(walk.hidden))).copy(value, self._marks.root, 0)
+            return _Walk(self._marks, Scrubber(texts(walk.hidden))).copy(value, self._marks.root, 0)
         return copy
 
     def secrets(self, value: Any) -> list[str]:
         """The text of the marked and named values, for `scrub` and `describe`."""
         walk = _Walk(self._marks, str)
         walk.copy(value, self._marks.root, 0)
-        return _texts(walk.hidden)
+        return texts(walk.hidden)
 
     def is_sensitive(self, path: Sequence[str | int]) -> bool:
         """Whether the value at `path`, or one that holds it, is marked or named as a secret."""
@@ -180,7 +180,8 @@ def _number_text(value: Any) -> str:
         return ""
 
 
-def _texts(values: list[Any]) -> list[str]:
+def texts(values: list[Any]) -> list[str]:
+    """Each way in which the strings and numbers in these values may be written."""
     found: dict[str, None] = {}
     pending, seen = list(values), set()
     for value in pending:

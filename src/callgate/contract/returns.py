@@ -10,9 +10,8 @@ import re
 import types
 import typing
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from decimal import Decimal
-from typing import Any
+from typing import Any, NamedTuple
 
 from pydantic import Secret, SecretBytes, SecretStr, TypeAdapter
 
@@ -25,9 +24,8 @@ from .values import dumps, fields_of, is_record, is_root_model, plain, storable
 _TELLING = 6
 
 
-@dataclass(frozen=True)
-class Answer:
-    """A tool's result as it is stored."""
+class Answer(NamedTuple):
+    """A tool's result as it is stored: its fields in this order."""
 
     data: Any = None
     masked: Any = None
@@ -54,8 +52,8 @@ class Returns:
 
     def answer(self, returned: Any, secrets: list[str]) -> Answer:
         """Never raises: a write has happened even if its result can't be read."""
-        outcome = returned if isinstance(returned, Outcome) else Outcome(returned)
-        value = outcome.data
+        outcome = returned if isinstance(returned, Outcome) else None
+        value = outcome.data if outcome else returned
         try:
             data, whole = plain(value), None
             if not (type(value) is type(data) and value == data):
@@ -69,16 +67,11 @@ class Returns:
             # An alias renames the field in `data`.
             if name is None and (own := self._name(value)) and own in dumps(masked):
                 name = own
-            masked = hide(masked, secrets)
-            actions = [outcome.next_actions] if isinstance(outcome.next_actions, str) else outcome.next_actions
-            return Answer(
-                data,
-                None if masked == data else masked,
-                hide(name, secrets),
-                None if outcome.message is None else hide(plain(str(outcome.message)), secrets),
-                tuple(hide(plain(list(actions or ())), secrets)),
-                whole=whole if self._typed and whole != data else None,
-            )
+            if secrets:
+                masked, name = hide(masked, secrets), hide(name, secrets)
+            message, actions = _words(outcome, secrets) if outcome else (None, ())
+            whole = whole if self._typed and whole != data else None
+            return Answer(data, None if masked == data else masked, name, message, actions, True, whole)
         except Exception:
             message = "It was done, but its result can't be shown."
             return Answer(business_id=self._name(value), message=message, readable=False)
@@ -96,10 +89,16 @@ class Returns:
             return None
         try:
             for step in self._business_id.split("."):
-                value = value[step] if isinstance(value, Mapping) else getattr(value, step)
+                value = value[step] if isinstance(value, (dict, Mapping)) else getattr(value, step)
             return None if value is None else storable(str(value))
         except Exception:
             return None
+
+
+def _words(outcome: Outcome[Any], secrets: Sequence[str]) -> tuple[str | None, tuple[str, ...]]:
+    actions = [outcome.next_actions] if isinstance(outcome.next_actions, str) else outcome.next_actions
+    message = None if outcome.message is None else hide(plain(str(outcome.message)), secrets)
+    return message, tuple(hide(plain(list(actions or ())), secrets))
 
 
 def hide(value: Any, secrets: Sequence[str]) -> Any:

@@ -30,7 +30,7 @@ class Cause(StrEnum):
     UNDONE = "undone"
 
 
-TRANSITIONS: dict[tuple[State, Cause], State] = {
+TRANSITIONS: dict[tuple[str, Cause], State] = {
     (State.PENDING, Cause.RETURNED): State.SUCCEEDED,
     (State.PENDING, Cause.ACCEPTED): State.ACCEPTED,
     (State.PENDING, Cause.DECLINED): State.FAILED_FINAL,
@@ -63,7 +63,7 @@ FAILED = frozenset({State.FAILED_RETRYABLE, State.FAILED_FINAL})
 
 def diagram() -> str:
     """The table as a Mermaid state diagram."""
-    causes: dict[tuple[State, State], list[str]] = {}
+    causes: dict[tuple[str, State], list[str]] = {}
     for (before, cause), after in TRANSITIONS.items():
         causes.setdefault((before, after), []).append(cause)
     arrows = [f"    {before} --> {after}: {', '.join(why)}" for (before, after), why in causes.items()]

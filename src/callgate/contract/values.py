@@ -10,6 +10,7 @@ from collections.abc import Mapping, Set
 from datetime import UTC, datetime
 from decimal import Decimal
 from enum import Enum
+from json.encoder import encode_basestring
 from typing import Any
 
 from pydantic import BaseModel, Secret, SecretBytes, SecretStr
@@ -20,7 +21,7 @@ _UNPRINTABLE = re.compile(
     "[\x00-\x09\x0b-\x1f\x7f-\x9f\xad\u061c\u200b\u200e\u200f\u2028-\u202e\u2060-\u2069\ufeff\ud800-\udfff"
     "\U000e0000-\U000e007f]"
 )
-_encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), allow_nan=False).encode
+_encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), allow_nan=False, check_circular=False).encode
 
 
 def number(text: str) -> float | Decimal:
@@ -123,7 +124,7 @@ def canonical(value: Any) -> str:
     """One text for all spellings of a value. Stored keys depend on it, so it must never change."""
     kind = type(value)
     if kind is str:
-        return _encode(value)
+        return encode_basestring(value)
     if kind is int:
         return _scientific(value < 0, str(abs(value)), 0)
     if kind is dict or isinstance(value, Mapping):

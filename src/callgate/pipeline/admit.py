@@ -8,7 +8,6 @@ import inspect
 from ..contract.parsing import parse
 from ..contract.principal import Principal
 from ..contract.refusals import Refusal, refusal
-from ..contract.returns import hide
 from ..contract.tool import AnyTool
 from ..registry.catalogue import permitted, switch_on
 from ..store.requests import Origin
@@ -20,6 +19,10 @@ from .running import finish
 from .trail import Trail
 
 _UNIDENTIFIED = refusal("INTERNAL_ERROR", "The user's rights couldn't be checked.").error
+
+
+class _WrongAnswer(TypeError):
+    pass
 
 
 async def admit(engine: Engine, proposal: Proposal, tool: AnyTool | None, trail: Trail, memory: Memory) -> Call:
@@ -40,7 +43,7 @@ async def admit(engine: Engine, proposal: Proposal, tool: AnyTool | None, trail:
     if trail.arguments != arguments.given:
         trail.secrets = [secret for secret in tool._schema.redactor.secrets(arguments.given) if len(secret) >= 3]
     if proposal.secrets:
-        trail.arguments, trail.secrets = hide(trail.arguments, proposal.secrets), [*trail.secrets, *proposal.secrets]
+        trail.conceal(proposal.secrets)
     call = Call(engine, proposal, tool, arguments, trail, origin, memory)
     await authorize(call)
     return call
@@ -67,22 +70,25 @@ async def as_now(engine: Engine, origin: Origin, trail: Trail) -> Origin:
     settings, was = engine.settings, origin.principal
     if origin.by_role:
         was = dataclasses.replace(was, permissions=set(was.permissions).difference(origin.by_role))
-    now = await _identified(engine, was, trail)
-    return dataclasses.replace(origin, principal=settings.with_roles(now), by_role=settings.granted(now))
+    now, error = await identify(engine, was)
+    if error:
+        trail.fault("identity", error)
+        # A directory that is down for a moment mustn't fail a plan for good.
+        raise Refusal(dataclasses.replace(_UNIDENTIFIED, retryable=not isinstance(error, _WrongAnswer)))
+    if now is None:
+        raise refusal("PERMISSION_DENIED", "This user is no longer known.")
+    return origin._replace(principal=settings.with_roles(now), by_role=settings.granted(now))
 
 
-async def _identified(engine: Engine, was: Principal, trail: Trail) -> Principal:
+async def identify(engine: Engine, was: Principal) -> tuple[Principal | None, BaseException | None]:
+    """What the application's `identity` says of a principal, or why it couldn't."""
     if (identity := engine.settings.identity) is None:
-        return was
+        return was, None
     is_async = inspect.iscoroutinefunction(identity)
     now, error = await finish(engine.threads, lambda: identity(was), engine.limits.hook_timeout, is_async=is_async)
-    if error is None and now is None:
-        raise refusal("PERMISSION_DENIED", "This user is no longer known.")
-    if error or not isinstance(now, Principal) or (now.tenant, now.user) != (was.tenant, was.user):
-        trail.fault("identity", error or TypeError("it must return the same user as a Principal, or None"))
-        # A directory that is down for a moment mustn't fail a plan for good.
-        raise Refusal(dataclasses.replace(_UNIDENTIFIED, retryable=error is not None))
-    return now
+    if now is None or (isinstance(now, Principal) and (now.tenant, now.user) == (was.tenant, was.user)):
+        return now, error
+    return None, _WrongAnswer("it must return the same user as a Principal, or None")
 
 
 async def readmit(call: Call) -> None:

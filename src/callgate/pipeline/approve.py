@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import dataclasses
 from dataclasses import dataclass
 from typing import Any
 
@@ -160,8 +159,7 @@ async def ask(call: Call, keys: Keys, view: View, needed: Consent) -> Result:
         return _waiting(call, ticket.id, ticket.approver, approvals.requested(engine.vault, ticket).preview)
     text, digest = await preview(call)
     made, ttl = engine.store.ids.new("ap"), float((tool.approval or _STAND_IN).ttl)
-    request = dataclasses.replace(
-        request_of(call, call.arguments.given),
+    request = request_of(call, call.arguments.given)._replace(
         key=proposal.key,
         undoes=proposal.undoes,
         preview=text,

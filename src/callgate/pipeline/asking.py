@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import dataclasses
 import inspect
-import time
 from collections.abc import Sequence
 from typing import Any
 
@@ -30,16 +29,13 @@ async def ask(call: Call, hook: Hook, extra: object = None, entry: Entry | None 
         lambda: hook.function(**hook.bind(context, fresh(call.arguments.values), extra)),
         timeout,
         is_async=hook.is_async,
+        is_gate=hook.kind not in ("lookup", "verify", "compensate"),
     )
 
 
 async def demand(call: Call, hook: Hook, kind: type) -> Any:
     """The answer of a hook that is a gate."""
-    began = time.monotonic()
     value, error = await ask(call, hook)
-    # An async hook that blocks can't be stopped, and answers late instead.
-    if time.monotonic() - began > call.engine.limits.hook_timeout:
-        error = error or TimeoutError("it answered too late")
     if error is None and isinstance(value, kind):
         return value
     if isinstance(error, Declined) and hook.kind == "rule":

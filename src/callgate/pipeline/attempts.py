@@ -14,7 +14,7 @@ from ..contract.states import FAILED, TRANSITIONS, Cause, State
 from ..store import executions
 from ..store.audit import EventRow
 from ..store.executions import Entry, Recorded
-from ..store.sql import NOW, Conflict, Interrupted, Now, Statement
+from ..store.sql import NOW, Conflict, InDoubt, Now, Statement
 from . import asking, outcomes, tracing
 from .call import Call
 from .lookups import Verdict, look_up
@@ -26,25 +26,10 @@ from .waiting import Backoff
 _NOT_SENT = Recorded(error=error("UNAVAILABLE", "It was stopped before it was sent, so nothing happened."))
 _NO_ANSWER = Cause.NO_ANSWER, Recorded(error=outcomes.UNKNOWN)
 _ANSWERS = (State.SUCCEEDED, State.FAILED_FINAL)
-# What the stored deadline allows for committing the claim.
-_CLAIM_TIME = 0.1
+CLAIM_TIME = 0.1
+"""What the stored deadline allows for committing the claim."""
 # How long a claim that was cut off is still looked for, once the store answers again.
 _STRAGGLES = 60.0
-
-
-def claim_columns(call: Call, attempt: int) -> dict[str, Any]:
-    """What every claim sets, whether of a first attempt or a later one."""
-    return {
-        "state": State.PENDING.value,
-        "attempt": attempt,
-        "holding": 1,
-        "started_at": NOW,
-        "lease_until": Now(call.engine.limits.lease),
-        "deadline": Now(call.tool.timeout + _CLAIM_TIME),
-        "ended_at": None,
-        "updated_at": NOW,
-        "due_at": NOW,
-    }
 
 
 class Unrecorded(Exception):
@@ -84,7 +69,7 @@ class Attempt:
             self._slot.release()
             self._tell(fault)
             if isinstance(fault, StoreError):
-                await self._take_back(event, in_flight=isinstance(fault, Interrupted))
+                await self._take_back(event, in_flight=isinstance(fault, InDoubt))
             return
         held[self.entry.id, self._number] = None
         try:
@@ -107,10 +92,10 @@ class Attempt:
         lease, timeout = self._engine.limits.lease, self.call.tool.timeout
         for _ in range(4):
             late = time.monotonic() - began
-            if late < min(lease / 2, _CLAIM_TIME + timeout / 4):
-                return min(timeout, timeout + _CLAIM_TIME - late)
+            if late < min(lease / 2, CLAIM_TIME + timeout / 4):
+                return min(timeout, timeout + CLAIM_TIME - late)
             began = time.monotonic()
-            times = {"lease_until": Now(lease), "deadline": Now(timeout + _CLAIM_TIME)}
+            times = {"lease_until": Now(lease), "deadline": Now(timeout + CLAIM_TIME)}
             try:
                 await self._engine.store.commit([executions.change(self.entry, times)[0]])
             except (Conflict, StoreError):
@@ -200,7 +185,7 @@ class Attempt:
 
     async def _store(self, cause: Cause, record: Recorded, ended: bool) -> None:
         engine, trail, entry = self._engine, self.call.trail, self.entry
-        state = TRANSITIONS.get((State(entry.state), cause)) if entry.attempt == self._number else None
+        state = TRANSITIONS.get((entry.state, cause)) if entry.attempt == self._number else None
         happened = cause in (Cause.RETURNED, Cause.ACCEPTED)
         if state is None:
             ours, stands = entry.attempt == self._number, entry.state not in FAILED

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import copy
 import time
-from collections import Counter, OrderedDict
+from collections import OrderedDict, defaultdict
 
 from ..contract.returns import Answer
 from ..contract.tool import AnyTool
@@ -15,7 +15,7 @@ _ENTRIES = 10_000
 class Cache:
     def __init__(self) -> None:
         self._answers: OrderedDict[str, tuple[float, int, object, Answer]] = OrderedDict()
-        self._writes: Counter[str | None] = Counter()
+        self._writes: defaultdict[str | None, int] = defaultdict(int)
 
     def clear(self, system: str | None) -> None:
         self._writes[system] += 1

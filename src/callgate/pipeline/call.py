@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import dataclasses
 import time
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -13,9 +14,10 @@ from ..contract.result import Error, Result
 from ..contract.returns import Answer
 from ..contract.tool import AnyTool
 from ..contract.values import canonical
-from ..store import executions
+from ..store import approvals, executions
+from ..store.approvals import Ticket
 from ..store.executions import Entry
-from ..store.requests import Origin
+from ..store.requests import Origin, Request
 from .engine import Engine
 from .guard import Memory
 from .trail import Trail
@@ -43,6 +45,11 @@ class Proposal:
     """The principal is a stored one, and may have lost rights since."""
     secrets: Sequence[str] = ()
     """Sensitive values that an earlier step's result brought into its arguments."""
+
+    def under(self, ticket: Ticket, request: Request) -> Proposal:
+        """The write of a step's request is its plan's, whoever runs it."""
+        plan_id, step_id = self.plan_id or ticket.plan_id, self.step_id or ticket.step_id
+        return dataclasses.replace(self, plan_id=plan_id, step_id=step_id, secrets=request.secrets)
 
     @property
     def by_rule(self) -> bool:
@@ -82,6 +89,13 @@ class Call:
     def identity(self) -> str:
         """What makes two calls the same for the loop guard."""
         return self.engine.vault.hash("call", self.tool.name, canonical(self.arguments.steady))
+
+    def adopt(self, ticket: Ticket) -> Proposal:
+        """Become the step that this request was made for."""
+        self.proposal = self.proposal.under(ticket, approvals.requested(self.engine.vault, ticket))
+        self.trail.facts |= {"plan_id": ticket.plan_id, "step": ticket.step_id}
+        self.trail.conceal(self.proposal.secrets)
+        return self.proposal
 
     def result(self, status: Any, answer: Answer | None = None, **fields: Any) -> Result:
         return result(self.engine, self.trail, status, answer, **fields)

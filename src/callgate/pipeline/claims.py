@@ -3,19 +3,25 @@
 from __future__ import annotations
 
 import os
-from typing import Any
 
-from ..contract.states import State
 from ..store import executions, plans, revisions
 from ..store.audit import EventRow
 from ..store.executions import Entry, View
 from ..store.sql import NOW, Statement
 from . import approve
-from .attempts import claim_columns
+from .attempts import CLAIM_TIME
 from .call import Call
 from .following import reclaimable
 from .keys import Keys
 from .quotas import Share
+
+UNREAD = View()
+"""The guess that the ledger knows nothing of a call, which its claim then tests."""
+# What a new proposal of an execution replaces. It keeps the rest, the downstream's key above all.
+_OF_THE_PROPOSAL = (
+    *("intent", "resource", "task", "version", "settle"),
+    *("approval_id", "plan_id", "step_id", "undoes", "request"),
+)
 
 
 def reclaimed(view: View) -> Entry | None:
@@ -33,43 +39,39 @@ def claim(
     engine, tool, proposal, who = call.engine, call.tool, call.proposal, call.origin.principal
     again = reclaimed(view)
     made = again.id if again else engine.store.ids.new("ex")
-    columns: dict[str, Any] = claim_columns(call, again.attempt + 1 if again else 1) | {
-        "intent": keys.intent,
-        "resource": keys.resource,
-        "task": call.origin.task,
-        "version": tool.version,
-        "in_doubt": int(again is not None and again.state == State.UNKNOWN),
-        "settle": float(tool.settle),
-        "first_sent_at": NOW,
-        "approval_id": consent.ticket.id if consent.ticket else None,
-        "plan_id": proposal.plan_id,
-        "step_id": proposal.step_id,
-        "undoes": proposal.undoes or (view.undoable.id if view.undoable else None),
-        "request": approve.request_of(call, call.arguments.pinned).seal(engine.vault, made),
-    }
+    entry = Entry(
+        id=made,
+        key=keys.key,
+        generation=view.by_key.generation + 1 if view.by_key else 0,
+        intent=keys.intent,
+        terms=keys.terms,
+        resource=keys.resource,
+        tenant=who.tenant,
+        user_id=who.user,
+        task=call.origin.task,
+        tool=tool.name,
+        version=tool.version,
+        # Random, so that it survives a change of secret and is never made again after a purge.
+        downstream_key=os.urandom(16).hex(),
+        settle=float(tool.settle),
+        approval_id=consent.ticket.id if consent.ticket else None,
+        plan_id=proposal.plan_id,
+        step_id=proposal.step_id,
+        undoes=proposal.undoes or (view.undoable.id if view.undoable else None),
+        request=approve.request_of(call, call.arguments.pinned).seal(engine.vault, made),
+    )
+    lease, timeout = engine.limits.lease, tool.timeout + CLAIM_TIME
     if again:
-        statement, entry = executions.change(again, columns)
+        columns = {name: getattr(entry, name) for name in _OF_THE_PROPOSAL} | {"first_sent_at": NOW}
+        statement, entry = executions.claim_again(again, lease, timeout, columns)
     else:
-        columns |= {
-            "id": made,
-            "key": keys.key,
-            "generation": view.by_key.generation + 1 if view.by_key else 0,
-            "terms": keys.terms,
-            "tenant": who.tenant,
-            "user_id": who.user,
-            "tool": tool.name,
-            # Random, so that it survives a change of secret and is never made again after a purge.
-            "downstream_key": os.urandom(16).hex(),
-            "doubted": 0,
-            "created_at": NOW,
-        }
-        statement, entry = executions.create(columns, unseen=not view.now)
+        statement = executions.create(entry, lease, timeout)
     event = call.trail.event("claimed", entry, status="pending")
-    statements = [
-        revisions.advance(keys.resource, view.revision, event.id),
-        statement,
-        *consent.spend(made, event.id),
-    ]
+    if view is UNREAD:
+        lock = revisions.begin_unread(keys.resource, event.id, keys.intent)
+    else:
+        lock = revisions.advance(keys.resource, view.revision, event.id)
+    statements = [lock, statement, *consent.spend(made, event.id)]
     if quota:
         statements += quota.take(made, event.id)
     if proposal.plan_id:

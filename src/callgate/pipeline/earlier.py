@@ -43,7 +43,8 @@ async def earlier(call: Call, keys: Keys, view: View) -> Entry | None:
 
 def _may_repeat(keyed: Entry, latest: Entry | None) -> bool:
     """A later call without the key may have been the one repeat."""
-    return keyed.freed == REPEAT and not (latest and latest.key == latest.intent and latest.id > keyed.id)
+    later = latest and latest.key == latest.intent and (latest.started_at, latest.id) > (keyed.started_at, keyed.id)
+    return keyed.freed == REPEAT and not later
 
 
 def _holds_intent(call: Call, entry: Entry, now: float) -> bool:

@@ -33,15 +33,11 @@ async def commit(engine: Engine, proposal: Proposal) -> Result:
     if ticket is None or request is None:
         return await refuse(engine, proposal, error("APPROVAL_INVALID", "There is no such approval in this task."))
     proposal = dataclasses.replace(
-        proposal,
+        proposal.under(ticket, request),
         name=ticket.tool,
         arguments=request.arguments,
         key=request.key,
         undoes=request.undoes,
-        secrets=request.secrets,
-        # The write is its plan's, whoever commits it.
-        plan_id=proposal.plan_id or ticket.plan_id,
-        step_id=proposal.step_id or ticket.step_id,
     )
     tool = engine.catalogue.find(ticket.tool, proposal.origin, engine.controls, hidden=bool(request.undoes))
     if tool and tool.version != ticket.version:

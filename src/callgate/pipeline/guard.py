@@ -18,11 +18,11 @@ _ERRORS = 128
 class Memory:
     """What one task has used, and which errors its calls have met."""
 
-    __slots__ = ("_errors", "_limits", "calls", "denied", "retries", "since", "wrote")
+    __slots__ = ("_limits", "calls", "denied", "errors", "retries", "since", "wrote")
 
     def __init__(self, limits: Limits) -> None:
         self._limits = limits
-        self._errors: dict[str, tuple[str, int, float]] | None = None
+        self.errors: dict[str, tuple[str, int, float]] | None = None
         self.since = time.monotonic()
         self.calls = self.retries = self.denied = 0
         self.wrote = False
@@ -33,26 +33,22 @@ class Memory:
 
     def check(self, number: int, identity: Callable[[], str]) -> None:
         """`number` is the call's place in its task."""
-        if self._errors and (met := self._met(identity())) and met[1] >= self._limits.same_error:
+        if self.errors and (met := self._met(identity())) and met[1] >= self._limits.same_error:
             raise refusal("LOOP_DETECTED", f"This same call has failed with {met[0]} {met[1]} times.")
         if number > self._limits.calls_per_task:
             raise refusal("BUDGET_EXCEEDED", f"This task has used its {self._limits.calls_per_task} calls.")
 
     def failed(self, identity: str, code: str) -> None:
         met = self._met(identity)
-        errors = self._errors = self._errors or {}
+        errors = self.errors = self.errors or {}
         errors.pop(identity, None)
         errors[identity] = code, met[1] + 1 if met and met[0] == code else 1, time.monotonic()
         if len(errors) > _ERRORS:
             del errors[next(iter(errors))]
 
     def worked(self, identity: Callable[[], str]) -> None:
-        if self._errors:
-            self._errors.pop(identity(), None)
-
-    def changed(self) -> None:
-        """A write has succeeded, so what failed before may work now."""
-        self._errors = None
+        if self.errors:
+            self.errors.pop(identity(), None)
 
     def may_retry(self) -> bool:
         if self.retries >= self._limits.retries_per_task:
@@ -62,7 +58,7 @@ class Memory:
         return True
 
     def _met(self, identity: str) -> tuple[str, int, float] | None:
-        met = self._errors.get(identity) if self._errors else None
+        met = self.errors.get(identity) if self.errors else None
         return met if met and time.monotonic() - met[2] < self._limits.repeat_window else None
 
 
@@ -84,3 +80,9 @@ class Guard:
             if not origin.task and time.monotonic() - memory.since > self._limits.repeat_window:
                 memory.since, memory.calls, memory.retries = time.monotonic(), 0, 0
         return memory
+
+    def changed(self, origin: Origin) -> None:
+        """A write has succeeded in this task, so what failed before may work now."""
+        for dry_run in (False, True):
+            if memory := self._tasks.get((origin.principal.tenant, origin.principal.user, origin.task, dry_run)):
+                memory.errors = None

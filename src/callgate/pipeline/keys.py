@@ -4,9 +4,8 @@ from __future__ import annotations
 
 import string
 from collections.abc import Mapping
-from dataclasses import dataclass
 from decimal import Decimal
-from typing import Any
+from typing import Any, NamedTuple
 
 from ..contract.tool import AnyTool
 from ..contract.values import canonical, loads
@@ -18,8 +17,7 @@ from .engine import Engine
 _TEMPLATE = string.Formatter()
 
 
-@dataclass(frozen=True, slots=True)
-class Keys:
+class Keys(NamedTuple):
     key: str
     intent: str
     terms: str

@@ -8,7 +8,7 @@ from typing import Any
 from ..contract.errors import StoreError
 from ..contract.parsing import parse
 from ..contract.refusals import Refusal, error
-from ..contract.result import Error, Outcome, ToolCall
+from ..contract.result import Error, Outcome, Status, ToolCall
 from ..contract.returns import Answer
 from ..contract.states import OPEN, TRANSITIONS, Cause, State
 from ..store import executions
@@ -25,7 +25,7 @@ CROSSED = "The call that undoes it ran while it was unsettled. Check the downstr
 OVERDUE = "It was accepted, but has not been verified in time."
 UNKNOWN = error("OUTCOME_UNKNOWN", "It isn't known whether this happened. It won't be done a second time.")
 
-STATUS = {
+STATUS: dict[str, Status] = {
     State.PENDING: "pending",
     State.ACCEPTED: "pending",
     State.SUCCEEDED: "succeeded",
@@ -74,7 +74,7 @@ async def move(
     **facts: Any,
 ) -> Entry:
     """Raises Conflict if the execution is no longer as `entry` has it."""
-    state = TRANSITIONS[State(entry.state), cause]
+    state = TRANSITIONS[entry.state, cause]
     changes: dict[str, Any] = {
         "state": state.value,
         "holding": int(state in OPEN),
@@ -110,8 +110,8 @@ async def move(
         engine.cache.clear(trail.tool.system)
     # A plan's writes may yet be undone, and then nothing has changed.
     if state is State.SUCCEEDED and not entry.plan_id:
-        engine.guard.of(trail.origin).changed()
-    if undoer and undoer.started_at >= entry.ends_at + entry.settle and entry.state == State.UNKNOWN:
+        engine.guard.changed(trail.origin)
+    if undoer and undoer.started_at >= moved.ends_at + entry.settle and entry.state == State.UNKNOWN:
         return await _undone_already(engine, moved, undoer)
     return moved
 
@@ -154,7 +154,7 @@ async def _undo(
     engine: Engine, write: str, by: Entry, statements: list[Statement], events: list[EventRow], **columns: Any
 ) -> Entry | None:
     found = await executions.load(engine.store, write)
-    if not (found and (state := TRANSITIONS.get((State(found[0].state), Cause.UNDONE)))):
+    if not (found and (state := TRANSITIONS.get((found[0].state, Cause.UNDONE)))):
         return None
     columns |= {"state": state.value, "undone_by": by.id, "updated_at": NOW}
     statement, undone = executions.change(found[0], columns)

@@ -6,6 +6,7 @@ import asyncio
 import contextlib
 import dataclasses
 import functools
+from collections.abc import Awaitable
 
 from ..contract.errors import StoreError
 from ..contract.parsing import parse
@@ -34,32 +35,22 @@ async def propose(engine: Engine, proposal: Proposal, tool: AnyTool | None = Non
     tool = tool or engine.catalogue.find(proposal.name, origin, engine.controls, hidden=bool(proposal.undoes))
     engine.callers += 1
     try:
-        if not tracing.enabled():
-            return await _answer(engine, proposal, tool, traced=False)
-        attributes: dict[str, str | int | None] = {
-            "gen_ai.operation.name": "execute_tool",
-            "gen_ai.tool.type": "function",
-            # A name that the model made up is its text, and of unbounded variety.
-            "gen_ai.tool.name": tool.name if tool else None,
-            "gen_ai.tool.call.id": proposal.call_id and storable(proposal.call_id),
-            "gen_ai.agent.name": origin.agent,
-            "gen_ai.conversation.id": origin.task or None,
-            "callgate.tool.version": tool.version if tool else None,
-            "callgate.prompt.version": origin.prompt_version,
-        }
-        with tracing.span(f"execute_tool {tool.name}" if tool else "execute_tool", attributes) as span:
-            answer = await _answer(engine, proposal, tool, traced=True)
+        if (span := tracing.begin_call(tool)) is None:
+            return await _answer(engine, proposal, _open_trail(engine, proposal, tool, engine.store.ids.trace()))
+        with tracing.call(span, tool, origin, proposal.call_id):
+            trail = _open_trail(engine, proposal, tool)
+            trail.traced = span.is_recording()
+            answer = await _answer(engine, proposal, trail)
             tracing.conclude(span, answer)
             return answer
     finally:
         engine.callers -= 1
 
 
-async def _answer(engine: Engine, proposal: Proposal, tool: AnyTool | None, *, traced: bool) -> Result:
-    trail = _open_trail(engine, proposal, tool)
-    trail.traced = traced
+async def _answer(engine: Engine, proposal: Proposal, trail: Trail) -> Result:
+    tool, counted = trail.tool, proposal.counted
     memory = engine.guard.of(proposal.origin, dry_run=proposal.dry_run)
-    memory.calls += proposal.counted
+    memory.calls += counted
     number, call = memory.calls, None
     try:
         call = await admit(engine, proposal, tool, trail, memory)
@@ -80,21 +71,22 @@ async def _answer(engine: Engine, proposal: Proposal, tool: AnyTool | None, *, t
         raise
     if call is None:
         _describe_arguments(engine, proposal, trail)
-    if proposal.counted:
+    if counted:
         answer = _remember(engine, memory, number, call, trail, answer)
-    await record(engine, trail, answer)
+    if not trail.answered:
+        await record(engine, trail, answer)
     return answer
 
 
-async def _run(call: Call) -> Result:
+def _run(call: Call) -> Awaitable[Result]:
     if own := call.engine.own_tools.get(call.tool.name):
-        return await own(call)
-    return await (read(call) if call.tool.effect == "read" else Write(call).run())
+        return own(call)
+    return read(call) if call.tool.effect == "read" else Write(call).run()
 
 
-def _open_trail(engine: Engine, proposal: Proposal, tool: AnyTool | None) -> Trail:
+def _open_trail(engine: Engine, proposal: Proposal, tool: AnyTool | None, trace_id: str = "") -> Trail:
     name = proposal.name if isinstance(proposal.name, str) else ""
-    trail = Trail(engine.store, proposal.origin, name, tracing.trace_id() or engine.store.ids.trace())
+    trail = Trail(engine.store, proposal.origin, name, trace_id or tracing.trace_id() or engine.store.ids.trace())
     trail.tool = tool
     if tool and name != tool.name:
         trail.facts["called_as"] = storable(name)
@@ -116,8 +108,6 @@ async def refuse(engine: Engine, proposal: Proposal, why: Error, approval_id: st
 
 
 async def record(engine: Engine, trail: Trail, answer: Result) -> None:
-    if trail.answered:
-        return
     event = trail.answer(answer)
     was_read = answer.ok and trail.tool is not None and trail.tool.effect == "read"
     store_down = trail.facts.get("exception", "").startswith(("the store", "recording", "following"))

@@ -14,7 +14,7 @@ from ..store import executions
 from ..store.executions import Entry, Recorded
 from ..store.sql import Now
 from . import admit, asking, outcomes
-from .attempts import Attempt, claim_columns
+from .attempts import CLAIM_TIME, Attempt
 from .call import Call
 from .lookups import Verdict, look_up
 
@@ -85,8 +85,8 @@ async def resend(call: Call, entry: Entry, now: float, *, caller: bool) -> Attem
         admit.require_enabled(call)
         if engine.closing or not resendable(call, entry, now + engine.loop.time() - began, caller=caller):
             raise refusal("UNAVAILABLE", "It is too late to send this again.")
-        columns = claim_columns(call, entry.attempt + 1) | {"in_doubt": 1}
-        statement, claimed = executions.change(entry, columns, same_end=True)
+        lease, timeout = engine.limits.lease, call.tool.timeout + CLAIM_TIME
+        statement, claimed = executions.claim_again(entry, lease, timeout, {}, same_end=True)
         event = call.trail.event("claimed", claimed, status="pending")
     except BaseException:
         slot.release()

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import dataclasses
 from typing import Any
 
 from ..contract.refusals import Refusal
@@ -16,7 +15,7 @@ from .call import Call
 
 _WITHHELD = Answer(message="Its result is not shown to this user.")
 _REPLAYED = "Nothing new was done: this is the result of the same call, made earlier."
-_MESSAGES = {
+_MESSAGES: dict[str, str] = {
     State.PENDING: "It is still running. Don't say that it is done.",
     State.ACCEPTED: "It was accepted, but isn't confirmed yet. Don't say that it is done.",
     State.COMPENSATED: "It happened, and has since been undone.",
@@ -31,19 +30,19 @@ def disputed(entry: Entry) -> bool:
 async def report(call: Call, entry: Entry, *, replayed: bool = False, record: Recorded | None = None) -> Result:
     record = record or executions.recorded(call.engine.vault, entry)
     if record.answer and "visible" in call.tool._hooks:
-        record = dataclasses.replace(record, answer=await seen(call, record.answer))
+        record = record._replace(answer=await seen(call, record.answer))
     return call.result(**describe(entry, record, replayed=replayed))
 
 
 def describe(entry: Entry, record: Recorded, *, replayed: bool = False) -> dict[str, Any]:
-    state = State.UNKNOWN if disputed(entry) else State(entry.state)
+    state = State.UNKNOWN if disputed(entry) else entry.state
     answer = record.answer
     said = (_REPLAYED if replayed else None, _MESSAGES.get(state), answer.message if answer else None)
     return {
         "status": outcomes.STATUS[state],
         "answer": answer,
         "message": " ".join(filter(None, said)) or None,
-        "error": outcomes.UNKNOWN if state is State.UNKNOWN else record.error if state in FAILED else None,
+        "error": outcomes.UNKNOWN if state == State.UNKNOWN else record.error if state in FAILED else None,
         "replayed": replayed,
         "execution_id": entry.id,
         "approval_id": entry.approval_id,
@@ -71,4 +70,4 @@ def keep_rows(answer: Answer, allowed: list[bool]) -> Answer:
     def kept(rows: object) -> object:
         return [row for row, keep in zip(rows, allowed, strict=True) if keep] if isinstance(rows, list) else rows
 
-    return dataclasses.replace(answer, data=kept(answer.data), masked=kept(answer.masked))
+    return answer._replace(data=kept(answer.data), masked=kept(answer.masked))

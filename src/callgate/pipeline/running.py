@@ -86,8 +86,13 @@ class Running:
         return (None, TimeoutError()) if self.stopped and isinstance(error, asyncio.CancelledError) else (value, error)
 
 
-async def finish(threads: Threads, function: Callable[[], Any], timeout: float, *, is_async: bool) -> Ending:
-    """For functions whose late result is of no use."""
-    running = Running(threads, function, is_async=is_async)
+async def finish(
+    threads: Threads, function: Callable[[], Any], timeout: float, *, is_async: bool, is_gate: bool = True
+) -> Ending:
+    """For functions that aren't waited for past their timeout."""
+    running, began = Running(threads, function, is_async=is_async), time.monotonic()
     ending = await running.within(timeout)
-    return (None, TimeoutError(f"no answer in {timeout} s")) if ending is None or running.stopped else ending
+    # An async function that blocks can't be stopped, and answers late instead. A gate's answer is then too old.
+    if ending is None or running.stopped or (is_gate and time.monotonic() - began > timeout):
+        return None, TimeoutError(f"no answer in {timeout} s")
+    return ending

@@ -8,29 +8,45 @@ from contextlib import AbstractContextManager, contextmanager, nullcontext
 from opentelemetry import context, trace
 
 from ..contract.result import Result
+from ..contract.tool import AnyTool
+from ..contract.values import storable
+from ..store.requests import Origin
 
 Span = trace.Span
 UNTRACED: AbstractContextManager[Span] = nullcontext(trace.INVALID_SPAN)
-# A call's id is the model's text, and the SDK sets no limit of its own.
-_LONGEST = 512
+_CALL = {"gen_ai.operation.name": "execute_tool", "gen_ai.tool.type": "function"}
 _tracer = trace.get_tracer("callgate")
 
 
-def enabled() -> bool:
-    return not isinstance(trace.get_tracer_provider(), trace.ProxyTracerProvider | trace.NoOpTracerProvider)
+def begin_call(tool: AnyTool | None) -> Span | None:
+    """None if there is neither an SDK nor a trace to join."""
+    # A name that the model made up is its text, and of unbounded variety.
+    begun = _tracer.start_span(f"execute_tool {tool.name}" if tool else "execute_tool", attributes=_CALL)
+    return None if begun is trace.INVALID_SPAN else begun
 
 
-def span(name: str, attributes: dict[str, str | int | None]) -> AbstractContextManager[Span]:
-    return _tracer.start_as_current_span(
-        name,
-        attributes={
-            key: value[:_LONGEST] if isinstance(value, str) else value
-            for key, value in attributes.items()
-            if value is not None
-        },
-        record_exception=False,
-        set_status_on_exception=False,
-    )
+def call(begun: Span, tool: AnyTool | None, origin: Origin, call_id: str | None) -> AbstractContextManager[Span]:
+    attributes = {
+        "gen_ai.tool.name": tool.name if tool else None,
+        "gen_ai.tool.call.id": call_id,
+        "gen_ai.agent.name": origin.agent,
+        "gen_ai.conversation.id": origin.task or None,
+        "callgate.tool.version": tool.version if tool else None,
+        "callgate.prompt.version": origin.prompt_version,
+    }
+    return _inside(begun, attributes)
+
+
+def span(name: str, attributes: Mapping[str, str | int | None]) -> AbstractContextManager[Span]:
+    return _inside(_tracer.start_span(name), attributes)
+
+
+def _inside(begun: Span, attributes: Mapping[str, str | int | None]) -> AbstractContextManager[Span]:
+    for key, value in attributes.items():
+        if value is not None:
+            # A call's id is the model's text, and the SDK sets no limit of its own.
+            begun.set_attribute(key, storable(value) if isinstance(value, str) else value)
+    return trace.use_span(begun, end_on_exit=True, record_exception=False, set_status_on_exception=False)
 
 
 @contextmanager

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from ..contract.redaction import Redactor, describe, scrub
@@ -59,6 +59,10 @@ class Trail:
     def clean(self, text: str | None) -> str | None:
         return None if text is None else scrub(text[: 4 * _LONGEST_TEXT], self.secrets)[:_LONGEST_TEXT]
 
+    def conceal(self, secrets: Sequence[str]) -> None:
+        """Values that are sensitive by where they came from, which the tool's own schema doesn't say."""
+        self.arguments, self.secrets = hide(self.arguments, secrets), [*self.secrets, *secrets]
+
     def fault(self, where: str, error: BaseException) -> None:
         """An exception is for the log and the audit trail, never for the model."""
         self.facts["exception"] = text = f"{where}: {describe(error, self.secrets)}"
@@ -68,19 +72,19 @@ class Trail:
         origin, tool = self.origin, self.tool
         known = {
             "task": origin.task,
+            "tool": tool.name if tool else self.clean(self.name),
+            "version": tool.version if tool else None,
+            "system": tool.system if tool else None,
             "agent": origin.agent,
-            "purpose": self.clean(origin.purpose),
+            "purpose": origin.purpose and self.clean(origin.purpose),
             "prompt_version": origin.prompt_version,
             "arguments": self.arguments,
-            "repairs": list(map(self.clean, self.repairs)) if self.repairs else None,
             "gates": self.gates or None,
             "trace_id": self.trace_id,
             **self.facts,
         }
-        if tool:
-            known |= {"tool": tool.name, "version": tool.version, "system": tool.system}
-        else:
-            known["tool"] = self.clean(self.name)
+        if self.repairs:
+            known["repairs"] = list(map(self.clean, self.repairs))
         if entry:
             known |= {
                 "execution_id": entry.id,
@@ -92,12 +96,9 @@ class Trail:
             }
         if self.notes:
             notes = self._redacted_notes()
-            known |= {
-                "downstream_request_id": notes.pop("downstream_request_id", None),
-                "notes": notes or None,
-            }
-        who = origin.principal
-        return audit.event_of(self._store, kind, who.tenant, who.user, known | facts)
+            known |= {"downstream_request_id": notes.pop("downstream_request_id", None), "notes": notes or None}
+        known |= facts
+        return audit.event(self._store, kind, origin.principal.tenant, origin.principal.user, **known)
 
     def answer(self, result: Result, kind: str = "call", entry: Entry | None = None, **facts: Any) -> audit.EventRow:
         """The one event that says what the caller was told."""

@@ -7,19 +7,18 @@ If it doesn't, the write reads again and passes the gates again. So no lock is h
 from __future__ import annotations
 
 import asyncio
-import dataclasses
 import random
 import time
-from typing import Any
 
 from ..contract.errors import StoreError
+from ..contract.options import Keyed
 from ..contract.refusals import Refusal, refusal
 from ..contract.result import Result
 from ..contract.states import FAILED, State
 from ..store import executions, plans
 from ..store.executions import Entry, View
-from ..store.sql import Conflict
-from . import admit, approve, claims, outcomes, quotas, reconcile
+from ..store.sql import Conflict, InDoubt
+from . import admit, approve, claims, outcomes, quotas, reconcile, reports
 from . import keys as keying
 from .attempts import Attempt, Unrecorded
 from .call import Call, restore
@@ -29,7 +28,6 @@ from .waiting import Backoff
 
 # Races are lost quickly, so they get longer than a tool with a short timeout would allow.
 _RACING = 30.0
-_UNSEEN = View()
 _SWITCH_AGE = 1.0
 _PACING = ("RATE_LIMITED", "CIRCUIT_OPEN", "RESOURCE_BUSY", "STORE_UNAVAILABLE")
 
@@ -51,17 +49,17 @@ class Write:
         self._paid = False
 
     async def run(self) -> Result:
-        view = _UNSEEN if self._probably_new() else None
+        guessed = self._probably_new()
         try:
             while True:
                 try:
-                    if (result := await self._round(view or await self._view())) is not None:
+                    if (result := await (self._unread() if guessed else self._round(await self._view()))) is not None:
                         return result
                 except _LookAgain:
                     pass
                 except Conflict:
-                    await self._lost_race(guessed=view is not None)
-                view = None
+                    await self._lost_race(guessed=guessed)
+                guessed = False
         except (Refusal, StoreError) as fault:
             return await self._stopped(fault)
         finally:
@@ -73,7 +71,22 @@ class Write:
         wrote, call.memory.wrote = call.memory.wrote, True
         checked = tool._rules or tool.approval or tool.quota or self._engine.throttles.binds(tool)
         special = proposal.key is not None or proposal.dry_run or proposal.prepare or proposal.blocked
-        return self._keys.intent_fixes_resource and proposal.counted and not (wrote or checked or special)
+        alone = self._keys.intent_fixes_resource and len(self._engine.catalogue.versions(tool.name)) == 1
+        return alone and proposal.counted and not (wrote or checked or special)
+
+    async def _unread(self) -> Result | None:
+        """The gates that have anything to decide for it. Its claim stands in for those that read the ledger."""
+        call = self._call
+        try:
+            call.trail.gates["replay"] = "passed"
+            admit.require_enabled(call)
+            admit.require_budget(call)
+            call.trail.gates["resource"] = "passed"
+            return await self._attempt(claims.UNREAD, approve.FREE, None)
+        except Refusal:
+            # It may have been seen before, and a replay comes before any refusal.
+            call.trail.gates.pop("resource", None)
+            raise _LookAgain from None
 
     async def _view(self) -> View:
         keys, proposal, followed = self._keys, self._call.proposal, self._follower.entry
@@ -139,8 +152,7 @@ class Write:
         consent = await approve.consent(call, self._keys, view, holder, retrying=self._follower.sent > 0)
         if consent.ticket and consent.ticket.plan_id and not proposal.plan_id:
             # The identical call makes the step's write, as a commit does.
-            step: dict[str, Any] = {"plan_id": consent.ticket.plan_id, "step_id": consent.ticket.step_id}
-            call.proposal = proposal = dataclasses.replace(proposal, **step)
+            proposal = call.adopt(consent.ticket)
         quota = await quotas.require(call, tool.quota, holder) if tool.quota and not proposal.by_rule else None
         if proposal.dry_run:
             return await self._previewed(consent)
@@ -172,9 +184,15 @@ class Write:
             await attempt.make(statements, event, self._leave)
         except Unrecorded:
             return self._follower.unrecorded(entry)
+        except InDoubt as fault:
+            if not isinstance(call.tool.idempotent, Keyed):
+                raise
+            # If the claim stands and this process dies before taking it back, recovery will send it.
+            call.trail.fault("the store", fault)
+            return call.result("unknown", error=outcomes.UNKNOWN)
         self._follower.made(attempt)
         if attempt.entry.state == State.SUCCEEDED:
-            return await self._follower.report(attempt.entry)
+            return await reports.report(call, attempt.entry, record=attempt.record)
         return await self._follow(attempt.entry, None)
 
     async def _require_resource(self, view: View) -> None:

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import contextlib
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from typing import Any
 
+from ..contract.redaction import texts
 from ..contract.refusals import refusal
 from ..contract.repairs import dotted
 from ..contract.result import FieldProblem, Result
@@ -36,16 +37,8 @@ def brought_secrets(step: Step, earlier: Mapping[str, Result]) -> list[str]:
         name = source(reference)
         if (result := earlier[name])._masked is not None:
             with contextlib.suppress(LookupError):
-                found |= set(_leaves(resolved(reference, {name: result.data}))) - set(_leaves(result._masked))
+                found |= set(texts([resolved(reference, {name: result.data})])) - set(texts([result._masked]))
     return [text for text in found if len(text) >= 3]
-
-
-def _leaves(value: Any) -> Iterator[str]:
-    if isinstance(value, dict | list):
-        for item in value.values() if isinstance(value, dict) else value:
-            yield from _leaves(item)
-    else:
-        yield str(value)
 
 
 def _uncovers(engine: Engine, script: Script, step: Step, earlier: Mapping[str, Result], arguments: Any) -> bool:

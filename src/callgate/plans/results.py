@@ -27,7 +27,7 @@ from . import progress
 from .deciding import Mark, Node, failures
 from .plan import PlanResult, PlanStatus, Step, resolved, sources
 from .progress import Progress, mark_of
-from .wording import stored_note
+from .wording import named, stored_note
 
 NOT_RUN = error("DEPENDENCY_FAILED", "It was not run, since another step failed.")
 _UNDONE = error("DEPENDENCY_FAILED", "One of its steps was undone from outside the plan.")
@@ -97,7 +97,7 @@ async def result(engine: Engine, row: PlanRow, origin: Origin | None, *, resumed
         return PlanResult("waiting", steps, undone, _UNDER_WAY, why, row.id)
     note = stored_note(engine.vault, row)
     if row.state == "succeeded" and (gone := [step for step, told in steps.items() if told.status == "compensated"]):
-        note = " ".join(filter(None, (note, f"These steps have since been undone: {', '.join(gone[:20])}.")))
+        note = " ".join(filter(None, (note, f"These steps have since been undone: {named(gone)}.")))
     return PlanResult(cast(PlanStatus, row.state), steps, undone, note, why, row.id)
 
 
@@ -165,7 +165,7 @@ async def public(engine: Engine, row: PlanRow) -> PlanRun:
 def _step(now: Progress, node: Node) -> StepRun:
     def status(direction: str) -> str | None:
         entry, record = _entry(now, direction, node.id), now.records.get((direction, node.id))
-        return STATUS[entry.state] if entry else None if record is None else record.status  # type: ignore[index]
+        return STATUS[entry.state] if entry else None if record is None else record.status
 
     entry, record = _entry(now, FORWARD, node.id), now.records.get((FORWARD, node.id))
     told = Result("refused") if record is None or (entry and entry.state not in FAILED) else record

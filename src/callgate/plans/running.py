@@ -77,7 +77,7 @@ class Plans:
             if row.state not in plans.UNFINISHED:
                 return dataclasses.replace(done, replayed=True)
             if any(step.ok and step.execution_id and not step.replayed for step in done.steps.values()):
-                engine.guard.of(origin).changed()
+                engine.guard.changed(origin)
             return done
         finally:
             engine.callers -= 1

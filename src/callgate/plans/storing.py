@@ -16,7 +16,7 @@ from ..store import plans
 from ..store.audit import EventRow
 from ..store.plans import FORWARD, PlanRow
 from ..store.requests import Origin
-from ..store.sql import Conflict, Interrupted, Now, insert
+from ..store.sql import Conflict, InDoubt, Now, insert
 from . import check, progress
 from .deciding import Mark, failures
 from .plan import Step, all_needs
@@ -82,7 +82,7 @@ async def _insert(engine: Engine, row: PlanRow, script: Script) -> None:
     started = event(engine, script.origin, "plan_started", plan_id=row.id, plan=row.name, steps=outline)
     try:
         await engine.store.commit([insert(plans.TABLE, row._asdict() | times, required=True)], [started])
-    except Interrupted:
+    except InDoubt:
         raise Unacknowledged(row.id) from None
 
 

@@ -20,9 +20,9 @@ def stored_note(vault: Vault, row: PlanRow) -> str | None:
 def explain(now: Progress, move: Move) -> str | None:
     nodes = now.board.nodes
     if move.state == "succeeded":
-        lost = _listed(node.id for node in nodes if node.mark != Mark.DONE)
+        lost = named(node.id for node in nodes if node.mark != Mark.DONE)
         return f"These optional steps were not done: {lost}." if lost else None
-    standing = _listed(node.id for node in reversed(nodes) if node.stands)
+    standing = named(node.id for node in reversed(nodes) if node.stands)
     failed, back = failures(now.board), now.board.back
     reasons = [_of_step(now, step, FORWARD) for step in (failed if back else move.because)[:3]]
     if not failed and move.state != "aborted" and (back or move.turn or move.state == "failed"):
@@ -38,7 +38,7 @@ def explain(now: Progress, move: Move) -> str | None:
     elif back or move.turn:
         reasons += [_of_step(now, step, BACK) for step in move.because if back]
         reasons.append(f"Still to be undone: {standing}.")
-    elif failed and (fixed := _listed(node.id for node in nodes if node.stands and node.fixed)):
+    elif failed and (fixed := named(node.id for node in nodes if node.stands and node.fixed)):
         reasons.append(
             f"The plan can only go forward, since these can't be undone, or another plan relies on them: {fixed}."
         )
@@ -67,6 +67,6 @@ def _sentence(text: str) -> str:
     return f"{text}." if text[-1:].isalnum() else text
 
 
-def _listed(steps: Iterable[str]) -> str:
+def named(steps: Iterable[str]) -> str:
     names = list(steps)
     return ", ".join(names[:_MOST]) + (f" and {len(names) - _MOST} more" if len(names) > _MOST else "")

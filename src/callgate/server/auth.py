@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import dataclasses
-import inspect
 import time
 
 from starlette.applications import Starlette
@@ -11,8 +10,8 @@ from starlette.applications import Starlette
 from ..contract.principal import Principal
 from ..contract.redaction import describe
 from ..gate import Gate
+from ..pipeline.admit import identify
 from ..pipeline.keeper import log
-from ..pipeline.running import finish
 from ..store import keys
 from ..store.store import Store
 from .responses import unavailable
@@ -64,16 +63,15 @@ async def principal_of_key_id(app: Starlette, key_id: str) -> Principal | None:
 
 async def _as_now(gate: Gate, claimed: Principal) -> Principal | None:
     settings = gate._settings
-    granted, identity = settings.with_roles(claimed), settings.identity
-    if identity is None:
+    granted = settings.with_roles(claimed)
+    if settings.identity is None:
         return granted
-    is_async, timeout = inspect.iscoroutinefunction(identity), settings.limits.hook_timeout
-    now, error = await finish(gate._engine.threads, lambda: identity(claimed), timeout, is_async=is_async)
-    if error is None and now is None:
-        return None
-    if error or not isinstance(now, Principal) or (now.tenant, now.user) != (claimed.tenant, claimed.user):
-        log.warning("identity: %s", describe(error or TypeError("it must return the same user, or None")))
+    now, error = await identify(gate._engine, claimed)
+    if error:
+        log.warning("identity: %s", describe(error))
         raise unavailable("The user's rights couldn't be checked.", 5)
+    if now is None:
+        return None
     # It only narrows. Otherwise an agent's key would gain all that its user may do, confirming included.
     return dataclasses.replace(
         now,

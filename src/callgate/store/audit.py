@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, fields
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -10,7 +9,6 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from pydantic_core import to_json
 
 from ..contract.values import dumps, loads, storable
-from .ids import microseconds
 from .paging import Page, search
 from .sql import Statement
 from .vault import Vault
@@ -86,51 +84,65 @@ class AuditEvent:
 COLUMNS = ", ".join(EventRow._fields)
 _NUMBERS = ("at", "version", "answered", "replayed", "attempt", "duration")
 _INSERT = f"INSERT INTO audit_events ({COLUMNS}) SELECT :{', :'.join(EventRow._fields)} WHERE {{won}}"
-_INSERT_MANY = "INSERT INTO audit_events ({}) SELECT {} FROM {{each}} WHERE TRUE ON CONFLICT DO NOTHING".format(
-    COLUMNS,
-    ", ".join(
-        f"CAST(value ->> {index} AS BIGINT)" if name in _NUMBERS else f"value ->> {index}"
-        for index, name in enumerate(EventRow._fields)
-    ),
+_FROM_JSON = ", ".join(
+    f"CAST(value ->> {index} AS BIGINT)" if name in _NUMBERS else f"value ->> {index}"
+    for index, name in enumerate(EventRow._fields)
 )
+_INSERT_MANY = f"""INSERT INTO audit_events ({COLUMNS}) SELECT {_FROM_JSON} FROM {{each}}
+WHERE (SELECT 1 FROM audit_events o WHERE o.id = value ->> 0 AND o.link IS NOT NULL) IS NULL
+    AND value ->> 0 NOT IN (SELECT id FROM audit_events WHERE {{waiting}} ORDER BY {{arrival}} DESC LIMIT 20000)
+ON CONFLICT DO NOTHING"""
 _NAMED = {item.name for item in fields(AuditEvent)} - {*EventRow._fields, "user"}
-# Damaged rows can hold anything, and must fail the check rather than stop it.
-_text = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), default=repr).encode
 
 
-def event(store: Store, kind: str, tenant: str, user: str, **facts: Any) -> EventRow:
-    return event_of(store, kind, tenant, user, facts)
-
-
-def event_of(store: Store, kind: str, tenant: str, user: str, facts: dict[str, Any]) -> EventRow:
-    """An authenticated event, ready to store. `facts` are redacted JSON values; those with no column are its detail."""
-    made, facts = store.ids.new("ev"), {name: value for name, value in facts.items() if value is not None}
-    take = facts.pop
-    tool, system, agent, code = take("tool", None), take("system", None), take("agent", None), take("code", None)
-    duration = take("duration", None)
+def event(
+    store: Store,
+    kind: str,
+    tenant: str,
+    user: str,
+    /,
+    *,
+    task: str | None = None,
+    tool: str | None = None,
+    version: int | None = None,
+    system: str | None = None,
+    agent: str | None = None,
+    status: str | None = None,
+    code: str | None = None,
+    business_id: str | None = None,
+    execution_id: str | None = None,
+    plan_id: str | None = None,
+    answered: bool = False,
+    replayed: bool = False,
+    attempt: int | None = None,
+    duration: float | None = None,
+    **detail: Any,
+) -> EventRow:
+    """An authenticated event, ready to store. All of it is redacted JSON values."""
+    made = store.ids.new("ev")
     body = (
         made,
-        microseconds(made),
+        store.ids.at,
         kind,
         tenant,
         user,
-        take("task", None),
+        task,
         tool and storable(tool),
-        take("version", None),
+        version,
         system and storable(system),
         agent and storable(agent),
-        take("status", None),
+        status,
         code and storable(code),
-        take("business_id", None),
-        take("execution_id", None),
-        take("plan_id", None),
-        int(take("answered", 0)),
-        int(take("replayed", 0)),
-        take("attempt", None),
+        business_id,
+        execution_id,
+        plan_id,
+        int(answered),
+        int(replayed),
+        attempt,
         None if duration is None else round(duration * 1e6),
-        _detail(facts),
+        _detail({name: value for name, value in detail.items() if value is not None}),
     )
-    return EventRow._make((*body, mac(store.vault, body)))
+    return EventRow(*body, mac(store.vault, body))
 
 
 def _detail(facts: dict[str, Any]) -> str:
@@ -142,16 +154,17 @@ def _detail(facts: dict[str, Any]) -> str:
 
 
 def mac(vault: Vault, body: Sequence[Any]) -> str:
-    return vault.hash("event", _text(body[:-1]), str(body[-1]))
+    # Damaged rows can hold bytes, and must fail the check rather than stop it.
+    return vault.hash("event", to_json(body, bytes_mode="base64").decode())
 
 
 def insert_event(row: EventRow) -> Statement:
-    return Statement(_INSERT, row._asdict())
+    return Statement(_INSERT, row)
 
 
 def insert_events(rows: Sequence[EventRow]) -> Statement:
     """Many at once, and harmless to repeat."""
-    return Statement(_INSERT_MANY, {"items": _text(rows)})
+    return Statement(_INSERT_MANY, {"items": to_json(rows).decode()})
 
 
 def public(row: EventRow) -> AuditEvent:
@@ -174,8 +187,8 @@ async def listed(store: Store, filters: Mapping[str, Any]) -> Page[AuditEvent]:
     query = search("ev", filters, tests | {"state": "status = lower(:state)"})
     # Only chained events are in the search indexes. The rest are those of the last second.
     halves = " UNION ALL ".join(
-        f"SELECT * FROM (SELECT {COLUMNS} FROM audit_events WHERE link {test} AND {query.where} {query.order}) {name}"
-        for name, test in (("chained", "IS NOT NULL"), ("waiting", "IS NULL"))
+        f"SELECT * FROM (SELECT {COLUMNS} FROM audit_events WHERE {test} AND {query.where} {query.order}) {name}"
+        for name, test in (("chained", "link IS NOT NULL"), ("waiting", "{waiting}"))
     )
     rows = await store.read(f"{halves} {query.order}", long=True, **query.values)
     return query.page([public(EventRow._make(row)) for row in rows])

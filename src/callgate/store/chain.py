@@ -21,8 +21,8 @@ if TYPE_CHECKING:
     from .store import Store
 
 _LINK_EVENTS = 1000
-_WAITING = f"SELECT id, mac FROM audit_events WHERE link IS NULL ORDER BY id LIMIT {_LINK_EVENTS}"
-_JOIN = "UPDATE audit_events SET link = :link WHERE id IN (SELECT value ->> 0 FROM {each}) AND {won}"
+_WAITING = f"SELECT id, mac FROM audit_events WHERE {{waiting}} ORDER BY {{arrival}} LIMIT {_LINK_EVENTS}"
+_JOIN = "UPDATE audit_events SET link = :link WHERE {waiting} AND id IN (SELECT value ->> 0 FROM {each}) AND {won}"
 
 
 @dataclass(frozen=True)
@@ -75,7 +75,7 @@ async def extend(store: Store) -> None:
     """Chain the events that are waiting. Any number of processes may try at once."""
     with contextlib.suppress(_Broken):
         lost = 0
-        while lost < 5 and await store.read("SELECT 1 FROM audit_events WHERE link IS NULL LIMIT 1"):
+        while lost < 5 and await store.read("SELECT 1 FROM audit_events WHERE {waiting} LIMIT 1"):
             head = await _mark(store, "head")
             if not (waiting := await store.read(_WAITING)):
                 return

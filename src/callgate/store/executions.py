@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import functools
+import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
@@ -14,7 +15,7 @@ from ..contract.values import dumps, storable
 from .paging import Page, search
 from .requests import Request
 from .revisions import REVISION
-from .sql import Statement, estimated, insert, update
+from .sql import NOW, Now, Statement, estimated, update
 from .store import Store
 from .vault import Vault
 
@@ -22,7 +23,7 @@ TABLE = "callgate_executions"
 
 
 class Entry(NamedTuple):
-    """An execution's row."""
+    """An execution's row. The defaults are those of a first claim, whose times aren't known until it is read back."""
 
     id: str
     key: str
@@ -37,36 +38,36 @@ class Entry(NamedTuple):
     task: str
     tool: str
     version: int
-    state: str
-    attempt: int
     downstream_key: str
-    holding: int
-    """Whether other writes to its resource must wait."""
-    in_doubt: int
-    """Whether an earlier attempt may have had an effect."""
-    doubted: int
-    """Whether any attempt was ever unknown."""
-    freed: str | None
     settle: float
-    created_at: float
-    first_sent_at: float
-    """When the oldest attempt that may have had an effect began."""
-    started_at: float
-    lease_until: float
-    deadline: float
-    ended_at: float | None
-    updated_at: float
-    due_at: float
-    attention: str | None
-    business_id: str | None
     approval_id: str | None
     plan_id: str | None
     step_id: str | None
     undoes: str | None
-    undone_by: str | None
-    undo_intent: str | None
     request: bytes
-    outcome: bytes | None
+    state: str = State.PENDING.value
+    attempt: int = 1
+    holding: int = 1
+    """Whether other writes to its resource must wait."""
+    in_doubt: int = 0
+    """Whether an earlier attempt may have had an effect."""
+    doubted: int = 0
+    """Whether any attempt was ever unknown."""
+    created_at: float = math.inf
+    first_sent_at: float = math.inf
+    """When the oldest attempt that may have had an effect began."""
+    started_at: float = math.inf
+    updated_at: float = math.inf
+    due_at: float = math.inf
+    lease_until: float = math.inf
+    deadline: float = math.inf
+    ended_at: float | None = None
+    freed: str | None = None
+    attention: str | None = None
+    business_id: str | None = None
+    undone_by: str | None = None
+    undo_intent: str | None = None
+    outcome: bytes | None = None
 
     @property
     def ends_at(self) -> float:
@@ -74,8 +75,7 @@ class Entry(NamedTuple):
         return max(self.lease_until, self.deadline) if self.ended_at is None else self.ended_at
 
 
-@dataclass(frozen=True, slots=True)
-class Recorded:
+class Recorded(NamedTuple):
     """What is kept of an execution's outcome."""
 
     answer: Answer | None = None
@@ -83,19 +83,14 @@ class Recorded:
     undo: ToolCall | None = None
 
     def seal(self, vault: Vault, owner: str) -> bytes:
-        parts = [
-            self.answer and vars(self.answer),
-            self.error and self.error.to_dict(),
-            self.undo and vars(self.undo),
-        ]
-        return vault.seal(parts, owner)
+        return vault.seal((self.answer, self.error and self.error.to_dict(), self.undo and vars(self.undo)), owner)
 
 
 def recorded(vault: Vault, entry: Entry) -> Recorded:
     if entry.outcome is None:
         return Recorded()
     answer, error, undo = vault.unseal(entry.outcome, entry.id)
-    return Recorded(answer and Answer(**answer), error and error_from(error), undo and ToolCall(**undo))
+    return Recorded(answer and Answer(*answer), error and error_from(error), undo and ToolCall(**undo))
 
 
 def requested(vault: Vault, entry: Entry) -> Request:
@@ -116,8 +111,7 @@ _ROLES = {
 }
 
 
-@dataclass(frozen=True, slots=True)
-class View:
+class View(NamedTuple):
     """All that the ledger knows of one call, at one instant."""
 
     now: float = 0.0
@@ -165,7 +159,10 @@ async def select(store: Store, where: str, **values: Any) -> list[Entry]:
 
 async def succeeded_since(store: Store, intent: str, other: Entry) -> Entry | None:
     """A write of this intent that began after `other` did, and has undone nothing."""
-    where = "intent = :intent AND state = 'SUCCEEDED' AND undoes IS NULL AND id > :id ORDER BY id LIMIT 1"
+    where = (
+        "intent = :intent AND state = 'SUCCEEDED' AND undoes IS NULL AND id <> :id "
+        f"AND (started_at, id) > (SELECT first_sent_at, id FROM {TABLE} WHERE id = :id) ORDER BY started_at LIMIT 1"
+    )
     return next(iter(await select(store, where, intent=intent, id=other.id)), None)
 
 
@@ -179,24 +176,46 @@ async def due(store: Store, *, early: bool) -> list[tuple[str, str, int]]:
     )
 
 
-_UNSEEN = (
-    f"AND NOT EXISTS (SELECT 1 FROM {TABLE} WHERE intent = :intent) "
-    f"AND NOT EXISTS (SELECT 1 FROM {TABLE} WHERE undo_intent = :intent)"
-)
-_BLANK = dict.fromkeys(Entry._fields)
+_GIVEN = Entry._fields[: Entry._fields.index("state")]
+_CREATE = f"""INSERT INTO {TABLE} ({", ".join(_GIVEN)}, state, attempt, holding, in_doubt, doubted,
+    created_at, first_sent_at, started_at, updated_at, due_at, lease_until, deadline)
+SELECT :{", :".join(_GIVEN)}, 'PENDING', 1, 1, 0, 0,
+    {{now}}, {{now}}, {{now}}, {{now}}, {{now}}, {{now}} + :lease, {{now}} + :timeout WHERE {{won}}"""
 
 
-def create(columns: Mapping[str, Any], *, unseen: bool) -> tuple[Statement, Entry]:
-    """With `unseen`, it is a Conflict if the ledger knows anything of this intent."""
-    statement = insert(TABLE, columns, required=True, tail=_UNSEEN if unseen else "")
-    return statement, Entry._make((_BLANK | estimated(columns)).values())
+def create(entry: Entry, lease: float, timeout: float) -> Statement:
+    """The claim of a first attempt."""
+    return Statement(_CREATE, (*entry[: len(_GIVEN)], float(lease), float(timeout)))
+
+
+def claim_again(
+    entry: Entry, lease: float, timeout: float, columns: Mapping[str, Any], *, same_end: bool = False
+) -> tuple[Statement, Entry]:
+    """The claim of a later attempt, which also sets `columns`."""
+    claimed = {
+        "state": State.PENDING.value,
+        "attempt": entry.attempt + 1,
+        "holding": 1,
+        "in_doubt": int(entry.state == State.UNKNOWN),
+        "started_at": NOW,
+        "updated_at": NOW,
+        "due_at": NOW,
+        "lease_until": Now(lease),
+        "deadline": Now(timeout),
+        "ended_at": None,
+    }
+    return change(entry, {**claimed, **columns}, same_end=same_end)
 
 
 def change(entry: Entry, columns: Mapping[str, Any], *, same_end: bool = False) -> tuple[Statement, Entry]:
     """An update fenced by state and attempt; with `same_end`, also by how the attempt was seen to end."""
-    fence: dict[str, Any] = {"id": entry.id, "state": entry.state, "attempt": entry.attempt}
-    # A late result may have disputed it meanwhile.
-    fence["attention"] = entry.attention
+    # A late result may have disputed it meanwhile, which shows only in `attention`.
+    fence: dict[str, Any] = {
+        "id": entry.id,
+        "state": entry.state,
+        "attempt": entry.attempt,
+        "attention": entry.attention,
+    }
     if same_end:
         fence |= {"lease_until": entry.lease_until, "ended_at": entry.ended_at, "holding": entry.holding}
     return update(TABLE, columns, fence), entry._replace(**estimated(columns))

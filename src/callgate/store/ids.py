@@ -8,17 +8,18 @@ import time
 
 class Ids:
     def __init__(self) -> None:
-        self._last = 0
+        self.at = 0
+        """The time in the latest id, in microseconds."""
         # An id is no credential, and os.urandom costs a system call.
         self._bits = random.Random().getrandbits
 
     def new(self, prefix: str) -> str:
         # Never backwards within a gate, even if the clock is.
-        self._last = now = max(time.time_ns() // 1000, self._last + 1)
-        return f"{prefix}_{now << 48 | self._bits(48):026x}"
+        self.at = now = max(time.time_ns() // 1000, self.at + 1)
+        return f"{prefix}_{(now << 48 | self._bits(48)).to_bytes(13).hex()}"
 
     def trace(self) -> str:
-        return f"{self._bits(128):032x}"
+        return self._bits(128).to_bytes(16).hex()
 
 
 def first_id(prefix: str, at: float) -> str:

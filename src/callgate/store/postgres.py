@@ -3,26 +3,20 @@
 from __future__ import annotations
 
 import asyncio
-import contextlib
-import copy
 import functools
-import os
 import re
-import socket
-from collections.abc import Awaitable, Callable, Coroutine, Mapping, Sequence
-from typing import Any, TypeVar
+from collections.abc import Mapping, Sequence
+from typing import Any
 
 import psycopg
 from psycopg import errors
 from psycopg.conninfo import conninfo_to_dict
-from psycopg_pool import AsyncConnectionPool, PoolClosed
+from psycopg_pool import AsyncConnectionPool, PoolClosed, PoolTimeout
 
 from ..contract.errors import StoreError
-from .libpq import Sender, Transaction
-from .sql import LONG_PATIENCE, PATIENCE, Conflict, Driver, Interrupted, Row, Statement
-
-Connection = psycopg.AsyncConnection[Row]
-T = TypeVar("T")
+from .lane import Lost, Unconfirmed
+from .lanes import Connection, Lanes
+from .sql import LONG_PATIENCE, PATIENCE, Conflict, Driver, InDoubt, Interrupted, Row, Statement
 
 _MARKS = {
     "now": "date_part('epoch', statement_timestamp())",
@@ -30,10 +24,13 @@ _MARKS = {
     "won": "TRUE",
     "name": 'TEXT COLLATE "C"',
     "clustered": "",
+    "waiting": "link IS NULL",
+    "arrival": "id",
+    "event_ids": """ALTER TABLE audit_events ADD PRIMARY KEY (id);
+        CREATE INDEX audit_events_waiting ON audit_events (id) WHERE link IS NULL;""",
 }
 _PARAMETER = re.compile(r"(?<![:\w']):([a-z_]\w*)")
 _RACES = (errors.UniqueViolation, errors.SerializationFailure, errors.DeadlockDetected)
-_LARGEST_GROUP = 16
 _MIGRATION_LOCK = int.from_bytes(b"callgate")
 _BOOTSTRAP = """
 CREATE TABLE IF NOT EXISTS callgate_migrations (version INTEGER);
@@ -43,21 +40,19 @@ BEGIN RAISE 'another Callgate call came first; this one reads again' USING ERRCO
 
 
 @functools.lru_cache(maxsize=1024)
-def _compile(parts: tuple[tuple[str, bool], ...], *, joined: bool) -> tuple[bytes, tuple[tuple[int, str], ...]]:
-    """One statement, and for each of its parameters the part and name that it comes from."""
-    sources: list[tuple[int, str]] = []
-
-    def number(index: int, found: re.Match[str]) -> str:
-        sources.append((index, found[1]))
-        return f"${len(sources)}"
-
+def _compile(parts: tuple[tuple[str, bool], ...], *, joined: bool) -> tuple[bytes, list[list[str]]]:
+    """One statement, and the names of each part's parameters in the order of their numbers."""
     follower = _MARKS | {"won": "EXISTS (SELECT 1 FROM s0)"} if parts[0][1] else _MARKS
-    texts = [
-        _PARAMETER.sub(functools.partial(number, index), sql.format_map(follower if index else _MARKS))
-        for index, (sql, _) in enumerate(parts)
-    ]
+    texts: list[str] = []
+    names: list[list[str]] = []
+    for sql, _ in parts:
+        pieces = _PARAMETER.split(sql.format_map(follower if texts else _MARKS))
+        before, own = sum(map(len, names)), list(dict.fromkeys(pieces[1::2]))
+        pieces[1::2] = [f"${before + own.index(name) + 1}" for name in pieces[1::2]]
+        texts.append("".join(pieces))
+        names.append(own)
     if not joined:
-        return texts[0].encode(), tuple(sources)
+        return texts[0].encode(), names
     steps = ", ".join(f"s{index} AS ({text} RETURNING 1)" for index, text in enumerate(texts))
     # Losing at the first statement writes nothing, so only the others need an error to roll back.
     cases = [
@@ -66,7 +61,7 @@ def _compile(parts: tuple[tuple[str, bool], ...], *, joined: bool) -> tuple[byte
         if required
     ]
     verdict = f"CASE {' '.join(cases)} ELSE 1 END" if cases else "1"
-    return f"WITH {steps} SELECT {verdict}".encode(), tuple(sources)
+    return f"WITH {steps} SELECT {verdict}".encode(), names
 
 
 async def _configure(connection: Connection) -> None:
@@ -75,19 +70,8 @@ async def _configure(connection: Connection) -> None:
     connection.prepare_threshold = 1 if found == (connection.info.backend_pid,) else None
 
 
-async def _rows(connection: Connection, text: bytes, values: list[Any], long: bool) -> list[Row]:
-    # Lists are planned afresh, since the best index depends on the values.
-    return await (await connection.execute(text, values, prepare=False if long else None, binary=True)).fetchall()
-
-
-def _abandon(group: list[Transaction], _: object) -> None:
-    for transaction in group:
-        if not transaction.answer.done():
-            transaction.tell(Interrupted("The store was closed meanwhile."))
-
-
 class Postgres:
-    def __init__(self, url: str, connections: int = 10) -> None:
+    def __init__(self, url: str, connections: int = 10, lanes: int = 7) -> None:
         self._url = url
         try:
             given = conninfo_to_dict(url)
@@ -115,99 +99,48 @@ class Postgres:
             reconnect_timeout=0.5,
             open=False,
         )
-        self._sender = Sender()
-        self._gathered: list[Transaction] = []
-        self._tasks: set[asyncio.Task[None]] = set()
+        self._lanes = Lanes(self._pool, lanes)
 
     async def read(self, sql: str, values: Mapping[str, Any], *, long: bool = False) -> list[Row]:
-        text, sources = _compile(((sql, False),), joined=False)
-        given = [values[name] for _, name in sources]
-        return await self._execute(functools.partial(_rows, text=text, values=given, long=long), long)
+        text, (names,) = _compile(((sql, False),), joined=False)
+        return await self._execute(text, [values[name] for name in names], long)
 
     async def write(self, statements: Sequence[Statement], *, long: bool = False, alone: bool = False) -> None:
-        text, sources = _compile(tuple([(sql, required) for sql, _, required in statements]), joined=True)
-        parts = [values for _, values, _ in statements]
-        given = [parts[index][name] for index, name in sources]
-        answer: object
-        if long:
-            answer = (await self._execute(functools.partial(_rows, text=text, values=given, long=True), True))[0][0]
-        else:
-            loop = asyncio.get_running_loop()
-            transaction = Transaction(text, given, loop.create_future())
-            if alone:
-                await self._send([transaction])
-            else:
-                if not self._gathered:
-                    loop.call_soon(self._send_gathered)
-                self._gathered.append(transaction)
-            answer = await transaction.answer
-        if answer in (0, b"0") or isinstance(answer, _RACES):
+        text, names = _compile(tuple([(sql, required) for sql, _, required in statements]), joined=True)
+        given: list[Any] = []
+        for (_, values, _), own in zip(statements, names, strict=True):
+            given += values if isinstance(values, tuple) else [values[name] for name in own]
+        if not (await self._execute(text, given, long))[0][0]:
             raise Conflict
-        if isinstance(answer, psycopg.Error):
-            raise StoreError(f"PostgreSQL failed: {self._cause(answer)}")
-        if isinstance(answer, Exception):
-            raise copy.copy(answer)
 
-    def _send_gathered(self) -> None:
-        """A group's commits take turns. Where they are slow, its callers go on at different times, and so split up."""
-        gathered, self._gathered = self._gathered, []
-        for start in range(0, len(gathered), _LARGEST_GROUP):
-            group = gathered[start : start + _LARGEST_GROUP]
-            # Closing may cancel it, even before it has begun.
-            self._background(self._send(group)).add_done_callback(functools.partial(_abandon, group))
-
-    async def _send(self, group: list[Transaction]) -> None:
+    async def _execute(self, text: bytes, values: list[Any], long: bool) -> list[Row]:
         try:
-            await self._execute(functools.partial(self._sender.send, group=group), False)
-        except Exception as fault:
-            for transaction in group:
-                transaction.tell(fault)
-
-    def _background(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
-        task = asyncio.create_task(work)
-        self._tasks.add(task)
-        task.add_done_callback(self._tasks.discard)
-        return task
-
-    async def _execute(self, work: Callable[[Connection], Awaitable[T]], long: bool) -> T:
-        try:
-            connection = await self._pool.getconn(timeout=1)
-        except PoolClosed:
-            raise StoreError("The store is closed.") from None
-        except psycopg.Error:
-            raise Interrupted("PostgreSQL can't be reached, or has no connection free.") from None
-        watch = asyncio.get_running_loop().call_later(LONG_PATIENCE if long else PATIENCE, self._abort, connection)
-        try:
-            return await work(connection)
+            return await (self._at_length(text, values) if long else self._lanes.ask(text, values))
         except _RACES:
             raise Conflict from None
+        except PoolClosed:
+            raise StoreError("The store is closed.") from None
         except psycopg.Error as fault:
-            kind = Interrupted if connection.broken or connection.closed else StoreError
+            kind = Interrupted if isinstance(fault, Lost) else InDoubt if isinstance(fault, Unconfirmed) else StoreError
             raise kind(f"PostgreSQL failed: {self._cause(fault)}") from None
+
+    async def _at_length(self, text: bytes, values: list[Any]) -> list[Row]:
+        """On a connection of its own, and planned afresh, since the best index for a list depends on the values."""
+        try:
+            connection = await self._pool.getconn(timeout=1)
+        except PoolTimeout:
+            raise Interrupted("PostgreSQL can't be reached, or has no connection free.") from None
+        try:
+            # psycopg cancels the statement on the server too.
+            async with asyncio.timeout(LONG_PATIENCE):
+                return await (await connection.execute(text, values, prepare=False, binary=True)).fetchall()
+        except TimeoutError:
+            await connection.close()
+            raise Lost("no answer came") from None
+        except psycopg.Error as fault:
+            raise Lost(str(fault)) if connection.broken or connection.closed else fault from None
         finally:
-            late = watch.when() <= asyncio.get_running_loop().time()
-            watch.cancel()
-            if late:
-                # A cancellation may be on its way to this connection.
-                await connection.close()
             await self._pool.putconn(connection)
-
-    def _abort(self, connection: Connection) -> None:
-        async def abort() -> None:
-            with contextlib.suppress(psycopg.Error, OSError):
-                # Each stops one statement of a pipeline, and any that is left would commit once it could.
-                for _ in range(2 * _LARGEST_GROUP):
-                    await connection.cancel_safe(timeout=1)
-                    await asyncio.sleep(0.02)
-            await asyncio.sleep(1)
-            # The server is out of reach; this wakes the reader.
-            with (
-                contextlib.suppress(psycopg.Error, OSError),
-                socket.socket(fileno=os.dup(connection.fileno())) as s,
-            ):
-                s.shutdown(socket.SHUT_RDWR)
-
-        self._background(abort())
 
     async def migrate(self, scripts: Sequence[str]) -> int:
         try:
@@ -228,13 +161,12 @@ class Postgres:
         return cause.replace(self._password, "***") if self._password else cause
 
     async def sibling(self) -> Driver:
-        sibling = Postgres(self._url, connections=3)
+        sibling = Postgres(self._url, connections=3, lanes=2)
         await sibling._pool.open()
         return sibling
 
     async def close(self) -> None:
-        for task in self._tasks:
-            task.cancel()
+        await self._lanes.close()
         await self._pool.close(timeout=1)
 
 

@@ -4,16 +4,14 @@ from __future__ import annotations
 
 import contextlib
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from ..contract.principal import Principal
 from ..contract.values import plain
 from .vault import Vault
 
 
-@dataclass(frozen=True, slots=True)
-class Origin:
+class Origin(NamedTuple):
     """The task that a call belongs to. `task` is empty for a principal's standing task."""
 
     principal: Principal
@@ -39,8 +37,9 @@ class Origin:
         return Origin(Principal(*facts[0]), *facts[1:])
 
 
-@dataclass(frozen=True, slots=True)
-class Request:
+class Request(NamedTuple):
+    """It is stored as its fields in this order."""
+
     origin: Origin
     arguments: dict[str, Any]
     shown: dict[str, Any]
@@ -57,17 +56,7 @@ class Request:
 
     def seal(self, vault: Vault, owner: str) -> bytes:
         shown = None if self.shown == self.arguments else self.shown
-        rest = [
-            self.resource,
-            self.trace_id,
-            self.key,
-            self.undoes,
-            self.preview,
-            self.preview_hash,
-            self.undoable,
-            self.secrets,
-        ]
-        return vault.seal([self.origin.to_json(), self.arguments, shown, *rest], owner)
+        return vault.seal((self.origin.to_json(), self.arguments, shown, *self[3:]), owner)
 
     @staticmethod
     def unseal(vault: Vault, sealed: bytes, owner: str) -> Request:

@@ -2,9 +2,11 @@
 
 SQL is written once, with `:name` parameters and these marks, which each driver spells its own way:
 
-    {now}    the database's clock, in seconds
-    {each}   the items of the JSON array in the parameter `:items`, as rows with a column `value`
-    {won}    true if the transaction's first statement changed a row
+    {now}       the database's clock, in seconds
+    {each}      the items of the JSON array in the parameter `:items`, as rows with a column `value`
+    {won}       true if the transaction's first statement changed a row
+    {waiting}   true of the audit events that aren't chained yet
+    {arrival}   the order in which those must be chained
 
 A transaction is a list of statements, and is one round trip. Its statements don't see each other's changes on
 PostgreSQL, so no two may touch one row. All but the first must test {won}.
@@ -25,11 +27,13 @@ LONG_PATIENCE = 120.0
 """The same for lists and upkeep."""
 
 Row = tuple[Any, ...]
+Values = Mapping[str, Any] | Row
+"""By name or, which is quicker to bind, in the order in which the names first appear."""
 
 
 class Statement(NamedTuple):
     sql: str
-    values: Mapping[str, Any]
+    values: Values
     required: bool = False
     """If it changes no row, the whole transaction is a Conflict."""
 
@@ -47,8 +51,12 @@ class Conflict(Exception):
     """What the transaction was decided from has changed, so none of it was written. Read again."""
 
 
-class Interrupted(StoreError):
-    """The connection broke. A transaction may or may not have been committed."""
+class InDoubt(StoreError):
+    """The transaction may have been committed, or may yet be."""
+
+
+class Interrupted(InDoubt):
+    """The connection broke, and another may do better."""
 
 
 class Driver(Protocol):
@@ -67,16 +75,14 @@ class Driver(Protocol):
 
 
 def insert(table: str, columns: Mapping[str, Any], *, required: bool = False, tail: str = "") -> Statement:
-    return Statement(_insert_sql(table, tuple(columns), tuple(map(type, columns.values())), tail), columns, required)
+    values = tuple(columns.values())
+    return Statement(_insert_sql(table, tuple(columns), tuple(map(type, values)), tail), values, required)
 
 
 def update(table: str, columns: Mapping[str, Any], where: Mapping[str, Any], *, also: str = "") -> Statement:
     """A required update of the rows whose columns equal `where`, and that meet the SQL in `also`."""
-    values = dict(columns)
-    for name, value in where.items():
-        values[f"was_{name}"] = value
-    sql = _update_sql(table, tuple(values), tuple(map(type, values.values())), also)
-    return Statement(sql, values, True)
+    values = *columns.values(), *where.values()
+    return Statement(_update_sql(table, tuple(columns), tuple(where), tuple(map(type, values)), also), values, True)
 
 
 def estimated(columns: Mapping[str, Any]) -> dict[str, Any]:
@@ -96,11 +102,10 @@ def _insert_sql(table: str, names: tuple[str, ...], kinds: tuple[type, ...], tai
 
 
 @functools.lru_cache(maxsize=1024)
-def _update_sql(table: str, names: tuple[str, ...], kinds: tuple[type, ...], also: str) -> str:
-    changes, tests = [], []
-    for name, kind in zip(names, kinds, strict=True):
-        if (column := name.removeprefix("was_")) == name:
-            changes.append(f"{name} = {_term(name, kind)}")
-        else:
-            tests.append(f"{column} IS NULL" if kind is type(None) else f"{column} = :{name}")
+def _update_sql(table: str, names: tuple[str, ...], where: tuple[str, ...], kinds: tuple[type, ...], also: str) -> str:
+    changes = [f"{name} = {_term(name, kind)}" for name, kind in zip(names, kinds, strict=False)]
+    tests = [
+        f"{name} {'IS NOT DISTINCT FROM' if kind is type(None) else '='} :was_{name}"
+        for name, kind in zip(where, kinds[len(names) :], strict=True)
+    ]
     return f"UPDATE {table} SET {', '.join(changes)} WHERE {' AND '.join([*tests, *filter(None, [also]), '{won}'])}"

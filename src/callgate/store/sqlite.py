@@ -12,6 +12,7 @@ import functools
 import math
 import os
 import queue
+import re
 import threading
 import time
 from collections.abc import Mapping, Sequence
@@ -31,11 +32,18 @@ _MARKS = {
     "won": "TRUE",
     "name": "TEXT",
     "clustered": "WITHOUT ROWID",
+    # With one writer at a time, the events that wait are the table's last rows, so a call's events enter no index.
+    "waiting": """link IS NULL AND rowid > coalesce((
+        SELECT rowid FROM audit_events WHERE link IS NOT NULL ORDER BY link DESC, rowid DESC LIMIT 1), 0)""",
+    "arrival": "rowid",
+    "event_ids": "CREATE INDEX audit_events_id ON audit_events (id) WHERE link IS NOT NULL;",
 }
 _LARGEST_GROUP = 256
 _QUICK = 0.001
 """The longest that an event loop is expected to wait for a commit; a tenth more for each transaction in it."""
-_CHECKPOINT_PAGES = 2000
+# A commit writes every page that it touches, and a call touches many, each only a little.
+_PAGE_BYTES = 2048
+_CHECKPOINT_PAGES = 4000
 _INSIST = 0.03
 """How long a checkpoint may hold writers up while it waits for readers."""
 _RACES = (apsw.SQLITE_CONSTRAINT_UNIQUE, apsw.SQLITE_CONSTRAINT_PRIMARYKEY)
@@ -43,7 +51,8 @@ _RACES = (apsw.SQLITE_CONSTRAINT_UNIQUE, apsw.SQLITE_CONSTRAINT_PRIMARYKEY)
 
 @functools.lru_cache(maxsize=1024)
 def _spell(sql: str) -> str:
-    return sql.format_map(_MARKS)
+    # A failed transaction is rolled back whole, so SQLite needn't copy pages to be able to undo one statement.
+    return re.sub("^(INSERT|UPDATE) ", r"\1 OR FAIL ", sql.format_map(_MARKS))
 
 
 @dataclass(slots=True)
@@ -64,6 +73,7 @@ class Sqlite:
                 os.close(os.open(path, os.O_CREAT | os.O_EXCL, 0o600))
             self._writer = apsw.Connection(str(path))
             self._writer.set_busy_handler(self._keep_waiting)
+            self._writer.pragma("page_size", _PAGE_BYTES)
             while not self._enter_wal():
                 time.sleep(0.005)
             self._writer.execute("PRAGMA synchronous = FULL; PRAGMA cache_size = -16000; PRAGMA temp_store = MEMORY")
@@ -74,7 +84,7 @@ class Sqlite:
         self._writer.set_wal_hook(self._count_pages)
         self._wal_pages, self._slow, self._insisted = 0, False, 0.0
         self._gathering: dict[asyncio.AbstractEventLoop, list[_Job]] = {}
-        self._writing = threading.Lock()
+        self._writing, self._cursor = threading.Lock(), self._writer.cursor()
         self._readers: list[apsw.Connection] = []
         self._jobs: queue.SimpleQueue[_Job | None] = queue.SimpleQueue()
         self._users = 1
@@ -220,7 +230,7 @@ class Sqlite:
         return False
 
     def _transact(self, group: list[_Job], *, careful: bool) -> bool:
-        cursor = self._writer.cursor()
+        cursor = self._cursor
         cursor.execute("BEGIN IMMEDIATE")
         for job in group:
             if careful:

@@ -105,10 +105,10 @@ _READ = "answered = 1 AND execution_id IS NULL"
 _BROKE = "status = 'failed' AND code IN ('TIMEOUT', 'UNAVAILABLE', 'INTERNAL_ERROR')"
 # An attempt that went unanswered has later events too, when its body ends or it is settled.
 _FIRST_OF_ATTEMPT = " AND ".join(
-    f"(SELECT 1 FROM audit_events o WHERE o.link {state} AND o.task = fresh.task AND o.id < fresh.id "
+    f"(SELECT 1 FROM audit_events o WHERE {state} AND o.task = fresh.task AND o.id < fresh.id "
     "AND o.id > 'ev' || substr(fresh.execution_id, 3, 15) AND o.execution_id = fresh.execution_id "
     "AND o.attempt = fresh.attempt AND o.kind = 'unknown' LIMIT 1) IS NULL"
-    for state in ("IS NOT NULL", "IS NULL")
+    for state in ("link IS NOT NULL", "{waiting}")
 )
 _CALLS = _measure("'call'", "answered = 1", label=_OUTCOME)
 _COUNTS = " UNION ALL ".join(
@@ -241,7 +241,7 @@ async def _read(store: Store, sql: str, tenant: str | None, **values: Any) -> li
 
 _UNTALLIED = (
     f"link > :floor AND link > {_CURSOR} AND id || '' >= :whole AND {{mine}}",
-    "link IS NULL AND id || '' >= :whole AND {mine}",
+    "{waiting} AND id || '' >= :whole AND {mine}",
 )
 _COLUMNS = "tool, version, measure, label"
 _SUMS = "CAST(sum(count) AS BIGINT), CAST(sum(total) AS BIGINT)"
@@ -259,7 +259,8 @@ async def window(store: Store, tenant: str | None, since: float | None) -> list[
         minute, hour, day = (_ceiling(since, span) for span in (MINUTE, HOUR, DAY))
         values = {"since": first_id("ev", since), "whole": first_id("ev", minute), "last": round(since * 1e6)}
         values |= {"minute": minute, "hour": hour, "day": day}
-        tests = (*tests, "id >= :since AND id < :whole AND {mine}")
+        halves = "link IS NOT NULL", "{waiting}"
+        tests = (*tests, *(f"{half} AND id >= :since AND id < :whole AND {{mine}}" for half in halves))
         spans = [
             f"span = {MINUTE} AND at >= :minute AND at < :hour",
             f"span = {HOUR} AND at >= :hour AND at < :day",

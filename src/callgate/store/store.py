@@ -16,7 +16,7 @@ from .apart import apart
 from .audit import EventRow, insert_event
 from .chain import first_marks
 from .ids import Ids
-from .sql import PATIENCE, Conflict, Driver, Interrupted, Row, Statement, insert, update
+from .sql import PATIENCE, Conflict, Driver, InDoubt, Interrupted, Row, Statement, insert, update
 from .vault import Vault, key_file_secret
 
 _DATA_KEY = "SELECT value FROM callgate_meta WHERE name = 'data_key'"
@@ -52,24 +52,35 @@ class Store:
         """All or nothing. Raises Conflict if a required statement found its row changed."""
         whole = [*statements, *map(insert_event, events)]
         deadline = time.monotonic() + PATIENCE
-        interrupted = False
-        while True:
+        try:
+            await self.driver.write(whole, long=long, alone=alone)
+        except Interrupted as fault:
             try:
-                await self.driver.write(whole, long=long, alone=alone)
-                break
-            except Interrupted as fault:
-                interrupted = True
-                await _pause(deadline, fault)
-            except Conflict:
-                # It may be our own first try that we ran into; its event would have been stored with it.
-                if interrupted and events and await self.has_event(events[0].id):
-                    break
-                raise
+                await self._commit_again(whole, events, long, deadline, fault)
+            except StoreError as later:
+                # Whatever became of the later tries, the first may stand.
+                raise InDoubt(str(later)) from None
         if events and self.on_stored:
             self.on_stored(events)
 
+    async def _commit_again(
+        self, whole: Sequence[Statement], events: Sequence[EventRow], long: bool, deadline: float, fault: StoreError
+    ) -> None:
+        while True:
+            await _pause(deadline, fault)
+            try:
+                return await self.driver.write(whole, long=long)
+            except Interrupted as again:
+                fault = again
+            except Conflict:
+                # It may be our own first try that we ran into; its event would have been stored with it.
+                if events and await self.has_event(events[0].id):
+                    return None
+                raise
+
     async def has_event(self, event_id: str) -> bool:
-        return bool(await self.read("SELECT 1 FROM audit_events WHERE id = :id", id=event_id))
+        half = "SELECT 1 FROM audit_events WHERE id = :id AND"
+        return bool(await self.read(f"{half} {{waiting}} UNION ALL {half} link IS NOT NULL", id=event_id))
 
     async def now(self) -> float:
         return float((await self.read("SELECT {now}"))[0][0])

@@ -164,7 +164,7 @@ CREATE TABLE callgate_api_keys (
 
 -- Ids sort by time. `at` and `duration` are whole microseconds, so that they authenticate exactly.
 CREATE TABLE audit_events (
-    id {name} PRIMARY KEY,
+    id {name} NOT NULL,
     at BIGINT NOT NULL,
     kind TEXT NOT NULL,
     tenant {name} NOT NULL,
@@ -188,7 +188,7 @@ CREATE TABLE audit_events (
     link BIGINT
 );
 -- An event enters the search indexes when it is chained, which keeps them off the hot path.
-CREATE INDEX audit_events_waiting ON audit_events (id) WHERE link IS NULL;
+{event_ids}
 CREATE INDEX audit_events_link ON audit_events (link) WHERE link IS NOT NULL;
 -- Of those that fit a search, SQLite takes the one made last, so they go from the broadest to the narrowest.
 CREATE INDEX audit_events_tenant ON audit_events (tenant, id) WHERE link IS NOT NULL;

@@ -1,0 +1,21 @@
+"""Gates that a test opens as it goes, and that are closed when it ends."""
+
+import contextlib
+
+from callgate import Gate
+
+
+@contextlib.asynccontextmanager
+async def opener(**setup):
+    """Gives a function that opens a gate. On Temporal the gate has a worker, unless `work` is false."""
+    async with contextlib.AsyncExitStack() as stack:
+
+        async def open_gate(tools, *, work=True, **options):
+            gate = await stack.enter_async_context(Gate(tools, **setup | options))
+            if work and gate._runner:
+                from callgate.plans.temporal.worker import new_worker
+
+                await stack.enter_async_context(await new_worker(gate._engine, gate._opened.plans.runner.address))
+            return gate
+
+        yield open_gate
