@@ -1,4 +1,7 @@
+from typing import Literal
+
 import pytest
+from pydantic import BaseModel, create_model
 
 from tests.release import interface
 
@@ -23,3 +26,63 @@ def grown(order, amount=1, currency="CNY", *, note=""): ...
 def test_a_breaking_change_is_told_from_a_safe_one(changed):
     before, after = (dict(interface._members("pay", function)) for function in (pay, changed))
     assert bool(list(interface.breaks(before, after))) == (changed is not grown)
+
+
+class Late(ValueError):
+    def __init__(self, cause: Literal["lost", "slow"]):
+        self.cause = cause
+
+    @property
+    def final(self): ...
+
+
+class LostItsAttribute(ValueError):
+    def __init__(self, cause: Literal["lost", "slow"]): ...
+
+    final = Late.final
+
+
+class LostItsBase(Exception):
+    __init__, final = Late.__init__, Late.final
+
+
+class LostAChoice(Late):
+    def __init__(self, cause: Literal["lost"]):
+        self.cause = cause
+
+
+class NeedsCalling(Late):
+    def final(self): ...
+
+
+class Grown(Late):
+    def explain(self, language): ...
+
+
+@pytest.mark.parametrize("changed", [LostItsAttribute, LostItsBase, LostAChoice, NeedsCalling, Grown])
+def test_a_breaking_change_to_a_class_is_told_from_a_safe_one(changed):
+    before, after = (dict(interface._members("Late", kind)) for kind in (Late, changed))
+    assert bool(list(interface.breaks(before, after))) == (changed is not Grown)
+
+
+class Gift(BaseModel):
+    message: str
+
+
+@pytest.mark.parametrize(
+    ("fields", "safe"),
+    [
+        ({"count": (int, ...)}, False),
+        ({"count": (int, 2)}, False),
+        ({"count": (str, 1)}, False),
+        ({"count": (int, 1), "gift": (Gift, ...)}, False),
+        ({"count": (int | str, 1)}, True),
+        ({"count": (int, 1), "gift": (Gift | None, None)}, True),
+    ],
+)
+def test_a_breaking_change_to_a_body_is_told_from_a_safe_one(fields, safe):
+    def facts(**fields):
+        schema = create_model("Item", **fields).model_json_schema()
+        return dict(interface._takes("POST /", "items", {"items": schema}, True, schema.get("$defs", {})))
+
+    assert (list(interface.breaks(facts(count=(int, 1)), facts(**fields))) == []) == safe
