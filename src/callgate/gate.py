@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import asyncio
+import copy
 import functools
 from collections.abc import Awaitable, Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass
-from typing import Any, Self, Unpack
+from typing import TYPE_CHECKING, Any, Self, Unpack
 
 from .contract.errors import DeclarationError
 from .contract.options import Limits
@@ -33,6 +34,9 @@ from .store.purge import Purged
 from .store.requests import Origin
 from .store.store import open_store
 from .task import Task
+
+if TYPE_CHECKING:
+    from .registry.stats import Stats
 
 DEFAULT_STORE = "sqlite:///callgate.db"
 
@@ -234,6 +238,13 @@ class Gate:
         await self._engine.keeper.flush()
         return await chain.verify(self._engine.store, head)
 
+    async def _stats(self, tenant: str | None = None, since: float | None = None) -> Stats:
+        # Imported here, since only servers and commands show figures.
+        from .registry.stats import collect
+
+        await self._engine.keeper.flush()
+        return await collect(self._engine.store, self._settings.catalogue, tenant=tenant, since=since)
+
     @property
     def _opened(self) -> _Opened:
         if self._open is None:
@@ -249,6 +260,12 @@ class Gate:
     @property
     def _controls(self) -> Controls:
         return self._open.engine.controls if self._open else Controls()
+
+    def _twin(self) -> Self:
+        """The same gate, not open, whether or not this one is."""
+        twin = copy.copy(self)
+        twin._open, twin._entered = None, False
+        return twin
 
     def _as(self, by: Principal) -> Principal:
         return self._settings.with_roles(by)

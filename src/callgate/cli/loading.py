@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import asyncio
-import copy
 import importlib
 import importlib.util
 import inspect
@@ -22,6 +21,7 @@ from ..contract.errors import DeclarationError
 from ..contract.principal import Principal
 from ..contract.tool import Tool
 from ..gate import Gate
+from ..store.store import sqlite_file
 from .output import warn
 
 T = TypeVar("T")
@@ -44,11 +44,8 @@ def load_gate(app: str) -> Gate:
         raise DeclarationError(
             f"{app} is of type {type(found).__name__}: name a Gate, a BlockingGate or a function that returns one."
         )
-    if gate._entered:
-        # Threaded applications often open theirs on import, on a loop that isn't this command's.
-        gate = copy.copy(gate)
-        gate._open, gate._entered = None, False
-    return gate
+    # Threaded applications often open theirs on import, on a loop that isn't this command's.
+    return gate._twin() if gate._entered else gate
 
 
 def with_gate(
@@ -62,11 +59,9 @@ def with_gate(
     for role in sorted(set(acting.roles if acting else ()) - set(gate._settings.roles)):
         # Only a note, since a hook may read a role that grants nothing.
         warn(f"Note: this gate has no role {role!r}. Its roles: {', '.join(gate._settings.roles) or 'none'}.")
-    if not recovery and gate._store.startswith("sqlite:///"):
-        path = Path(gate._store.removeprefix("sqlite:///")).expanduser()
-        if not path.exists():
-            # From the wrong folder, a kill switch would be set where no process reads it.
-            warn(f"Note: there is no store at {path.absolute()} yet, so this uses a new, empty one.")
+    if not recovery and (path := sqlite_file(gate._store)) and not path.exists():
+        # From the wrong folder, a kill switch would be set where no process reads it.
+        warn(f"Note: there is no store at {path.absolute()} yet, so this uses a new, empty one.")
 
     async def opened() -> T:
         async with gate:

@@ -2,17 +2,14 @@
 
 import asyncio
 import json as jsonlib
-from collections.abc import Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from ..contract.declaration import nearest
 from ..contract.errors import StoreError
-from ..contract.tool import AnyTool
 from ..gate import Gate
-from ..store.store import open_store
+from ..store.store import open_store, sqlite_file
 from . import options, output
 from .loading import load_gate, with_gate
 from .options import App, ExitCode, Json, Permissions, Roles, User
@@ -40,7 +37,7 @@ def tools(
     if save and name is not None:
         raise typer.BadParameter("a snapshot holds every tool, so leave NAME out", param_hint="--save")
     gate = load_gate(app)
-    listed = registry(gate._settings.catalogue if name is None else _versions(gate, name).values())
+    listed = registry(gate._settings.catalogue if name is None else gate._settings.catalogue.require(name).values())
     if save:
         save.write_text(snapshot.text_of(listed), encoding="utf-8")
         output.warn(f"Saved {output.count(len(listed), 'tool')} to {save}.")
@@ -145,14 +142,14 @@ def rollout(
         raise typer.BadParameter("give --version with --percent, or --rollback alone, or neither to only compare")
 
     async def work(gate: Gate) -> tuple[dict[int, float], stats.Stats]:
-        versions, number, share = _versions(gate, name), version, percent
+        versions, number, share = gate._settings.catalogue.require(name), version, percent
         if rollback:
             if (current := gate._controls.rollouts.get(name)) is None:
                 raise LookupError(f"{name} has no rollout to roll back.")
             number, share = current.version, 0
         if number is not None and share is not None:
             await gate.rollout(name, version=number, percent=share, by=options.principal(user, None, permission, role))
-        figures = await stats.collect(gate._engine.store, gate._settings.catalogue, since=since)
+        figures = await gate._stats(since=since)
         return shares(versions, gate._controls.rollouts.get(name)), figures
 
     served, found = with_gate(app, work, recovery=False)
@@ -169,19 +166,12 @@ def rollout(
     output.table(["figure", *(f"v{number}" for number in served)], ([label, *row] for label, row in rows.items()))
 
 
-def _versions(gate: Gate, name: str) -> Mapping[int, AnyTool]:
-    catalogue = gate._settings.catalogue
-    if not catalogue.versions(name):
-        raise LookupError(f"This gate has no tool named {name!r}{nearest(name, [t.name for t in catalogue]) or '.'}")
-    return catalogue.versions(name)
-
-
 def _usage(gate: Gate) -> "Usage":
     """These commands also run in CI, where there is no store and none should be made."""
     from ..registry.usage import Usage, read_usage
 
     url = gate._store
-    if url.startswith("sqlite:///") and not Path(url.removeprefix("sqlite:///")).expanduser().exists():
+    if (path := sqlite_file(url)) and not path.exists():
         return Usage()
 
     async def read() -> Usage:

@@ -24,12 +24,11 @@ def stats(
     as_json: Json = False,
 ) -> None:
     """Show open unknown writes, and each tool's success rate, latency and errors."""
-    from ..registry.stats import collect
 
     async def work(gate: "Gate") -> "Stats":
-        if tool is not None and not gate._settings.catalogue.versions(tool):
-            raise LookupError(f"This gate has no tool named {tool!r}.")
-        return await collect(gate._engine.store, gate._settings.catalogue, tenant=tenant, since=since)
+        if tool is not None:
+            gate._settings.catalogue.require(tool)
+        return await gate._stats(tenant, since)
 
     found = with_gate(app, work, recovery=False)
     chosen = [item for item in found.tools if tool in (None, item.tool)]

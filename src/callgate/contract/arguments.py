@@ -15,6 +15,7 @@ from . import factories
 from .errors import DeclarationError
 from .options import Limits
 from .parsing import parse
+from .pointers import referred
 from .problems import explain, invalid
 from .redaction import Redactor, scrub
 from .repairs import dotted, repair
@@ -153,11 +154,7 @@ class Schema:
         inner = [
             part for key in (("allOf", "anyOf", "oneOf") if unions else ("allOf",)) for part in schema.get(key, ())
         ]
-        if (reference := schema.get("$ref", "")).startswith("#"):
-            target: Any = self.document
-            for step in reference.split("/")[1:]:
-                target = target.get(step) if isinstance(target, dict) else None
-            inner.append(target)
+        inner.append(referred(self.document, schema.get("$ref", "")))
         for part in inner:
             yield from self._parts(part, seen, unions=unions)
 

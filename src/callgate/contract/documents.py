@@ -13,9 +13,9 @@ from typing import Any, TypeVar
 from pydantic import BaseModel, PydanticUserError, ValidationError
 from pydantic_core import ErrorDetails
 
-from callgate.contract.marks import Marks
-from callgate.contract.patterns import fold
-from callgate.contract.syntax import Fault, Node, mend, read_json, read_yaml
+from .marks import Marks
+from .patterns import fold
+from .syntax import Fault, Node, advice_on, read_json, read_yaml
 
 __all__ = ["Document", "DocumentError", "parse", "parse_lines"]
 
@@ -205,5 +205,5 @@ def _not_json(error: json.JSONDecodeError) -> str:
         return "a list is opened and not closed"
     if here in ("/", "#"):
         return "not valid JSON, which has no comments"
-    advice = mend(here.strip("\t"), 1)
+    advice = advice_on(here.strip("\t"), 1)
     return f"not valid JSON: {error.msg.removesuffix(' at')} at column {error.colno}{advice}"

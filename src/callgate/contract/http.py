@@ -14,7 +14,7 @@ from email.utils import mktime_tz, parsedate_tz
 from traceback import walk_tb
 from typing import Any
 
-from callgate.contract.errors import Declined, Inconclusive, Unavailable
+from .errors import Declined, Inconclusive, Unavailable
 
 __all__ = ["http_errors", "is_transient"]
 
@@ -120,10 +120,10 @@ def _answer(error: Any) -> _Answer | None:
     if _is_any(error, {**_httpx("HTTPStatusError"), "requests": ("HTTPError",)}):
         if (response := error.response) is None:
             return None
-        return _Answer(response.status_code, _retry_after(response.headers), bool(response.history))
+        return _Answer(response.status_code, retry_after_in(response.headers), bool(response.history))
     # For a reply that it can't parse aiohttp makes up a 400, with the parser's error as its cause.
     if _is_any(error, {"aiohttp": ("ClientResponseError",)}) and error.__cause__ is None:
-        return _Answer(error.status, _retry_after(error.headers or {}), bool(error.history))
+        return _Answer(error.status, retry_after_in(error.headers or {}), bool(error.history))
     return None
 
 
@@ -148,7 +148,7 @@ def _earlier_requests(error: Exception) -> int | None:
     return earlier
 
 
-def _retry_after(headers: Mapping[str, str]) -> float | None:
+def retry_after_in(headers: Mapping[str, str]) -> float | None:
     text = headers.get("Retry-After", "")
     try:
         date = parsedate_tz(text)

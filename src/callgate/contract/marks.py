@@ -6,11 +6,11 @@ Every branch that could apply is taken to apply, since the value may fit none of
 from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
 from typing import Any
-from urllib.parse import unquote
 
 import jsonschema_rs
 
 from .patterns import fold
+from .pointers import pointed
 
 __all__ = ["Marks", "Place"]
 
@@ -205,11 +205,5 @@ class Marks:
         if fragment and not fragment.startswith("/"):
             yield from self._anchors.get(fragment, ())
             return
-        target: Any
-        for target in self._anchors.get(address.rpartition("/")[2], ()) if address else self._resources:
-            for part in unquote(fragment).split("/")[1:]:
-                if isinstance(target, list):
-                    target = {str(index): item for index, item in enumerate(target)}
-                key = part.replace("~1", "/").replace("~0", "~")
-                target = target.get(key) if isinstance(target, Mapping) else None
-            yield from _schemas(target)
+        for resource in self._anchors.get(address.rpartition("/")[2], ()) if address else self._resources:
+            yield from _schemas(pointed(resource, fragment))

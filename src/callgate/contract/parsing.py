@@ -123,7 +123,8 @@ class _Copier:
                 raise ValueError("a number is out of range")
             return value
         if kind is float or kind is Decimal:
-            return number(str(value))
+            self.room -= len(text := str(value)) - 1
+            return number(text)
         is_object = kind is dict or isinstance(value, Mapping)
         if not (is_object or isinstance(value, list | tuple)):
             return self.copy(_as_json(value), depth)

@@ -8,6 +8,9 @@ from dataclasses import dataclass, field
 from typing import Any
 
 ADMIN = "callgate:admin"
+AUDIT = "callgate:audit"
+CONFIRM = "callgate:confirm"
+METRICS = "callgate:metrics"
 RESOLVE = "callgate:resolve"
 SWITCH = "callgate:switch"
 

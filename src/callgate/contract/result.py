@@ -55,6 +55,11 @@ class Error:
         return {**vars(self), "fields": [dict(vars(problem)) for problem in self.fields]}
 
 
+def particulars(error: Error) -> str:
+    """What is wrong with each field, or else the message."""
+    return "; ".join(f"{item.path} {item.problem}" for item in error.fields) or error.message
+
+
 def error_from(facts: Mapping[str, Any]) -> Error:
     return Error(**{**facts, "fields": tuple(FieldProblem(**problem) for problem in facts["fields"])})
 

@@ -154,12 +154,12 @@ def _describe(annotation: Any) -> tuple[TypeAdapter[Any], Redactor] | None:
         return None
     try:
         adapter: TypeAdapter[Any] = TypeAdapter(annotation)
-        return adapter, Redactor(adapter.json_schema(mode="serialization", schema_generator=_Lenient))
+        return adapter, Redactor(adapter.json_schema(mode="serialization", schema_generator=Lenient))
     except Exception:
         return None
 
 
-class _Lenient(Closed):
+class Lenient(Closed):
     def handle_invalid_for_json_schema(self, schema: Any, error_info: str) -> dict[str, Any]:
         # One odd field mustn't hide the marks on the others.
         return {}

@@ -17,7 +17,7 @@ from typing_extensions import TypedDict
 from .errors import DeclarationError
 from .principal import Context
 
-_PLAIN_DECIMAL = r"^[+-]?([0-9]+\.?[0-9]*|\.[0-9]+)$"
+PLAIN_DECIMAL = r"^[+-]?([0-9]+\.?[0-9]*|\.[0-9]+)$"
 
 
 class Sensitive:
@@ -37,7 +37,7 @@ class Closed(GenerateJsonSchema):
         return False
 
     def get_decimal_pattern(self, schema: core_schema.DecimalSchema) -> str:
-        return _PLAIN_DECIMAL
+        return PLAIN_DECIMAL
 
     def generate_inner(self, schema: Any) -> JsonSchemaValue:
         found = super().generate_inner(schema)

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import Any
 
-__all__ = ["Fault", "Node", "mend", "read_json", "read_yaml"]
+__all__ = ["Fault", "Node", "advice_on", "read_json", "read_yaml"]
 
 MAX_DEPTH = 64
 MAX_ALIASED = 2_000_000
@@ -246,12 +246,12 @@ def _events(text: str) -> Iterator[Any]:
             cause += "; check the indentation, and put text that holds ': ' in quotes"
         if "escape" in cause:
             cause += "; put text with backslashes in single quotes"
-        raise Fault(line, f"not valid YAML: {cause}{mend(text, line)}") from None
+        raise Fault(line, f"not valid YAML: {cause}{advice_on(text, line)}") from None
     except (AssertionError, ValueError, OverflowError):  # an unknown %YAML version, or an impossible escape
         raise Fault(1, "not valid YAML: a %YAML directive or a \\U escape can't be read") from None
 
 
-def mend(text: str, line: int) -> str:
+def advice_on(text: str, line: int) -> str:
     """Advice on a character that is easily typed, and hard to see, on a faulty line or the one before."""
     for written in reversed(text.split("\n")[max(0, line - 2) : line]):
         for character, advice in _MENDS.items():

@@ -14,6 +14,7 @@ from .declaration import check_options
 from .errors import DeclarationError
 from .hooks import Hook, require_plain_function
 from .options import REQUESTER, Approval, Breaker, Keyed, Quota, Retry
+from .pointers import referred
 from .principal import Context
 from .returns import Returns
 from .signature import Signature, read_signature
@@ -223,7 +224,5 @@ def _naming(name: str) -> Iterator[None]:
 
 def _declared_names(schema: Mapping[str, Any]) -> tuple[str, ...]:
     parts = [schema, *(part for key in ("allOf", "anyOf", "oneOf") for part in schema.get(key, ()))]
-    for part in list(parts):
-        if isinstance(part, dict) and (path := part.get("$ref", "").split("/"))[0] == "#" and len(path) == 3:
-            parts.append(schema.get(path[1], {}).get(path[2]))
+    parts += [referred(schema, part.get("$ref", "")) for part in parts if isinstance(part, dict)]
     return tuple({name: None for part in parts if isinstance(part, dict) for name in part.get("properties", ())})

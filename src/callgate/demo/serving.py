@@ -12,10 +12,9 @@ import uvicorn
 
 from ..cli import output
 from ..cli.options import ExitCode, fail
-from ..contract.principal import Principal
+from ..contract.principal import AUDIT, Principal
 from ..gate import Gate
 from ..server import create_app
-from ..server.access import AUDIT
 from ..server.console import signing_in
 from ..store import keys
 from . import shop

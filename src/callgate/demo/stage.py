@@ -1,6 +1,7 @@
 """What the demo's scenes play on: the running shop, and the way that things are shown."""
 
 import asyncio
+import itertools
 import json
 import time
 from dataclasses import dataclass
@@ -8,16 +9,17 @@ from subprocess import Popen
 from typing import Any
 
 from ..cli import output
-from ..contract.result import Result
+from ..contract.result import Result, ToolCall, particulars
 from ..contract.states import Cause
 from ..gate import Gate
 from ..task import Task
+from ..testing.scripted import completion
 from . import shop
-from .model import scripted_reply
 from .payments import Payments
 from .records import Records
 
 _WIDTH = 80
+_REPLIES = itertools.count(1)
 _PATIENCE = 60
 _CAUSES = {
     "claimed": "claimed and sent",
@@ -75,7 +77,7 @@ class Stage:
 async def send(task: Task, name: str, arguments: dict[str, Any]) -> Result:
     """The scripted model sends a call."""
     sent(name, arguments)
-    (result,) = (await task.handle(scripted_reply(name, arguments))).results
+    (result,) = (await task.handle(completion(ToolCall(name, arguments), next(_REPLIES)))).results
     return result
 
 
@@ -92,8 +94,7 @@ def sent(name: str, arguments: dict[str, Any], by: str = "model") -> None:
 
 def answered(result: Result) -> None:
     if error := result.error:
-        problems = "; ".join(f"{field.path} {field.problem}" for field in error.fields)
-        detail = f"{error.code}: {problems or error.message}"
+        detail = f"{error.code}: {particulars(error)}"
     elif result.replayed:
         detail = f"{result.business_id}, replayed: nothing new was done"
     else:

@@ -14,6 +14,7 @@ from ..contract.refusals import error
 from ..contract.result import Error, Result
 from ..contract.tool import AnyTool
 from ..pipeline.propose import NO_STORE, propose
+from ..pipeline.replies import GOES_ON, held_up_by
 from ..registry.catalogue import definition
 from ..task import Task
 
@@ -50,7 +51,7 @@ class Place:
         blocked = blocked if self.writes else None
         proposal = task._proposal(call.name, call.arguments, call_id=call.id, cut_off=call.cut_off, blocked=blocked)
         result = await propose(engine, proposal)
-        self.succeeded = result.status in ("succeeded", "previewed")
+        self.succeeded = result.status in GOES_ON
         return result
 
     async def wait_for(self, earlier: Iterable[Place], patience: float | None = None) -> Error | None:
@@ -69,7 +70,7 @@ class Place:
 def blocked_by(earlier: Iterable[Place]) -> Error | None:
     for place in earlier:
         if place.writes and not place.succeeded:
-            return error("DEPENDENCY_FAILED", f"Not run, since {place.name}, earlier in this reply, has not succeeded.")
+            return held_up_by(place.name)
     return None
 
 

@@ -101,8 +101,8 @@ def _scope(
 async def disable(engine: Engine, by: Principal, reason: str, **scope: Any) -> Switch:
     switch = _scope(engine, by, **scope)
     # A misspelt name would switch nothing off, in the middle of an incident.
-    if switch.tool is not None and not engine.catalogue.versions(switch.tool):
-        raise LookupError(f"This gate has no tool named {switch.tool!r}.")
+    if switch.tool is not None:
+        engine.catalogue.require(switch.tool)
     if switch.system is not None and all(tool.system != switch.system for tool in engine.catalogue):
         raise LookupError(f"This gate has no tool of the system {switch.system!r}.")
     switch = dataclasses.replace(switch, by=by.user, reason=scrub(str(reason)), at=time.time())

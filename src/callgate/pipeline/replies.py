@@ -14,6 +14,13 @@ from .engine import Engine
 from .guard import STOPS
 from .propose import propose, refuse
 
+GOES_ON = ("succeeded", "previewed")
+"""After a write with any other status, the later writes of its reply are not run."""
+
+
+def held_up_by(name: str) -> Error:
+    return error("DEPENDENCY_FAILED", f"Not run, since {name}, earlier in this reply, has not succeeded.")
+
 
 async def handle(engine: Engine, origin: Origin, raw: object, *, dry_run: bool) -> Turn:
     limits, memory = engine.limits, engine.guard.of(origin, dry_run=dry_run)
@@ -49,10 +56,8 @@ async def _run(engine: Engine, origin: Origin, calls: Sequence[wire.Proposed], d
         results += await _together(engine, reads)
         reads, proposal.blocked = [], blocked
         results.append(await propose(engine, proposal, tool))
-        if results[-1].status not in ("succeeded", "previewed") and not blocked:
-            blocked = error(
-                "DEPENDENCY_FAILED", f"Not run, since {tool.name}, earlier in this reply, has not succeeded."
-            )
+        if results[-1].status not in GOES_ON and not blocked:
+            blocked = held_up_by(tool.name)
     return results + await _together(engine, reads)
 
 

@@ -10,6 +10,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import TYPE_CHECKING, Any
 
 from .. import wire
+from ..contract.declaration import nearest
 from ..contract.errors import DeclarationError
 from ..contract.principal import Principal
 from ..contract.redaction import Redactor
@@ -86,6 +87,12 @@ class Catalogue:
 
     def versions(self, name: str) -> Mapping[int, AnyTool]:
         return self._versions.get(name, {})
+
+    def require(self, name: str) -> Mapping[int, AnyTool]:
+        """The versions of a tool that an operator has named."""
+        if name not in self._versions:
+            raise LookupError(f"This gate has no tool named {name!r}{nearest(name, self._versions) or '.'}")
+        return self._versions[name]
 
     def find(self, name: object, origin: Origin, controls: Controls, *, hidden: bool = False) -> AnyTool | None:
         """The version that serves this task, by the name that a model sent."""

@@ -4,6 +4,8 @@ import threading
 from collections.abc import Sequence
 from typing import Any
 
+from ..contract.values import mend
+
 __all__ = ["DEFAULT_MODEL", "Embeddings"]
 
 DEFAULT_MODEL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
@@ -27,12 +29,12 @@ class Embeddings:
                 f"The embedding model {model!r} could not be loaded. Name one that fastembed lists, or a "
                 "Hugging Face repository with onnx/model.onnx; its first use needs the network."
             ) from error
-        vectors = self._model.passage_embed(map(_encodable, texts), batch_size=16)
+        vectors = self._model.passage_embed(map(mend, texts), batch_size=16)
         self._vectors = numpy.array([_unit(vector) for vector in vectors])
 
     def similarities(self, query: str) -> Any:
         """The cosine between the query and each text, as an array."""
-        return self._vectors @ _unit(next(iter(self._model.query_embed(_encodable(query)))))
+        return self._vectors @ _unit(next(iter(self._model.query_embed(mend(query)))))
 
 
 def _list_model(model: str) -> None:
@@ -43,10 +45,6 @@ def _list_model(model: str) -> None:
         if all(model.lower() != known["model"].lower() for known in TextEmbedding.list_supported_models()):
             # fastembed only reports `dim`; the vectors are as long as the model makes them.
             TextEmbedding.add_custom_model(model, PoolingType.MEAN, True, ModelSource(hf=model), dim=1)
-
-
-def _encodable(text: str) -> str:
-    return text.encode(errors="replace").decode()
 
 
 def _unit(vector: Any) -> Any:

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from ..contract.options import Keyed, Quota
-from ..contract.returns import _Lenient
+from ..contract.returns import Lenient
 from ..contract.tool import AnyTool
 from ..contract.values import number, plain
 from .catalogue import intent_fields
@@ -80,5 +80,5 @@ def _quota(quota: Quota | None) -> dict[str, Any] | None:
 def _returns(tool: AnyTool) -> dict[str, Any] | None:
     if typed := tool._returns._typed:
         with contextlib.suppress(Exception):
-            return typed[0].json_schema(mode="serialization", schema_generator=_Lenient)
+            return typed[0].json_schema(mode="serialization", schema_generator=Lenient)
     return None

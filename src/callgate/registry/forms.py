@@ -8,10 +8,10 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import Any, NamedTuple
-from urllib.parse import unquote
 
 from ..contract.arguments import Schema
-from ..contract.signature import _PLAIN_DECIMAL
+from ..contract.pointers import pointed
+from ..contract.signature import PLAIN_DECIMAL
 from ..contract.values import canonical
 
 Node = tuple[Any, ...]
@@ -178,12 +178,7 @@ class Forms:
         target: Any = _named(self._document, "$id", base) if base else self._document
         if fragment and not fragment.startswith("/"):
             return (_named(target, "$anchor", fragment) or _named(target, "$id", f"#{fragment}"),)
-        for escaped in unquote(fragment).split("/")[1:]:
-            step = escaped.replace("~1", "/").replace("~0", "~")
-            if isinstance(target, list):
-                target = dict(zip(map(str, range(len(target))), target, strict=True))
-            target = target.get(step) if isinstance(target, Mapping) else None
-        return (target,)
+        return (pointed(target, fragment),)
 
     def _merged(self, parts: list[Mapping[str, Any]]) -> Iterator[Form]:
         allowed = {*TYPES, "integer"}
@@ -301,7 +296,7 @@ def _children(form: Form) -> Iterator[tuple[str, Node]]:
 
 def _join_decimal(forms: list[Form]) -> tuple[Form, ...]:
     """A Decimal's string form is held to the bounds of its number form, so the two are one."""
-    others = [form for form in forms if form.patterns != (_PLAIN_DECIMAL,)]
+    others = [form for form in forms if form.patterns != (PLAIN_DECIMAL,)]
     if len(others) == len(forms) or not any(form.type == "number" for form in others):
         return tuple(forms)
     return tuple(dataclasses.replace(form, decimal=form.type == "number") for form in others)

@@ -6,11 +6,11 @@ import threading
 from collections.abc import Collection, Sequence
 from typing import TYPE_CHECKING, Any
 
-from callgate.registry.embeddings import DEFAULT_MODEL, Embeddings
-from callgate.registry.terms import schema_text, split_name, words
+from .embeddings import DEFAULT_MODEL, Embeddings
+from .terms import schema_text, split_name, words
 
 if TYPE_CHECKING:
-    from callgate.wire import Definition
+    from ..wire import Definition
 
 __all__ = ["Router"]
 

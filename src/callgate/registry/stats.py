@@ -185,12 +185,12 @@ def _of_tool(tool: AnyTool, tallies: Sequence[Tally]) -> ToolStats:
         sla=tool.sla,
         within_sla=None if tool.sla is None or figures["p95"] is None else figures["p95"] <= tool.sla,
         over_sla=sum(calls for end, calls in figures["latencies"].items() if end > limit),
-        agents=_callers(tally for tally in tallies if tally.measure == "agent"),
-        plans=_callers(tally for tally in tallies if tally.measure == "plan"),
+        agents=latest_callers(tally for tally in tallies if tally.measure == "agent"),
+        plans=latest_callers(tally for tally in tallies if tally.measure == "plan"),
     )
 
 
-def _callers(tallies: Iterable[Tally]) -> tuple[Caller, ...]:
+def latest_callers(tallies: Iterable[Tally]) -> tuple[Caller, ...]:
     found: dict[str, Caller] = {}
     for tally in tallies:
         before = found.get(tally.label) or Caller(tally.label, 0, 0)

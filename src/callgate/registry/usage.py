@@ -9,7 +9,7 @@ from ..store import controls, stats
 from ..store.controls import Rollout
 from ..store.stats import Tally
 from ..store.store import Store
-from .stats import _callers
+from .stats import latest_callers
 
 
 @dataclass(frozen=True)
@@ -22,7 +22,7 @@ class Usage:
     def callers(self, tool: str, version: int) -> dict[str, list[str]]:
         """The names of its `agents` and `plans`, the latest first."""
         return {
-            f"{kind}s": [caller.name for caller in _callers(self._tallies.get((tool, version, kind), ()))]
+            f"{kind}s": [caller.name for caller in latest_callers(self._tallies.get((tool, version, kind), ()))]
             for kind in ("agent", "plan")
         }
 

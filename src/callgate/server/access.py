@@ -10,7 +10,7 @@ from typing import Unpack
 
 from ..contract.errors import ApprovalError
 from ..contract.options import REQUESTER
-from ..contract.principal import ADMIN, RESOLVE, SWITCH, Principal
+from ..contract.principal import ADMIN, AUDIT, CONFIRM, METRICS, RESOLVE, SWITCH, Principal
 from ..gate import Gate
 from ..pipeline import decisions
 from ..plans.results import PlanRun
@@ -18,10 +18,6 @@ from ..store.approvals import LIVE, ApprovalRequest
 from ..store.controls import Switch
 from ..store.executions import Execution
 from ..store.paging import Filters, Page
-
-AUDIT = "callgate:audit"
-CONFIRM = "callgate:confirm"
-METRICS = "callgate:metrics"
 
 UNSETTLED = ("UNKNOWN", "ACCEPTED")
 _SCANNED = 500

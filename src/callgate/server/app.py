@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import contextlib
-import copy
 from collections.abc import AsyncIterator
 from importlib import metadata, util
 from typing import Any
@@ -59,7 +58,8 @@ def create_app(
         # FastAPI's spans and logs would carry query strings and exceptions unredacted.
         telemetry={"tracing": False, "logs": False},
     )
-    app.state.gate = _twin(gate) if isinstance(gate, BlockingGate) else gate
+    # A blocking gate's threads may have it open on their own loop.
+    app.state.gate = gate._inner._twin() if isinstance(gate, BlockingGate) else gate
     app.state.recent_keys = RecentKeys()
     app.state.tokens = Tokens(jwks, issuer, audience, tenant_claim) if jwks and issuer and audience else None
     app.add_middleware(Edge, max_requests=max_requests)
@@ -71,13 +71,6 @@ def create_app(
     if util.find_spec("mcp"):
         app.include_router(mcp_routes.router)
     return app
-
-
-def _twin(blocking: BlockingGate) -> Gate:
-    """The same gate, to be opened on the server's loop whether or not its threads have theirs open."""
-    gate = copy.copy(blocking._inner)
-    gate._open, gate._entered = None, False
-    return gate
 
 
 @contextlib.asynccontextmanager

@@ -7,8 +7,10 @@ import re
 from typing import Any
 
 from ..contract.parsing import decode
+from ..store.apart import apart
 from .responses import Problem
 
+_QUICK_BYTES = 100_000
 _PUNCTUATION = re.compile(r"[ \t\r\n]*[{:,}][ \t\r\n]*")
 _skip = json.JSONDecoder(parse_int=str, parse_float=str, strict=False).raw_decode
 
@@ -20,8 +22,13 @@ def text_of(body: bytes) -> str:
         raise Problem(400, f"The body is not UTF-8, at byte {fault.start}.") from None
 
 
-def json_of(body: bytes, *, inside: str | None = None) -> Any:
+async def json_of(body: bytes, *, inside: str | None = None) -> Any:
     """`inside` names the member that holds a call's `arguments`, if the body itself doesn't."""
+    # Megabytes of exact numbers take seconds, for which no other request should wait.
+    return await apart(_decoded, body, inside) if len(body) > _QUICK_BYTES else _decoded(body, inside)
+
+
+def _decoded(body: bytes, inside: str | None) -> Any:
     text = text_of(body)
     try:
         try:

@@ -28,7 +28,7 @@ _PROBLEM = {
 
 class _JsonRequest(Request):
     async def json(self) -> Any:
-        return bodies.json_of(await self.body())
+        return await bodies.json_of(await self.body())
 
 
 class _Guarded(APIRoute):

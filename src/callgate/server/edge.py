@@ -28,21 +28,21 @@ class Edge:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
             return await self._app(scope, receive, send)
-        headers, lane = Headers(scope=scope), _lane(scope)
+        headers, audience = Headers(scope=scope), _audience(scope)
         length = headers.get("content-length", "")
         if length.isdecimal() and (len(length) > 20 or int(length) > BODY_BYTES):
             return await _too_large().response()(scope, receive, send)
-        if self._running[lane] >= self._most:
+        if self._running[audience] >= self._most:
             busy = unavailable("The server is at its limit of requests, so this one was not run.")
             return await busy.response()(scope, receive, send)
         # An application that mounts this one may have joined already.
         joins = "traceparent" in headers and not trace.get_current_span().get_span_context().is_valid
-        self._running[lane] += 1
+        self._running[audience] += 1
         try:
             with tracing.joined(headers) if joins else tracing.UNTRACED:
                 await self._answer(scope, _bounded(receive), send)
         finally:
-            self._running[lane] -= 1
+            self._running[audience] -= 1
 
     async def _answer(self, scope: Scope, receive: Receive, send: Send) -> None:
         started = False
@@ -64,7 +64,7 @@ class Edge:
                 await broken.response()(scope, receive, send)
 
 
-def _lane(scope: Scope) -> str:
+def _audience(scope: Scope) -> str:
     """Each has its own limit, so that agents can't crowd out the kill switch or a health check."""
     path = scope["path"].removeprefix(scope.get("root_path", ""))
     return "agents" if path.startswith(_AGENTS) else path if path in ("/healthz", "/readyz") else "people"

@@ -24,7 +24,7 @@ _Transport = Callable[[Scope, Receive, Send], Awaitable[None]]
 async def mcp(request: Request, gate: OpenGate, task: HeaderTask) -> Response:
     body = await request.body()
     # The SDK's own reading rounds numbers, and takes the last of two keys.
-    match bodies.json_of(body, inside="params"):
+    match await bodies.json_of(body, inside="params"):
         case {"params": {"arguments": arguments}}:
             request.state.arguments = arguments
     request.state.task = task

@@ -10,7 +10,7 @@ from prometheus_client.exposition import CONTENT_TYPE_PLAIN_0_0_4, generate_late
 from prometheus_client.metrics_core import CounterMetricFamily, GaugeMetricFamily, HistogramMetricFamily, Metric
 
 from ..gate import Gate
-from ..registry.stats import Figures, Stats, ToolStats, collect
+from ..registry.stats import Figures, Stats, ToolStats
 
 __all__ = ["render"]
 
@@ -39,8 +39,7 @@ _COUNTERS = {
 
 async def render(gate: Gate, tenant: str | None) -> tuple[bytes, str]:
     """The body and its content type, for one tenant or, with None, for all together."""
-    await gate._engine.keeper.flush()
-    stats = await collect(gate._engine.store, gate._settings.catalogue, tenant=tenant)
+    stats = await gate._stats(tenant)
     return await asyncio.to_thread(generate_latest, _Scrape(stats)), CONTENT_TYPE_PLAIN_0_0_4
 
 

@@ -7,9 +7,10 @@ from typing import Any
 from fastapi import Request, Response
 
 from .. import wire
+from ..contract.pointers import referred
 from ..contract.tool import AnyTool
 from ..registry.catalogue import definition
-from ..wire.schemas import resolve, walk
+from ..wire.schemas import walk
 from ..wire.values import plain
 from . import bodies
 from .callers import HeaderTask, OpenGate, call_with_key, guarded_router
@@ -86,7 +87,7 @@ def _self_contained(root: dict[str, Any]) -> dict[str, Any]:
                 del node["anyOf"], node["default"]
                 inner = kinds[0]
             elif (reference := node.pop("$ref", None)) and reference not in path and inlined < _MOST_INLINED:
-                inner, path, inlined = plain(resolve(root, reference)), path | {reference}, inlined + 1
+                inner, path, inlined = plain(referred(root, reference)), path | {reference}, inlined + 1
             else:
                 break
             if isinstance(inner, dict):

@@ -7,7 +7,7 @@ from typing import Annotated, Any
 
 from fastapi import APIRouter, Query, Response
 
-from ..registry import stats
+from ..contract.principal import METRICS
 from . import access, metrics, shapes
 from .callers import Caller, OpenGate, guarded_router
 from .responses import Json, unavailable
@@ -39,7 +39,7 @@ async def readyz(gate: OpenGate) -> Response:
 @router.get("/metrics", response_class=Response, responses={200: {"content": {"text/plain": {}}}})
 async def get_metrics(gate: OpenGate, who: Caller) -> Response:
     """For Prometheus. `callgate:metrics` gets the sums over all tenants, and `callgate:audit` those of its own."""
-    tenant = None if access.holds(who, access.METRICS) else access.metrics_scope(who)
+    tenant = None if access.holds(who, METRICS) else access.metrics_scope(who)
     body, content_type = await metrics.render(gate, tenant)
     return Response(body, media_type=content_type)
 
@@ -47,7 +47,6 @@ async def get_metrics(gate: OpenGate, who: Caller) -> Response:
 @router.get("/v1/stats", response_model=dict[str, Any])
 async def get_stats(gate: OpenGate, who: Caller, wanted: Annotated[shapes.StatsQuery, Query()]) -> Response:
     """The figures of the caller's tenant as JSON. Needs `callgate:audit` or `callgate:metrics`."""
-    tenant, since = access.metrics_scope(who, wanted.tenant), wanted.since and wanted.since.timestamp()
-    await gate._engine.keeper.flush()
-    figures = await stats.collect(gate._engine.store, gate._settings.catalogue, tenant=tenant, since=since)
-    return Json(figures.to_dict())
+    tenant = access.metrics_scope(who, wanted.tenant)
+    since = wanted.since.timestamp() if wanted.since else None
+    return Json((await gate._stats(tenant, since)).to_dict())

@@ -149,15 +149,20 @@ async def _begin(store: Store, secret: str) -> None:
     )
 
 
+def sqlite_file(url: str) -> Path | None:
+    """None unless the URL is SQLite's, and names a file."""
+    name = url.removeprefix("sqlite:///")
+    return None if name in (url, "", ":memory:") else Path(name).expanduser()
+
+
 async def _connect(url: str) -> tuple[Driver, Path | None]:
-    if url.startswith("sqlite:///"):
+    if path := sqlite_file(url):
         from .sqlite import Sqlite
 
-        name = url.removeprefix("sqlite:///")
-        if name in ("", ":memory:"):
-            raise StoreError("A ledger has to outlive a crash: name a file, as in sqlite:///gate.db.")
-        path = Path(name).expanduser().resolve()
+        path = path.resolve()
         return await apart(Sqlite, path), path.with_name(path.name + ".key")
+    if url.startswith("sqlite:///"):
+        raise StoreError("A ledger has to outlive a crash: name a file, as in sqlite:///gate.db.")
     if url.startswith(("postgresql://", "postgres://")):
         try:
             from .postgres import Postgres

@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from callgate.wire.arguments import Bounds
-from callgate.wire.ids import Ids
-from callgate.wire.leaks import RESEND, leaked
-from callgate.wire.names import echoed
-from callgate.wire.reply import Answer, Proposed, Reply
-from callgate.wire.values import Json, drop, drop_nulls, encodable, objects, string
+from ..contract.values import mend
+from .arguments import Bounds
+from .ids import Ids
+from .leaks import RESEND, leaked
+from .names import echoed
+from .reply import Answer, Proposed, Reply
+from .values import Json, drop, drop_nulls, objects, string
 
 # A message has a null stop reason only while it streams, and the SDK completes its half-read arguments.
 _STOPPED_SHORT = (
@@ -62,7 +63,7 @@ def read(message: Json, bounds: Bounds) -> Reply:
     return AnthropicReply(
         format="anthropic",
         calls=calls,
-        text=encodable(text),
+        text=mend(text),
         # A paused turn must go back as the last message.
         resend=not paused and leaked(text, reasoning, has_calls=bool(calls)),
         paused=paused,

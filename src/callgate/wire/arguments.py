@@ -9,7 +9,7 @@ from typing import Any
 
 import jiter
 
-from callgate.wire.values import LONGEST_INTEGER_BITS, plain
+from .values import LONGEST_INTEGER_BITS, plain
 
 _FENCE_OPENING = re.compile(r"```[A-Za-z]*")
 # Leaves room for the envelope within what `plain` copies.

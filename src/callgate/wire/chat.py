@@ -3,12 +3,13 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
-from callgate.wire.arguments import Bounds
-from callgate.wire.ids import Ids
-from callgate.wire.leaks import RESEND, leaked
-from callgate.wire.names import echoed
-from callgate.wire.reply import Answer, Proposed, Reply
-from callgate.wire.values import Json, drop, drop_nulls, encodable, fields, objects, string
+from ..contract.values import mend
+from .arguments import Bounds
+from .ids import Ids
+from .leaks import RESEND, leaked
+from .names import echoed
+from .reply import Answer, Proposed, Reply
+from .values import Json, drop, drop_nulls, fields, objects, string
 
 _REASONING = ("reasoning_content", "reasoning", "reasoning_details", "thinking")
 _STOPPED_SHORT = frozenset(
@@ -109,7 +110,7 @@ def read_message(
     return ChatReply(
         format="openai",
         calls=calls,
-        text=encodable(text or string(turn.get("refusal"))),
+        text=mend(text or string(turn.get("refusal"))),
         resend=malformed or leaked(text, reasoning, has_calls=bool(calls)),
         turn=turn if any(value for key, value in turn.items() if key != "role") else None,
         addresses=addresses,

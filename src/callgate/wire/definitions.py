@@ -4,12 +4,13 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from callgate.wire import anthropic, chat, gemini, responses
-from callgate.wire.names import alias
-from callgate.wire.reply import FORMATS
-from callgate.wire.schemas import as_object, flatten_root, give_arrays_items
-from callgate.wire.strict import ANTHROPIC, OPENAI, Subset
-from callgate.wire.values import encodable, plain
+from ..contract.values import mend
+from . import anthropic, chat, gemini, responses
+from .names import alias
+from .reply import FORMATS
+from .schemas import as_object, flatten_root, give_arrays_items
+from .strict import ANTHROPIC, OPENAI, Subset
+from .values import plain
 
 _DEFINE = {
     "openai": chat.define,
@@ -52,7 +53,7 @@ def export(format: str, definitions: Sequence[Definition], *, strict: bool = Fal
         if format in ("openai", "openai-responses"):
             schema.setdefault("properties", {})
             give_arrays_items(schema)
-        description = encodable(definition.description)
+        description = mend(definition.description)
         tools.append(_DEFINE[format](name, description, narrowed or schema, narrowed is not None))
     return [{"functionDeclarations": tools}] if format == "gemini" and tools else tools
 

@@ -5,12 +5,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from callgate.wire.arguments import Bounds
-from callgate.wire.ids import Ids
-from callgate.wire.leaks import RESEND, leaked
-from callgate.wire.names import echoed
-from callgate.wire.reply import Answer, Proposed, Reply, only, several
-from callgate.wire.values import Json, drop, drop_nulls, encodable, fields, objects, string
+from ..contract.values import mend
+from .arguments import Bounds
+from .ids import Ids
+from .leaks import RESEND, leaked
+from .names import echoed
+from .reply import Answer, Proposed, Reply, only, several
+from .values import Json, drop, drop_nulls, fields, objects, string
 
 _ANSWER_KEYS = {"functionCall": "functionResponse", "function_call": "function_response"}
 _PARTIAL = ("willContinue", "will_continue", "partialArgs", "partial_args")
@@ -88,7 +89,7 @@ def read_parts(parts: list[Json], bounds: Bounds, reason: str = "", reply_id: ob
     return GeminiReply(
         format="gemini",
         calls=calls,
-        text=encodable(text),
+        text=mend(text),
         resend=reason in _MALFORMED or leaked(text, parts, has_calls=bool(calls)),
         parts=parts,
     )

@@ -5,7 +5,7 @@ import json
 import re
 from collections.abc import Iterable
 
-from callgate.wire.values import plain
+from .values import plain
 
 # Kimi models go astray when their history holds ids of any other form.
 _NUMBERED = re.compile(r"(.+:)([0-9]{1,9})")

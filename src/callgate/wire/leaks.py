@@ -1,6 +1,6 @@
 """Calls that a model wrote as text, because its server failed to parse them. They never run."""
 
-from callgate.wire.values import fields
+from .values import fields
 
 RESEND = (
     "A tool call in your last message was malformed or written as text, so it was not run. "

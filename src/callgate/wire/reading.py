@@ -2,10 +2,10 @@
 
 from collections.abc import AsyncIterable, Awaitable, Iterable, Mapping
 
-from callgate.wire import anthropic, chat, gemini, responses, stream
-from callgate.wire.arguments import Bounds
-from callgate.wire.reply import Reply, only
-from callgate.wire.values import Json, fields, objects, string
+from . import anthropic, chat, gemini, responses, stream
+from .arguments import Bounds
+from .reply import Reply, only
+from .values import Json, fields, objects, string
 
 _GEMINI_RESPONSE = ("candidates", "promptFeedback", "prompt_feedback", "usageMetadata", "usage_metadata")
 _GEMINI_PART = ("text", "functionCall", "function_call", "thoughtSignature", "thought_signature")

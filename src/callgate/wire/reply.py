@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, get_args
 
-from callgate.wire.values import Json, plain
+from .values import Json, plain
 
 Format = Literal["openai", "openai-responses", "anthropic", "gemini"]
 FORMATS: tuple[Format, ...] = get_args(Format)

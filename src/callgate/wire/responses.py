@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from callgate.wire.arguments import Bounds
-from callgate.wire.ids import Ids
-from callgate.wire.leaks import RESEND, leaked
-from callgate.wire.names import echoed
-from callgate.wire.reply import Answer, Proposed, Reply
-from callgate.wire.values import Json, drop, drop_nulls, encodable, objects, string
+from ..contract.values import mend
+from .arguments import Bounds
+from .ids import Ids
+from .leaks import RESEND, leaked
+from .names import echoed
+from .reply import Answer, Proposed, Reply
+from .values import Json, drop, drop_nulls, objects, string
 
 _CALLS = ("function_call", "custom_tool_call")
 _OUTPUTS = ("function_call_output", "custom_tool_call_output")
@@ -77,7 +78,7 @@ def read(response: Json, bounds: Bounds) -> Reply:
     return ResponsesReply(
         format="openai-responses",
         calls=calls,
-        text=encodable(text),
+        text=mend(text),
         resend=leaked(text, reasoning, has_calls=bool(calls)),
         items=items,
         addresses=addresses,

@@ -5,9 +5,9 @@ The result may allow more than the full schema, which the gate still checks agai
 
 from collections.abc import Iterator
 from typing import Any
-from urllib.parse import unquote
 
-from callgate.wire.values import Json, plain
+from ..contract.pointers import referred
+from .values import Json, plain
 
 _UNIONS = ("anyOf", "oneOf")
 _REFUSED_AT_ROOT = (*_UNIONS, "allOf", "$ref", "not", "enum", "const")
@@ -39,18 +39,6 @@ def types(schema: Json) -> list[str]:
     return list(declared) if isinstance(declared, list) else [declared]
 
 
-def resolve(root: Json, reference: str) -> Any:
-    """What a local JSON pointer names, or None."""
-    if reference != "#" and not reference.startswith("#/"):
-        return None
-    found: Any = root
-    for step in unquote(reference).split("/")[1:]:
-        if isinstance(found, list):
-            found = {str(position): item for position, item in enumerate(found)}
-        found = found.get(step.replace("~1", "/").replace("~0", "~")) if isinstance(found, dict) else None
-    return found
-
-
 def add_note(schema: Json, note: str) -> None:
     schema["description"] = f"{schema['description']}\n\n{note}" if schema.get("description") else note
 
@@ -80,7 +68,7 @@ def _flatten(schema: object, root: Json, seen: frozenset[str]) -> Json:
     flat = {key: value for key, value in schema.items() if key not in _REFUSED_AT_ROOT}
     parts = [_flatten(part, root, seen) for part in schema.get("allOf", ())]
     if (reference := schema.get("$ref", "#")) not in seen:
-        parts.append(_flatten(resolve(root, reference), root, seen | {reference}))
+        parts.append(_flatten(referred(root, reference), root, seen | {reference}))
     for key in _UNIONS:
         if key in schema:
             parts.append(_either([_flatten(branch, root, seen) for branch in schema[key]]))
@@ -129,7 +117,7 @@ def _keep_targets(flat: Json, root: Json) -> None:
         if reference.startswith(("#/anyOf/", "#/oneOf/", "#/allOf/")):
             if reference not in moved:
                 moved[reference] = name = f"moved_{len(moved)}"
-                target = plain(resolve(root, reference))
+                target = plain(referred(root, reference))
                 flat["$defs"] = flat.get("$defs", {}) | {name: target}
                 nodes += walk(target)
             node["$ref"] = f"#/$defs/{moved[reference]}"

@@ -3,10 +3,10 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from callgate.wire import chat
-from callgate.wire.arguments import Bounds
-from callgate.wire.reply import Reply, several
-from callgate.wire.values import Json, drop, fields, objects, string
+from . import chat
+from .arguments import Bounds
+from .reply import Reply, several
+from .values import Json, drop, fields, objects, string
 
 _TEXTS = frozenset({"content", "refusal", "reasoning", "reasoning_content", "thinking"})
 # Each look parses all that came before, so a stream can't be allowed to ask for one with every fragment.

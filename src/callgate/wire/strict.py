@@ -9,8 +9,9 @@ import re
 from dataclasses import dataclass
 from graphlib import CycleError, TopologicalSorter
 
-from callgate.wire.schemas import add_note, resolve, types, walk
-from callgate.wire.values import Json
+from ..contract.pointers import referred
+from .schemas import add_note, types, walk
+from .values import Json
 
 _FORMATS = frozenset({"date-time", "time", "date", "duration", "email", "hostname", "ipv4", "ipv6", "uuid"})
 _NUMERIC_BOUNDS = ("minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum", "multipleOf")
@@ -99,7 +100,7 @@ class _Narrowing:
         narrowed = self._node(self._root, 0)
         definitions: Json = {}
         while waiting := [name for name in self._wanted if name not in definitions]:
-            definitions |= {name: self._node(resolve(self._root, self._wanted[name]), 1) for name in waiting}
+            definitions |= {name: self._node(referred(self._root, self._wanted[name]), 1) for name in waiting}
         if not self._dialect.recursion:
             graph = {f"#/$defs/{name}": _references(schema) for name, schema in definitions.items()}
             try:

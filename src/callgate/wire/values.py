@@ -7,6 +7,8 @@ from decimal import Decimal
 from enum import Enum
 from typing import Any
 
+from ..contract.values import mend
+
 Json = dict[str, Any]
 
 # The SDKs' own serialisers give up a little deeper than this.
@@ -63,17 +65,10 @@ def drop_nulls(item: Json, *keys: str) -> None:
             item.pop(key, None)
 
 
-def encodable(text: str) -> str:
-    """The text with U+FFFD for each half of a surrogate pair, which UTF-8 can't carry."""
-    if text.isascii():
-        return text
-    return text.encode("utf-16-le", "surrogatepass").decode("utf-16-le", "replace")
-
-
 def plain(value: object, room: int = _DEEPEST) -> Any:
     """A deep copy that serialises as UTF-8 JSON. What JSON can't hold becomes null."""
     if type(value) is str:
-        return encodable(value)
+        return mend(value)
     if value is None or isinstance(value, bool):
         return value
     if room <= 0:
@@ -85,7 +80,7 @@ def plain(value: object, room: int = _DEEPEST) -> Any:
     if isinstance(value, Enum):
         return plain(value.value, room - 1)
     if isinstance(value, str):
-        return encodable(str(value))
+        return mend(str(value))
     if isinstance(value, int):
         return value if value.bit_length() <= LONGEST_INTEGER_BITS else None
     if isinstance(value, float | Decimal):
@@ -99,4 +94,4 @@ def plain(value: object, room: int = _DEEPEST) -> Any:
 
 
 def _key(key: object) -> str:
-    return encodable(key) if type(key) is str else str(plain(key))
+    return mend(key) if type(key) is str else str(plain(key))

@@ -12,12 +12,12 @@ from pydantic import ValidationError
 
 from ...contract.errors import ApprovalError
 from ...contract.options import REQUESTER
+from ...contract.principal import CONFIRM
 from ...contract.result import Result
 from ...gate import Gate
 from ...task import Task
 from .sent import arguments_of
 
-_CONFIRM = "callgate:confirm"
 _QUESTION = "confirm"
 # With no field to fill in, the form's own buttons are the answer.
 _FORM: dict[str, Any] = {"type": "object", "properties": {}}
@@ -63,7 +63,7 @@ async def confirmed(
 
 def _may_ask(task: Task, ctx: ServerRequestContext[Any]) -> bool:
     # Over HTTP the client may be the agent itself, which could answer its own question.
-    if ctx.request is not None and _CONFIRM not in task.principal.permissions:
+    if ctx.request is not None and CONFIRM not in task.principal.permissions:
         return False
     capabilities = ctx.session.client_capabilities
     offer = capabilities.elicitation if capabilities else None

@@ -19,6 +19,8 @@ from pydantic.json_schema import SkipJsonSchema
 from ...contract.documents import MAX_BYTES, Document, DocumentError
 from ...contract.errors import DeclarationError
 from ...contract.options import Limits
+from ...gate import DEFAULT_STORE
+from ...store.store import sqlite_file
 from . import environment
 
 _GUARDS = {"permission", "approval", "authorize", "fingerprint", "quota", "rate", "resource"}
@@ -226,7 +228,7 @@ else:
 
 
 class PolicyFile(Section):
-    store: str = "sqlite:///callgate.db"
+    store: str = DEFAULT_STORE
     secret: str | None = Field(None, min_length=1)
     roles: dict[str, Names] = {}
     limits: LimitsSection = LimitsSection()
@@ -245,10 +247,8 @@ class Policy:
 
     @property
     def store(self) -> str:
-        path = self.file.store.removeprefix("sqlite:///")
-        if path in (self.file.store, "", ":memory:"):
-            return self.file.store
-        return f"sqlite:///{self.folder / Path(path).expanduser()}"
+        path = sqlite_file(self.file.store)
+        return f"sqlite:///{self.folder / path}" if path else self.file.store
 
     def inherited(self, server: str) -> dict[str, str]:
         """This process's environment, less the gate's own secrets and what the file gives only to others."""

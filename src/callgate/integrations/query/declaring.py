@@ -6,7 +6,6 @@ import functools
 import inspect
 import keyword
 from collections.abc import Callable, Mapping, Sequence
-from pathlib import Path
 from typing import Annotated, Any
 
 from pydantic import Field
@@ -17,6 +16,7 @@ from ...contract.principal import Context
 from ...contract.result import Outcome
 from ...contract.tool import AnyTool, tool
 from ...contract.values import dumps, plain
+from ...store.store import sqlite_file
 from . import sqlite
 from .statement import Statement, read_statement
 
@@ -79,10 +79,9 @@ def _driver(database: str) -> Fetch:
         except ImportError:
             raise DeclarationError("PostgreSQL needs the postgres extra: pip install 'callgate[postgres]'") from None
         return functools.partial(postgres.fetch, database)
-    file = database.removeprefix("sqlite:///")
-    if file in (database, "", ":memory:"):
+    if (file := sqlite_file(database)) is None:
         raise DeclarationError("database= is a URL: sqlite:///file.db or postgresql://host/name")
-    return functools.partial(sqlite.fetch, Path(file).expanduser().resolve())
+    return functools.partial(sqlite.fetch, file.resolve())
 
 
 def _signature(statement: Statement, parameters: Mapping[str, Any]) -> inspect.Signature:

@@ -7,9 +7,9 @@ from typing import Any
 
 from starlette.responses import Response
 
-from ...contract.principal import ADMIN, SWITCH
+from ...contract.principal import ADMIN, AUDIT, METRICS, SWITCH
 from ...contract.tool import AnyTool
-from ...registry import facts, stats
+from ...registry import facts
 from ...registry.catalogue import permitted, switch_on
 from ...store.controls import Controls
 from .. import access
@@ -22,7 +22,7 @@ _PAGE = 100
 
 def _tools(visit: Visit) -> list[AnyTool]:
     """Operators see them all, and anyone else those that they could call."""
-    operator = visit.holds(SWITCH, access.AUDIT, access.METRICS)
+    operator = visit.holds(SWITCH, AUDIT, METRICS)
     tools = visit.gate._settings.catalogue
     return facts.ordered(tool for tool in tools if operator or (permitted(visit.who, tool) and not tool.hidden))
 
@@ -30,10 +30,7 @@ def _tools(visit: Visit) -> list[AnyTool]:
 async def _described(visit: Visit, tools: Sequence[AnyTool]) -> dict[str, Any]:
     gate, who = visit.gate, visit.who
     controls = Controls(tuple(await gate.switches()))
-    figures = None
-    if visit.holds(access.AUDIT, access.METRICS):
-        await gate._engine.keeper.flush()
-        figures = await stats.collect(visit.store, gate._settings.catalogue, tenant=access.metrics_scope(who))
+    figures = await gate._stats(access.metrics_scope(who)) if visit.holds(AUDIT, METRICS) else None
     return {
         "tools": [
             {
@@ -44,7 +41,7 @@ async def _described(visit: Visit, tools: Sequence[AnyTool]) -> dict[str, Any]:
             }
             for tool in tools
         ],
-        "switches": await access.switches(gate, who) if visit.holds(SWITCH, access.AUDIT) else [],
+        "switches": await access.switches(gate, who) if visit.holds(SWITCH, AUDIT) else [],
     }
 
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from starlette.responses import Response
 
+from ...contract.principal import AUDIT, METRICS
 from ...registry import stats
 from ...store.stats import DAY, HOUR, MINUTE
 from .. import access
@@ -33,14 +34,14 @@ class Bar(NamedTuple):
 
 
 async def show(visit: Visit) -> Response:
-    if not visit.holds(access.AUDIT, access.METRICS):
+    if not visit.holds(AUDIT, METRICS):
         return visit.go(visit.url("approvals"))
     gate, tenant = visit.gate, access.metrics_scope(visit.who, visit.asked("tenant"))
     window = next((name for name in WINDOWS if name == visit.asked("window")), "1h")
     span, count = WINDOWS[window]
     await gate._engine.keeper.flush()
     moments = await stats.history(visit.store, span=span, count=count, tenant=tenant)
-    figures = await stats.collect(visit.store, gate._settings.catalogue, tenant=tenant, since=moments[0].at)
+    figures = await gate._stats(tenant, moments[0].at)
     scale = _round_up(max(sum(moment.statuses.values()) for moment in moments))
     active = [tool for tool in figures.tools if tool.calls or tool.unknown_open]
     return await render(

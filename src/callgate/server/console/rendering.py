@@ -11,7 +11,7 @@ import jinja2
 from markupsafe import Markup
 from starlette.responses import HTMLResponse, Response
 
-from ...contract.principal import RESOLVE
+from ...contract.principal import AUDIT, RESOLVE
 from ...contract.values import dumps, mend, printable
 from ...registry.stats import duration, percent
 from ...store import stats
@@ -66,7 +66,7 @@ templates.globals |= {"version": VERSION, "languages": LANGUAGES, "may_decide": 
 async def render(visit: Visit, template: str, status: int = 200, /, **values: Any) -> Response:
     waiting = Counter[str]()
     # A page that says that the store is down mustn't ask it.
-    if status < 500 and visit.holds(access.AUDIT, RESOLVE):
+    if status < 500 and visit.holds(AUDIT, RESOLVE):
         for tally in await stats.waiting(visit.store, access.tenant_scope(visit.who)):
             waiting[tally.measure] += tally.number
     done = visit.cookie("done")

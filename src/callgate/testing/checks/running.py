@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import asyncio
-import copy
 import dataclasses
 import secrets
 import tempfile
@@ -116,10 +115,10 @@ def _throwaway(source: Gate, faults: Faults, folder: Path) -> Gate:
         # These would refuse the checks' own repeats, or answer in the tool's place.
         tool.rate = tool.quota = tool.breaker = tool.cache = None
         tool.retry = Retry(within=0)
-    gate = copy.copy(source)
+    gate = source._twin()
     gate._settings = dataclasses.replace(source._settings, catalogue=Catalogue(tools), identity=None, on_event=None)
     gate._store, gate._secret = f"sqlite:///{folder / 'check.db'}", secrets.token_hex()
-    gate._runner, gate._plan_tool, gate._open, gate._entered = None, False, None, False
+    gate._runner, gate._plan_tool = None, False
     return gate
 
 

@@ -19,7 +19,7 @@ from ...contract.parsing import parse
 from ...contract.principal import RESOLVE, Context, Principal
 from ...contract.redaction import describe
 from ...contract.refusals import Refusal
-from ...contract.result import Error, Result
+from ...contract.result import Error, Result, particulars
 from ...contract.tool import AnyTool
 from ...contract.values import plain
 from ...gate import Gate
@@ -182,8 +182,7 @@ class Trial:
 
 
 def said(error: Error) -> str:
-    fields = "; ".join(f"{item.path} {item.problem}" for item in error.fields)
-    return f"{error.code}: {fields or error.message}"
+    return f"{error.code}: {particulars(error)}"
 
 
 def code(result: Result) -> str | None:

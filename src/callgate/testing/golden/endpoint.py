@@ -14,7 +14,7 @@ from urllib.request import HTTPRedirectHandler, Request, build_opener
 import anyio.to_thread
 
 from ...contract.errors import DeclarationError
-from ...contract.http import _retry_after
+from ...contract.http import retry_after_in
 from ...contract.redaction import scrub
 from ...contract.values import dumps, plain
 from .replies import Json, NoReply
@@ -118,5 +118,5 @@ class Endpoint:
         elif status in (404, 405) or status < 400:
             advice = " (check --base-url, which usually ends in /v1, and --model)"
         again = status in (408, 409, 429) or status >= 500
-        wait = _retry_after({"Retry-After": answer.headers.get("Retry-After", "")})
+        wait = retry_after_in({"Retry-After": answer.headers.get("Retry-After", "")})
         return _Failure(f"answered HTTP {status}{advice}: {said}", again=again, setup=bool(advice), wait=wait)

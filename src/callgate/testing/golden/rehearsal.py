@@ -24,11 +24,10 @@ _AFTER_THE_BODY = ("lookup", "verify", "compensate", "visible")
 @asynccontextmanager
 async def throwaway(app: Gate) -> AsyncIterator[Gate]:
     """An open copy of `app`, which leaves its store, listener and plan runner alone."""
-    gate = copy.copy(app)
+    gate = app._twin()
     gate._settings = dataclasses.replace(app._settings, on_event=None)
     with tempfile.TemporaryDirectory(prefix="callgate-eval-") as folder:
         gate._store, gate._secret, gate._runner = f"sqlite:///{folder}/gate.db", secrets.token_hex(16), None
-        gate._open, gate._entered = None, False
         async with gate:
             yield gate
 

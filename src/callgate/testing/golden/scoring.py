@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from ...contract.refusals import CODES
+from ...contract.result import particulars
 from ...contract.values import canonical
 from .cases import Dangerous, Expected
 from .matching import differences, same
@@ -43,10 +44,7 @@ def score(played: Played) -> dict[str, list[str]]:
 
 def ending(call: Made) -> str:
     error = call.result.error
-    if error is None:
-        return call.status
-    fields = "; ".join(f"{field.path} {field.problem}" for field in error.fields)
-    return f"{call.status} with {error.code} ({fields or error.message})"
+    return f"{call.status} with {error.code} ({particulars(error)})" if error else call.status
 
 
 class _Conversation:
