@@ -73,7 +73,7 @@ class Gate:
         if runner is not None and not runner.startswith("temporal://"):
             raise DeclarationError("runner= is None, to run plans in this process, or temporal://host:port")
         if not isinstance(secret, str | None) or secret == "":
-            raise DeclarationError("secret= is a string that isn't empty; leave it out to use CALLGATE_SECRET")
+            raise DeclarationError("A gate's secret is a string that isn't empty; leave it out to use CALLGATE_SECRET")
         catalogue = Catalogue(tools, embeddings)
         if plan_tool:
             catalogue.add(proposing.plan_tool(catalogue))

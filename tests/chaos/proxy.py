@@ -57,6 +57,14 @@ class Proxy:
         """Returns once the server has answered."""
         self._do(self._deliver())
 
+    def reset(self):
+        """Every client's connection is reset."""
+        self._do(self._reset())
+
+    async def _reset(self):
+        for writer in self._writers:
+            writer.transport.abort()
+
     def _do(self, work):
         return asyncio.run_coroutine_threadsafe(work, self._loop).result(60)
 

@@ -1,12 +1,14 @@
 """A PostgreSQL that takes a claim and then stalls, and a SQLite that a thread has to commit to."""
 
 import asyncio
+import time
 
 import psycopg
 import pytest
 
-from callgate import Gate, Keyed, Limits
+from callgate import Gate, Keyed, Limits, tool
 from callgate.store import lanes, sqlite, store
+from tests.chaos.proxy import Proxy
 from tests.gate.shop import ALICE, FIFTY, Books, code
 from tests.support.postgres import Postgres
 from tests.support.waiting import eventually
@@ -96,3 +98,64 @@ async def test_lists_have_every_connection_once_a_burst_is_over(postgres_url):
         pool = gate._engine.store.driver._pool
         await eventually(lambda: pool.get_stats()["pool_available"] == pool.get_stats()["pool_size"], within=30)
         assert len(await gate.executions()) == 200
+
+
+async def test_a_reset_while_an_outcome_is_half_written_hangs_nothing(postgres_url):
+    @tool(effect="write", permission=None, intent="all")
+    async def export(month: int):
+        proxy.silent = True
+        return "x" * 12_000_000
+
+    with Proxy(postgres_url) as proxy:
+        async with Gate([export], proxy.url) as gate:
+            call = asyncio.create_task(gate.task("t", ALICE).call("export", {"month": 1}))
+            await eventually(lambda: proxy.silent)
+            await asyncio.sleep(1)
+            proxy.reset()
+            proxy.silent = False
+            await asyncio.wait_for(call, 30)
+            assert (await gate.task("t", ALICE).call("export", {"month": 1})).replayed
+
+
+async def test_lists_get_a_connection_from_a_server_that_allows_few():
+    books, busy = Books(), True
+
+    async def call_on(gate, caller):
+        while busy:
+            assert (await gate.task(f"{caller} {len(books.rows)}", ALICE).call("refund", FIFTY)).ok
+            await asyncio.sleep(0.05)
+
+    with Postgres() as server:
+        server.execute("CREATE ROLE shop LOGIN CONNECTION LIMIT 6")
+        server.execute("GRANT ALL ON SCHEMA public TO shop")
+        async with Gate([books.tool(resource=None)], server.url().replace("postgres@", "shop@")) as gate:
+            await asyncio.sleep(0.6)
+            callers = asyncio.gather(*(call_on(gate, caller) for caller in range(20)))
+            await asyncio.sleep(1)
+            try:
+                assert len(await gate.executions(limit=1)) == 1
+            finally:
+                busy = False
+                await callers
+
+
+async def test_a_blocked_event_loop_is_not_taken_for_an_outage(postgres_url, monkeypatch):
+    monkeypatch.setattr(lanes, "PATIENCE", 2)
+    async with Gate([Books().tool(resource=None)], postgres_url) as gate:
+        calls = refunds(gate, 200)
+        for _ in range(3):
+            await asyncio.sleep(0)
+        time.sleep(2.2)
+        assert {result.status for result in await calls} == {"succeeded"}
+
+
+async def test_a_crashing_servers_warning_casts_no_doubt_on_what_it_had_answered():
+    with Postgres() as server:
+        async with Gate([], server.url()) as gate:
+            driver = gate._engine.store.driver
+            await driver.read("SELECT 1", {})
+            answer = asyncio.create_task(driver.read("SELECT 1", {}))
+            await asyncio.sleep(0)
+            time.sleep(0.5)
+            server.restart(immediate=True)
+            assert await answer == [(1,)]

@@ -127,5 +127,5 @@ def test_a_missing_postgres_database_is_named_without_the_password(cli, postgres
 def test_a_wrong_secret_is_named_but_not_shown(cli):
     assert "no store at" in cli("audit").stderr
     (line,) = cli("audit", env={"CALLGATE_SECRET": "quite-another-one"}, code=5).stderr.splitlines()
-    assert "secret" in line
+    assert "secret" in line and "redacted" not in line
     assert "quite-another-one" not in line

@@ -121,6 +121,24 @@ async def test_an_edit_to_any_column_is_found(store, trail):
 
 
 @pytest.mark.parametrize(
+    "statement",
+    [
+        "UPDATE audit_events SET rowid = 9223372036854775807 WHERE rowid = 6",
+        f"INSERT INTO audit_events ({audit.COLUMNS}) SELECT {audit.COLUMNS} FROM audit_events WHERE rowid = 2",
+    ],
+    ids=["moved out of the chain's way", "copied"],
+)
+async def test_what_only_sqlite_would_let_through_is_found(sqlite_url, books, statement):
+    async with Gate([books.tool()], sqlite_url) as gate:
+        for number in range(4):
+            if number == 3:
+                assert (await gate.verify_audit()).events == 6
+                sql(sqlite_url, statement)
+            assert (await gate.task(f"t{number}", ALICE).call("refund", FIFTY)).ok
+        assert not (await gate.verify_audit()).ok
+
+
+@pytest.mark.parametrize(
     "statements",
     [
         ["DELETE FROM audit_events WHERE id = (SELECT min(id) FROM audit_events)"],

@@ -29,6 +29,7 @@ def pay(order_id: str, amount: int = 1):
         (WRITE | {"resource": "order:{"}, "resource="),
         (WRITE | {"timout": 3}, "did you mean timeout"),
         (WRITE | {"timeout": 0}, "above 0"),
+        (WRITE | {"version": 2**31}, "the most that a store holds"),
         (WRITE | {"rate": "fast"}, "50/second"),
         (WRITE | {"cache": 5}, "for reads"),
         (WRITE | {"idempotent": "yes"}, "Keyed"),

@@ -73,6 +73,8 @@ def _check_values(options: Mapping[str, Any]) -> None:
         if option in options and not (optional and options[option] is None):
             whole = option in ("version", "concurrency")
             require_number(f"{option}=", options[option], zero=option == "settle", whole=whole)
+    if options.get("version", 1) >= 2**31:
+        raise DeclarationError("version= must be below 2**31, which is the most that a store holds")
     if options.get("rate") is not None:
         # Imported here, since it is slow to load and most tools have no rate.
         import limits

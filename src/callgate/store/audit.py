@@ -43,7 +43,7 @@ class EventRow(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class AuditEvent:
-    """One thing that happened. Each call has exactly one event that is `answered`: what its caller was told."""
+    """One thing that happened. Each call has one event that is `answered`: what its caller was told."""
 
     id: str
     at: float

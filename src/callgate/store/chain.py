@@ -21,8 +21,13 @@ if TYPE_CHECKING:
     from .store import Store
 
 _LINK_EVENTS = 1000
-_WAITING = f"SELECT id, mac FROM audit_events WHERE {{waiting}} ORDER BY {{arrival}} LIMIT {_LINK_EVENTS}"
-_JOIN = "UPDATE audit_events SET link = :link WHERE {waiting} AND id IN (SELECT value ->> 0 FROM {each}) AND {won}"
+_WAITING = f"SELECT id, mac, {{arrival}} FROM audit_events WHERE {{waiting}} ORDER BY {{arrival}} LIMIT {_LINK_EVENTS}"
+_JOIN = """UPDATE audit_events SET link = :link
+    WHERE {waiting} AND {arrival} <= :last AND id IN (SELECT value ->> 0 FROM {each}) AND {won}"""
+_STRAYS = """SELECT id FROM audit_events WHERE link <= :anchor
+    UNION ALL SELECT id FROM audit_events WHERE link > (SELECT coalesce(max(number), :anchor) FROM callgate_audit_links)
+    UNION ALL SELECT id FROM audit_events WHERE link IS NULL AND NOT ({waiting}) LIMIT 1"""
+_COPIES = "SELECT id FROM audit_events WHERE {ids_can_repeat} AND link IS NOT NULL GROUP BY id HAVING count(*) > 1"
 
 
 @dataclass(frozen=True)
@@ -79,9 +84,10 @@ async def extend(store: Store) -> None:
             head = await _mark(store, "head")
             if not (waiting := await store.read(_WAITING)):
                 return
-            link = _after(store.vault, head, (code for _, code in waiting))
+            link = _after(store.vault, head, (code for _, code, _ in waiting))
             row = {"number": link.number, "events": len(waiting), "digest": link.digest}
-            join = Statement(_JOIN, {"link": link.number, "items": dumps([[str(made)] for made, _ in waiting])})
+            items = dumps([[str(made)] for made, _, _ in waiting])
+            join = Statement(_JOIN, {"link": link.number, "last": waiting[-1][2], "items": items})
             try:
                 await store.commit([_move(store.vault, "head", head, link), insert("callgate_audit_links", row), join])
             except Conflict:
@@ -152,14 +158,10 @@ async def verify(store: Store, kept: str | None) -> AuditCheck:
 
 
 async def _check_the_rest(store: Store, anchor: _Mark) -> None:
-    strays = await store.read(
-        "SELECT id FROM audit_events WHERE link <= :anchor UNION ALL SELECT id FROM audit_events "
-        "WHERE link > (SELECT coalesce(max(number), :anchor) FROM callgate_audit_links) LIMIT 1",
-        long=True,
-        anchor=anchor.number,
-    )
-    if strays:
+    if strays := await store.read(_STRAYS, long=True, anchor=anchor.number):
         raise _Broken(f"Event {strays[0][0]} belongs to no link.")
+    if copies := await store.read(f"{_COPIES} LIMIT 1", long=True):
+        raise _Broken(f"Event {copies[0][0]} has been copied.")
     for row in await store.read(f"SELECT {COLUMNS} FROM audit_events WHERE link IS NULL LIMIT 10000", long=True):
         _authentic(store.vault, EventRow._make(row))
 

@@ -108,8 +108,10 @@ class Lane:
         if not self.open:
             return
         self.open = False
-        self._loop.remove_reader(self._socket)
-        self._loop.remove_writer(self._socket)
+        for forget in (self._loop.remove_reader, self._loop.remove_writer):
+            # libpq may have closed the socket already.
+            with contextlib.suppress(OSError):
+                forget(self._socket)
         self._connection.remove_notice_handler(self._hear)
         if not (cause or self.sent):
             with contextlib.suppress(errors.Error):
@@ -164,7 +166,8 @@ class Lane:
             self._prepared[shape] = name
 
     def _hear(self, notice: errors.Diagnostic) -> None:
-        self._warned |= notice.severity_nonlocalized == "WARNING"
+        # A server that is going down warns too, under a code of its own.
+        self._warned |= notice.severity_nonlocalized == "WARNING" and notice.sqlstate == "01000"
 
 
 def _error(result: PGresult) -> errors.Error:

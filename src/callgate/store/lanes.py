@@ -7,7 +7,7 @@ import contextlib
 import time
 import weakref
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import AsyncIterator, Sequence
 from typing import Any
 
 from psycopg import AsyncConnection, errors
@@ -23,6 +23,7 @@ _STUCK = 0.05
 """Nothing is sent behind a statement that has taken this long, since it may be waiting for a lock."""
 _IDLE = 1.0
 _TICK = 0.1
+"""Patience is counted in these and not by the clock, so that a blocked event loop isn't taken for a silent store."""
 
 
 class Lanes:
@@ -31,9 +32,12 @@ class Lanes:
         self._loop = asyncio.get_running_loop()
         self._lanes: dict[Lane, int] = {}
         """Those that take statements, each with how many at once."""
-        self._waiting: deque[tuple[Query, asyncio.TimerHandle]] = deque()
+        self._waiting: deque[tuple[Query, int]] = deque()
+        """Each with the tick at which it came."""
+        self._ticks = 0
+        self._ticker: asyncio.TimerHandle | None = None
         self._drivers: set[asyncio.Task[None]] = set()
-        self._borrowing = 0
+        self._borrowing = self._asking_whole = self._lent_whole = 0
         self._prepared: weakref.WeakKeyDictionary[Connection, Prepared] = weakref.WeakKeyDictionary()
 
     def ask(self, text: bytes, values: Sequence[Any]) -> asyncio.Future[list[Row]]:
@@ -44,15 +48,29 @@ class Lanes:
         elif self._pool.closed:
             query.tell(PoolClosed("the store is closed"))
         else:
-            unsent = errors.OperationalError("it can't be reached, or has no connection free")
-            self._waiting.append((query, self._loop.call_later(PATIENCE, query.tell, unsent)))
+            self._waiting.append((query, self._ticks))
+            self._ticker = self._ticker or self._loop.call_later(_TICK, self._tick)
             self._add_lane()
         return query.answer
 
+    @contextlib.asynccontextmanager
+    async def whole(self) -> AsyncIterator[Connection]:
+        """A connection for one long query. Lanes give theirs up for it if the server allows no more."""
+        self._asking_whole += 1
+        try:
+            connection = await self._pool.getconn(timeout=1)
+        finally:
+            self._asking_whole -= 1
+        self._lent_whole += 1
+        try:
+            yield connection
+        finally:
+            self._lent_whole -= 1
+            await self._pool.putconn(connection)
+
     async def close(self) -> None:
         waiting, self._waiting, self._most = self._waiting, deque(), 0
-        for query, timer in waiting:
-            timer.cancel()
+        for query, _ in waiting:
             query.tell(PoolClosed("the store is closed"))
         for driver in self._drivers:
             driver.cancel()
@@ -73,14 +91,19 @@ class Lanes:
         ]
         return min(moving, key=lambda lane: len(lane.sent), default=None)
 
+    def _tick(self) -> None:
+        self._ticks += 1
+        while self._waiting and (self._ticks - self._waiting[0][1]) * _TICK >= PATIENCE:
+            self._waiting.popleft()[0].tell(errors.OperationalError("it can't be reached, or has no connection free"))
+        self._ticker = self._loop.call_later(_TICK, self._tick) if self._waiting else None
+
     def _send_waiting(self) -> None:
         while self._waiting:
-            query, timer = self._waiting[0]
+            query, _ = self._waiting[0]
             if not query.answer.done():
                 if not (lane := self._choose()):
                     return
                 lane.send(query)
-            timer.cancel()
             self._waiting.popleft()
 
     def _add_lane(self) -> None:
@@ -115,16 +138,20 @@ class Lanes:
             await self._pool.putconn(connection)
 
     async def _serve(self, lane: Lane, depth: int) -> None:
-        """Until it is broken, idle or stalled."""
+        """Until it is broken, idle, stalled, or wanted for a long query."""
         self._lanes[lane] = depth
+        ages: dict[float, int] = {}
         try:
             self._send_waiting()
-            while lane.open and time.monotonic() < (
-                lane.sent[0].sent_at + PATIENCE if lane.sent else lane.used_at + _IDLE
-            ):
+            while lane.open and (lane.sent or (lane in self._lanes and time.monotonic() < lane.used_at + _IDLE)):
+                ages = {query.sent_at: ages.get(query.sent_at, -1) + 1 for query in lane.sent}
+                if max(ages.values(), default=0) * _TICK >= PATIENCE:
+                    return
                 await asyncio.sleep(_TICK)
+                if self._asking_whole and not self._lent_whole:
+                    self._lanes.pop(lane, None)
         finally:
-            del self._lanes[lane]
+            self._lanes.pop(lane, None)
 
 
 async def _cancel(lane: Lane, connection: Connection) -> None:

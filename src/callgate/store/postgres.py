@@ -26,6 +26,7 @@ _MARKS = {
     "clustered": "",
     "waiting": "link IS NULL",
     "arrival": "id",
+    "ids_can_repeat": "FALSE",
     "event_ids": """ALTER TABLE audit_events ADD PRIMARY KEY (id);
         CREATE INDEX audit_events_waiting ON audit_events (id) WHERE link IS NULL;""",
 }
@@ -118,6 +119,8 @@ class Postgres:
             return await (self._at_length(text, values) if long else self._lanes.ask(text, values))
         except _RACES:
             raise Conflict from None
+        except PoolTimeout:
+            raise Interrupted("PostgreSQL can't be reached, or has no connection free.") from None
         except PoolClosed:
             raise StoreError("The store is closed.") from None
         except psycopg.Error as fault:
@@ -126,21 +129,16 @@ class Postgres:
 
     async def _at_length(self, text: bytes, values: list[Any]) -> list[Row]:
         """On a connection of its own, and planned afresh, since the best index for a list depends on the values."""
-        try:
-            connection = await self._pool.getconn(timeout=1)
-        except PoolTimeout:
-            raise Interrupted("PostgreSQL can't be reached, or has no connection free.") from None
-        try:
-            # psycopg cancels the statement on the server too.
-            async with asyncio.timeout(LONG_PATIENCE):
-                return await (await connection.execute(text, values, prepare=False, binary=True)).fetchall()
-        except TimeoutError:
-            await connection.close()
-            raise Lost("no answer came") from None
-        except psycopg.Error as fault:
-            raise Lost(str(fault)) if connection.broken or connection.closed else fault from None
-        finally:
-            await self._pool.putconn(connection)
+        async with self._lanes.whole() as connection:
+            try:
+                # psycopg cancels the statement on the server too.
+                async with asyncio.timeout(LONG_PATIENCE):
+                    return await (await connection.execute(text, values, prepare=False, binary=True)).fetchall()
+            except TimeoutError:
+                await connection.close()
+                raise Lost("no answer came") from None
+            except psycopg.Error as fault:
+                raise Lost(str(fault)) if connection.broken or connection.closed else fault from None
 
     async def migrate(self, scripts: Sequence[str]) -> int:
         try:

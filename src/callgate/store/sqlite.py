@@ -36,6 +36,7 @@ _MARKS = {
     "waiting": """link IS NULL AND rowid > coalesce((
         SELECT rowid FROM audit_events WHERE link IS NOT NULL ORDER BY link DESC, rowid DESC LIMIT 1), 0)""",
     "arrival": "rowid",
+    "ids_can_repeat": "TRUE",
     "event_ids": "CREATE INDEX audit_events_id ON audit_events (id) WHERE link IS NOT NULL;",
 }
 _LARGEST_GROUP = 256

@@ -11,7 +11,7 @@ from importlib import resources
 from pathlib import Path
 from typing import Any
 
-from ..contract.errors import StoreError
+from ..contract.errors import DeclarationError, StoreError
 from .apart import apart
 from .audit import EventRow, insert_event
 from .chain import first_marks
@@ -125,7 +125,7 @@ async def open_store(url: str, secret: str | None) -> Store:
         wrapped = await store.read(_DATA_KEY)
         if not secret:
             if key_file is None:
-                raise StoreError("A PostgreSQL store needs a secret: pass secret=, or set CALLGATE_SECRET.")
+                raise StoreError("A PostgreSQL store needs a secret. Give the gate one, or set CALLGATE_SECRET.")
             secret = key_file_secret(key_file, create=not wrapped)
         if not wrapped:
             with contextlib.suppress(Conflict):
@@ -167,7 +167,7 @@ async def _connect(url: str) -> tuple[Driver, Path | None]:
         try:
             from .postgres import Postgres
         except ImportError as fault:
-            raise StoreError("A PostgreSQL store needs the `postgres` extra of callgate: install it.") from fault
+            raise DeclarationError("A PostgreSQL store needs its extra: pip install 'callgate[postgres]'") from fault
         return Postgres(url), None
     scheme = url.partition("://")[0] if "://" in url else ""
     found = f", not with {scheme}://" if scheme.replace("+", "").isalnum() else ""

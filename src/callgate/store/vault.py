@@ -42,7 +42,7 @@ class Vault:
             return cls(_stretch(secret, raw[:_SALT]).decrypt(bytes(_NONCE), raw[_SALT:], None))
         except (InvalidTag, ValueError):
             raise StoreError(
-                "Wrong secret: this store was made with another. Check secret=, CALLGATE_SECRET or the key file."
+                "Wrong secret. This store was made with another: check the gate's, CALLGATE_SECRET or the key file."
             ) from None
 
     def wrap(self, secret: str) -> str:
@@ -92,7 +92,7 @@ def key_file_secret(path: Path, *, create: bool) -> str:
         return path.read_text(encoding="utf-8-sig").strip()
     except FileNotFoundError:
         raise StoreError(
-            f"This store needs its secret: pass secret=, set CALLGATE_SECRET, or restore the key file {path}."
+            f"This store needs its secret. Give it to the gate, set CALLGATE_SECRET, or restore the key file {path}."
         ) from None
     except (OSError, UnicodeError) as fault:
         raise StoreError(f"The key file {path} can't be used: {fault}") from None

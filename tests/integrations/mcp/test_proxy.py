@@ -11,7 +11,8 @@ from mcp.client import stdio
 from mcp.server import MCPServer
 
 from callgate import Principal
-from callgate.integrations.mcp import build_server, load_gate, upstream
+from callgate.integrations.mcp import load_gate, upstream
+from callgate.integrations.mcp.server import build_server
 from tests.integrations.mcp.upstream import PIXEL
 from tests.support.waiting import eventually
 

@@ -6,8 +6,7 @@ import pytest
 from mcp import Client, MCPError, types
 
 from callgate import Principal
-from callgate.integrations.mcp import build_server
-from callgate.integrations.mcp.server import task_id
+from callgate.integrations.mcp.server import build_server, task_id
 from tests.integrations.mcp import shop
 
 ALICE = Principal("alice", roles={"clerk"})

@@ -2,8 +2,7 @@
 
 try:
     from .proxy import load_gate
-    from .server import build_server
 except ModuleNotFoundError as missing:
     raise ModuleNotFoundError("This needs the mcp extra: pip install 'callgate[mcp]'", name=missing.name) from missing
 
-__all__ = ["build_server", "load_gate"]
+__all__ = ["load_gate"]
