@@ -75,7 +75,7 @@ class Task:
 
     async def withdraw(self, approval_id: str) -> None:
         """Close a request that hasn't been spent. Raises ApprovalError if it is closed or not in this task."""
-        await decisions.withdraw(self._gate._engine, self._origin, approval_id)
+        await decisions.withdraw(self._gate._engine, self._origin, approval_id, dry_run=self._dry_run)
 
     async def result(self, execution_id: str, wait: float = 0) -> Result:
         """Where one write stands, waiting up to `wait` for it to settle. Raises LookupError if not in this task."""
@@ -87,7 +87,7 @@ class Task:
 
     async def allow_repeat(self, execution_id: str) -> None:
         """The user really wants that succeeded write again, so let the next identical call run."""
-        await followups.allow_repeat(self._gate._engine, self._origin, execution_id)
+        await followups.allow_repeat(self._gate._engine, self._origin, execution_id, dry_run=self._dry_run)
 
     async def compensate(self, execution_id: str) -> Result:
         """Run a write's stored compensation, once, through all of that tool's gates."""

@@ -2,11 +2,13 @@
 
 import asyncio
 import dataclasses
+import itertools
 import time
+from typing import Annotated
 
 import pytest
 
-from callgate import Approval, Declined, Limits, Principal, Retry, ToolCall, tool
+from callgate import Approval, Declined, Limits, Principal, Retry, Sensitive, ToolCall, Unavailable, tool
 from tests.gate.shop import ADMIN, ALICE, BOSS, FIFTY, code
 
 
@@ -26,12 +28,73 @@ async def test_a_permission_goes_with_the_role_that_gave_it(open_lite, books):
     assert (code(await task.commit(asked.approval_id)), books.amounts) == ("succeeded", [50])
 
 
-@pytest.mark.parametrize("keys", [(None, "k"), ("k", None)])
-async def test_a_keyed_write_is_repeated_once_with_its_key_or_without(open_lite, books, keys):
-    task = (await open_lite(books.tool())).task("t", ALICE)
+@pytest.mark.parametrize("calls", list(itertools.permutations([("t", None), ("t", "k"), ("other", "k")])))
+async def test_a_keyed_write_is_repeated_once_with_its_key_or_without(open_lite, books, calls):
+    gate = await open_lite(books.tool())
+    task = gate.task("t", ALICE)
     await task.allow_repeat((await task.call("refund", FIFTY, key="k")).execution_id)
-    assert [(await task.call("refund", FIFTY, key=key)).replayed for key in keys] == [False, True]
-    assert books.amounts == [50, 50]
+    results = [await gate.task(name, ALICE).call("refund", FIFTY, key=key) for name, key in calls]
+    assert ([result.replayed for result in results], books.amounts) == ([False, True, True], [50, 50])
+
+
+@pytest.mark.parametrize("redelivered_in", ["t", "other"])
+@pytest.mark.parametrize("faults", [[Unavailable()] * 3, [Declined("NO", "No.")]])
+async def test_a_failed_key_is_made_good_by_the_same_call_without_it(open_gate, books, faults, redelivered_in):
+    gate, books.faults = await open_gate(books.tool()), list(faults)
+    assert (await gate.task("t", ALICE).call("refund", FIFTY, key="job")).status == "failed"
+    assert (await gate.task("t", ALICE).call("refund", FIFTY)).ok
+    again = await gate.task(redelivered_in, ALICE).call("refund", FIFTY, key="job")
+    assert (again.ok, again.replayed, books.amounts) == (True, True, [50])
+
+
+async def test_a_failed_key_is_not_made_good_by_an_earlier_call_or_another_key(open_lite, books):
+    task = (await open_lite(books.tool())).task("t", ALICE)
+    await task.call("refund", FIFTY)
+    books.faults = [Declined("NO", "No.")]
+    for key in ("job", "another", "job"):
+        await task.call("refund", FIFTY, key=key)
+    assert books.amounts == [50] * 3
+
+
+async def test_a_write_is_not_replayed_while_its_undoing_is_unconfirmed(open_gate, books):
+    refund, confirmed = books.tool(), []
+    refund.compensate(lambda order_id: ToolCall("cancel", {"order_id": order_id}))
+
+    @tool(effect="write", permission=None, intent="all")
+    async def cancel(order_id: str): ...
+
+    cancel.verify(lambda: bool(confirmed))
+    task = (await open_gate(refund, cancel)).task("t", ALICE)
+    await task.call("refund", FIFTY)
+    undoing = await task.call("cancel", {"order_id": "A1"})
+    assert (code(await task.call("refund", FIFTY)), books.amounts) == ("EARLIER_CALL_UNSETTLED", [50])
+    confirmed.append(True)
+    assert (await task.result(undoing.execution_id, wait=10)).ok
+    assert (code(await task.call("refund", FIFTY)), books.amounts) == ("succeeded", [50, 50])
+
+
+async def test_a_dry_task_frees_no_write_and_withdraws_no_request(open_lite, books):
+    gate = await open_lite(books.tool(resource=None))
+    task, dry = gate.task("t", ALICE), gate.task("t", ALICE, dry_run=True)
+    done, asked = await task.call("refund", FIFTY), await task.prepare("refund", FIFTY | {"amount": 7})
+    await dry.allow_repeat(done.execution_id)
+    await dry.withdraw(asked.approval_id)
+    assert (await task.call("refund", FIFTY)).replayed
+    assert [request.state for request in await gate.approvals()] == ["pending"]
+
+
+async def test_a_rejection_tells_the_model_no_sensitive_argument(open_lite):
+    @tool(effect="write", permission=None, intent="all", approval=Approval("approve"))
+    async def ring(phone: Annotated[str, Sensitive]): ...
+
+    gate, arguments = await open_lite(ring), {"phone": "13800138000"}
+    asked = await gate.task("t", ALICE).call("ring", arguments)
+    await gate.reject(asked.approval_id, by=BOSS, reason="13800138000 是空号")
+    for result in (
+        await gate.task("t", ALICE).call("ring", arguments),
+        await gate.task("t", ALICE).commit(asked.approval_id),
+    ):
+        assert "是空号" in result.for_model() and "13800138000" not in result.for_model()
 
 
 @pytest.mark.parametrize(("settle", "state", "raised"), [(0, "COMPENSATED", False), (60, "SUCCEEDED", True)])

@@ -1,10 +1,12 @@
 import asyncio
 import dataclasses
 import time
+from unittest.mock import AsyncMock
 
 import pytest
 
 from callgate import Breaker, Declined, Limits, Principal, Quota, Retry, Unavailable, tool
+from callgate.store import shares
 from tests.gate.shop import ADMIN, ALICE, BOB, FIFTY, STRANGER, code, reply
 from tests.support.waiting import eventually
 
@@ -93,6 +95,18 @@ async def test_a_quota_is_exact_and_a_write_without_effect_gives_its_share_back(
     codes = [code(await task.call("refund", order(n, amount))) for n, amount in enumerate(amounts)]
     assert codes == ["NO", "succeeded", "succeeded", "succeeded", "QUOTA_EXCEEDED"]
     assert (await gate.task("t", BOB).call("refund", order(9, "0.3"))).ok
+
+
+async def test_a_quota_is_counted_only_when_its_ceiling_leaves_no_room(open_gate, books, monkeypatch):
+    counted = AsyncMock(wraps=shares.counted)
+    monkeypatch.setattr(shares, "counted", counted)
+    task = (await open_gate(books.tool(quota=Quota(calls=10)))).task("t", ALICE)
+    books.faults = [Declined("NO", "No.")] * 2
+    for number in range(10):
+        await task.call("refund", order(number))
+    assert counted.await_count == 1
+    codes = [code(await task.call("refund", order(number))) for number in range(10, 13)]
+    assert (codes, len(books.rows)) == (["succeeded", "succeeded", "QUOTA_EXCEEDED"], 10)
 
 
 async def test_a_quota_holds_under_races(open_gate, books):

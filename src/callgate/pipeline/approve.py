@@ -9,6 +9,7 @@ from ..contract.options import REQUESTER, Approval
 from ..contract.redaction import scrub
 from ..contract.refusals import Refusal, error
 from ..contract.result import Result
+from ..contract.returns import hide
 from ..contract.values import dumps, printable
 from ..store import approvals, revisions
 from ..store.approvals import LIVE, Ticket
@@ -210,7 +211,7 @@ def _waiting(call: Call, approval_id: str, approver: str | None, text: str | Non
 
 
 def rejected(call: Call, ticket: Ticket) -> Refusal:
-    reason = approvals.note(call.engine.vault, ticket)
+    reason = hide(approvals.note(call.engine.vault, ticket), call.trail.secrets)
     return Refusal(error("APPROVAL_REJECTED", f"This was rejected: {reason}"), approval_id=ticket.id)
 
 

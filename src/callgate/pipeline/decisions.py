@@ -72,13 +72,15 @@ async def in_task(engine: Engine, origin: Origin, approval_id: str) -> Ticket | 
     )
 
 
-async def withdraw(engine: Engine, origin: Origin, approval_id: str) -> None:
+async def withdraw(engine: Engine, origin: Origin, approval_id: str, *, dry_run: bool) -> None:
     while True:
         ticket = await in_task(engine, origin, approval_id)
         if ticket is None:
             raise ApprovalError(_NO_SUCH, "missing")
         if ticket.state not in LIVE:
             raise ApprovalError(f"This request can't be withdrawn: {describe(ticket)}.")
+        if dry_run:
+            return None
         with contextlib.suppress(Conflict):
             return await close(engine, ticket, "withdrawn", "Its requester withdrew it.", by=origin.principal.user)
 

@@ -33,18 +33,48 @@ async def earlier(call: Call, keys: Keys, view: View) -> Entry | None:
         return keyed
     if proposal.undoes:
         return await _by_compensation(call, proposal.undoes)
-    latest = view.by_intent
     if proposal.key is not None:
-        return keyed if keyed and keyed.state == State.SUCCEEDED and not _may_repeat(keyed, latest) else None
-    if latest and _holds_intent(call, latest, view.now):
+        return keyed and await _by_key(call, keys, keyed, view)
+    latest = view.by_intent
+    if latest and (_holds_intent(call, latest, view.now) or await _repeated_by_key(call, latest)):
+        await _require_not_being_undone(call, latest)
         return latest
     return await _by_other_version(call, keys)
 
 
-def _may_repeat(keyed: Entry, latest: Entry | None) -> bool:
-    """A later call without the key may have been the one repeat."""
-    later = latest and latest.key == latest.intent and (latest.started_at, latest.id) > (keyed.started_at, keyed.id)
-    return keyed.freed == REPEAT and not later
+async def _by_key(call: Call, keys: Keys, keyed: Entry, view: View) -> Entry | None:
+    """A later call without the key, in the task that last used it, may have been its retry or its one repeat."""
+    succeeded = keyed.state == State.SUCCEEDED
+    if succeeded and keyed.freed != REPEAT:
+        return keyed
+    if keyed.intent != keys.intent:
+        view = await _view(call, intent=keyed.intent)
+    last = view.by_intent
+    if not (last and last.key == last.intent and (last.started_at, last.id) > (keyed.started_at, keyed.id)):
+        return None
+    if succeeded:
+        return keyed
+    return last if _holds_intent(call, last, view.now) else None
+
+
+async def _repeated_by_key(call: Call, entry: Entry) -> bool:
+    """Its one repeat may have been made under its key, in another task."""
+    if entry.freed != REPEAT or entry.key == entry.intent:
+        return False
+    last = (await _view(call, key=entry.key)).by_key
+    return bool(last and last.intent != entry.intent and last.state not in (*FAILED, State.COMPENSATED))
+
+
+async def _require_not_being_undone(call: Call, entry: Entry) -> None:
+    """A replay would say that it stands, which nobody knows."""
+    undoer = (await _view(call, intent=entry.undo_intent)).by_intent if entry.undo_intent else None
+    if undoer and undoer.undoes == entry.id and undoer.holding and undoer.state != State.PENDING:
+        message = "This was done earlier, and undoing it isn't confirmed yet, so it was not run again."
+        raise refusal("EARLIER_CALL_UNSETTLED", message)
+
+
+async def _view(call: Call, *, key: str = "", intent: str = "") -> View:
+    return await executions.view(call.engine.store, key=key, intent=intent, resource="")
 
 
 def _holds_intent(call: Call, entry: Entry, now: float) -> bool:
@@ -60,8 +90,8 @@ async def _by_other_version(call: Call, keys: Keys) -> Entry | None:
     engine = call.engine
     for other in engine.catalogue.versions(call.tool.name).values():
         intent = None if other is call.tool else intent_under(engine, call.origin, other, call.arguments.given)
-        if intent not in (None, keys.intent):
-            found = await executions.view(engine.store, key="", intent=intent, resource="")
+        if intent and intent != keys.intent:
+            found = await _view(call, intent=intent)
             if (entry := found.by_intent) and entry.version == other.version and _holds_intent(call, entry, found.now):
                 return entry
     return None

@@ -103,13 +103,15 @@ async def shown(engine: Engine, origin: Origin, entry: Entry) -> Result:
     return dataclasses.replace(found, tool=entry.tool)
 
 
-async def allow_repeat(engine: Engine, origin: Origin, execution_id: str) -> None:
+async def allow_repeat(engine: Engine, origin: Origin, execution_id: str, *, dry_run: bool) -> None:
     while True:
         entry = await _required(engine, origin, execution_id)
         if entry.state == State.COMPENSATED or entry.freed == REPEAT:
             return None
         if entry.state != State.SUCCEEDED:
             raise ValueError(f"Only a write that has succeeded can be repeated; this one is {entry.state}.")
+        if dry_run:
+            return None
         event = stored_trail(engine, entry).event("repeat_allowed", entry, by=origin.principal.user)
         with contextlib.suppress(Conflict):
             return await engine.store.commit([executions.change(entry, {"freed": REPEAT})[0]], [event])

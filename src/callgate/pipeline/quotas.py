@@ -22,10 +22,8 @@ class Share:
 
     @property
     def fits(self) -> bool:
-        quota, usage = self.quota, self.usage
-        if quota.calls is not None and usage.calls >= quota.calls:
-            return False
-        return quota.total is None or shares.EXACT.add(usage.total, self.amount) <= Decimal(quota.total)
+        quota, (calls, total) = self.quota, self.usage.used.plus(self.amount)
+        return (quota.calls is None or calls <= quota.calls) and (quota.total is None or total <= Decimal(quota.total))
 
     def take(self, holder: str, revision: str) -> list[Statement]:
         return self.usage.take(holder, self.amount, self.quota.per, revision)
@@ -39,8 +37,11 @@ def bucket(call: Call, quota: Quota, kind: str) -> str:
 
 
 async def share(call: Call, quota: Quota, kind: str, holder: str) -> Share:
-    usage = await shares.usage(call.engine.store, bucket(call, quota, kind), holder)
-    return Share(quota, usage, Decimal(0) if quota.of is None else _amount(call, quota.of))
+    store, name = call.engine.store, bucket(call, quota, kind)
+    amount = Decimal(0) if quota.of is None else _amount(call, quota.of)
+    if (usage := await shares.at_most(store, name)) and (found := Share(quota, usage, amount)).fits:
+        return found
+    return Share(quota, await shares.counted(store, name, holder), amount)
 
 
 async def require(call: Call, quota: Quota, holder: str) -> Share:
