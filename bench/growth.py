@@ -14,12 +14,18 @@ from bench.report import Figure, ms
 from callgate import Gate
 
 
+def mebibytes():
+    """The process's own pages, in memory or swapped out, so that a system that reclaims idle ones hides nothing."""
+    used = psutil.Process().memory_full_info()
+    return (used.rss - getattr(used, "shared", 0) + getattr(used, "swap", 0)) / 2**20
+
+
 async def measure(databases, total):
     on, memory = databases.name, []
     async with Gate(shop.TOOLS, databases.new()) as full:
         for tenth in range(1, 11):
             await timing.repeat(calls.write(full), total // 10, 32)
-            memory.append(psutil.Process().memory_info().rss / 2**20)
+            memory.append(mebibytes())
             print(f"{on}: {tenth * total // 10:,} writes, {memory[-1]:.0f} MiB", file=sys.stderr)
         async with Gate(shop.TOOLS, databases.new()) as empty:
             took = await timing.latencies({"full": calls.write(full), "empty": calls.write(empty)}, 15)
