@@ -8,7 +8,7 @@ from typing import Annotated
 
 import pytest
 
-from callgate import Approval, Declined, Limits, Principal, Retry, Sensitive, ToolCall, Unavailable, tool
+from callgate import Approval, Declined, Limits, Principal, Retry, Sensitive, ToolCall, tool
 from tests.gate.shop import ADMIN, ALICE, BOSS, FIFTY, code
 
 
@@ -37,23 +37,28 @@ async def test_a_keyed_write_is_repeated_once_with_its_key_or_without(open_lite,
     assert ([result.replayed for result in results], books.amounts) == ([False, True, True], [50, 50])
 
 
-@pytest.mark.parametrize("redelivered_in", ["t", "other"])
-@pytest.mark.parametrize("faults", [[Unavailable()] * 3, [Declined("NO", "No.")]])
-async def test_a_failed_key_is_made_good_by_the_same_call_without_it(open_gate, books, faults, redelivered_in):
-    gate, books.faults = await open_gate(books.tool()), list(faults)
-    assert (await gate.task("t", ALICE).call("refund", FIFTY, key="job")).status == "failed"
-    assert (await gate.task("t", ALICE).call("refund", FIFTY)).ok
-    again = await gate.task(redelivered_in, ALICE).call("refund", FIFTY, key="job")
-    assert (again.ok, again.replayed, books.amounts) == (True, True, [50])
-
-
-async def test_a_failed_key_is_not_made_good_by_an_earlier_call_or_another_key(open_lite, books):
+async def test_another_key_doesnt_hide_that_a_repeat_was_used(open_lite, books):
     task = (await open_lite(books.tool())).task("t", ALICE)
-    await task.call("refund", FIFTY)
-    books.faults = [Declined("NO", "No.")]
-    for key in ("job", "another", "job"):
-        await task.call("refund", FIFTY, key=key)
-    assert books.amounts == [50] * 3
+    await task.allow_repeat((await task.call("refund", FIFTY, key="k")).execution_id)
+    results = [await task.call("refund", FIFTY, key=key) for key in (None, "another", "k")]
+    assert ([result.replayed for result in results], books.amounts) == ([False, False, True], [50] * 3)
+
+
+async def test_a_used_repeat_doesnt_hold_a_write_that_sets_a_state(open_lite, books):
+    gate = await open_lite(books.tool(idempotent=True))
+    task = gate.task("t", ALICE)
+    await task.allow_repeat((await task.call("refund", FIFTY, key="k")).execution_id)
+    await gate.task("other", ALICE).call("refund", FIFTY, key="k")
+    for amount in (7, 50):
+        await task.call("refund", FIFTY | {"amount": amount})
+    assert books.amounts == [50, 50, 7, 50]
+
+
+async def test_a_key_is_answered_only_by_its_own_writes(open_lite, books):
+    task = (await open_lite(books.tool())).task("t", ALICE)
+    books.faults = [Declined("NO", "No.")] * 2
+    results = [await task.call("refund", FIFTY, key=key) for key in ("j1", "j2", None, "j1", "j2", "j1")]
+    assert ([result.replayed for result in results[2:]], books.amounts) == ([False, False, False, True], [50] * 3)
 
 
 async def test_a_write_is_not_replayed_while_its_undoing_is_unconfirmed(open_gate, books):

@@ -109,6 +109,14 @@ async def test_a_quota_is_counted_only_when_its_ceiling_leaves_no_room(open_gate
     assert (codes, len(books.rows)) == (["succeeded", "succeeded", "QUOTA_EXCEEDED"], 10)
 
 
+async def test_an_amount_with_many_digits_leaves_a_short_ceiling_above_it(open_lite, books):
+    gate = await open_lite(books.tool(quota=Quota(total=2, of="amount")))
+    amounts = ["1." + "0" * 300 + "1", "1", "0.9"]
+    codes = [code(await gate.task("t", ALICE).call("refund", order(n, amount))) for n, amount in enumerate(amounts)]
+    assert codes == ["succeeded", "QUOTA_EXCEEDED", "succeeded"]
+    assert (await gate._engine.store.read("SELECT max(length(revision)) FROM callgate_revisions"))[0][0] < 100
+
+
 async def test_a_quota_holds_under_races(open_gate, books):
     refund = books.tool(quota=Quota(calls=7, by="tenant"))
     gates = [await open_gate(refund), await open_gate(refund)]

@@ -34,41 +34,31 @@ async def earlier(call: Call, keys: Keys, view: View) -> Entry | None:
     if proposal.undoes:
         return await _by_compensation(call, proposal.undoes)
     if proposal.key is not None:
-        return keyed and await _by_key(call, keys, keyed, view)
-    latest = view.by_intent
-    if latest and (_holds_intent(call, latest, view.now) or await _repeated_by_key(call, latest)):
+        return keyed if keyed and keyed.state == State.SUCCEEDED and not await _may_repeat(call, keyed) else None
+    if (latest := view.by_intent) and latest.freed == REPEAT and not await _may_repeat(call, latest):
+        latest = latest._replace(freed=None)
+    if latest and _holds_intent(call, latest, view.now):
         await _require_not_being_undone(call, latest)
         return latest
     return await _by_other_version(call, keys)
 
 
-async def _by_key(call: Call, keys: Keys, keyed: Entry, view: View) -> Entry | None:
-    """A later call without the key, in the task that last used it, may have been its retry or its one repeat."""
-    succeeded = keyed.state == State.SUCCEEDED
-    if succeeded and keyed.freed != REPEAT:
-        return keyed
-    if keyed.intent != keys.intent:
-        view = await _view(call, intent=keyed.intent)
-    last = view.by_intent
-    if not (last and last.key == last.intent and (last.started_at, last.id) > (keyed.started_at, keyed.id)):
-        return None
-    if succeeded:
-        return keyed
-    return last if _holds_intent(call, last, view.now) else None
-
-
-async def _repeated_by_key(call: Call, entry: Entry) -> bool:
-    """Its one repeat may have been made under its key, in another task."""
-    if entry.freed != REPEAT or entry.key == entry.intent:
+async def _may_repeat(call: Call, entry: Entry) -> bool:
+    """A keyed write has one repeat, made either under its key, in any task, or without it, in its own."""
+    if entry.freed != REPEAT:
         return False
-    last = (await _view(call, key=entry.key)).by_key
-    return bool(last and last.intent != entry.intent and last.state not in (*FAILED, State.COMPENSATED))
+    # Without a key of the application's, a write's key is its intent.
+    other_way = entry.key if call.proposal.key is None else entry.intent
+    last = (await _view(call, key=other_way)).by_key if entry.key != entry.intent else None
+    if last is None or last.state in (*FAILED, State.COMPENSATED):
+        return True
+    return (last.started_at, last.id) <= (entry.started_at, entry.id)
 
 
 async def _require_not_being_undone(call: Call, entry: Entry) -> None:
     """A replay would say that it stands, which nobody knows."""
     undoer = (await _view(call, intent=entry.undo_intent)).by_intent if entry.undo_intent else None
-    if undoer and undoer.undoes == entry.id and undoer.holding and undoer.state != State.PENDING:
+    if undoer and undoer.undoes == entry.id and undoer.state in (State.UNKNOWN, State.ACCEPTED):
         message = "This was done earlier, and undoing it isn't confirmed yet, so it was not run again."
         raise refusal("EARLIER_CALL_UNSETTLED", message)
 

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from decimal import MAX_PREC, Context, Decimal
+from decimal import MAX_PREC, ROUND_CEILING, Context, Decimal
 from typing import NamedTuple
 
 from .revisions import REVISION, advance
@@ -15,6 +15,8 @@ from .sql import Now, Row, Statement, insert
 from .store import Store
 
 _EXACT = Context(prec=MAX_PREC)
+# So that one amount with very many digits doesn't weigh on every later call.
+_UPWARDS = Context(prec=40, rounding=ROUND_CEILING)
 _REVISION = f"SELECT {REVISION.format('bucket')} AS revision"
 # A write without effect has given its share back, and takes it again if it turns out to have happened.
 _COUNT = f"""
@@ -51,7 +53,7 @@ class Usage:
         share = {"bucket": self.bucket, "holder": holder, "amount": str(amount), "expires_at": Now(window)}
         calls, total = self.ceiling.plus(amount)
         return [
-            advance(self.bucket, self.revision, f"{revision} {calls} {total}"),
+            advance(self.bucket, self.revision, f"{revision} {calls} {_UPWARDS.plus(total)}"),
             insert("callgate_shares", share, tail=_AGAIN),
         ]
 
