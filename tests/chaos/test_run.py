@@ -83,7 +83,7 @@ def test_a_run_on_sqlite_passes_and_no_doctored_history_does(tmp_path):
     assert all(row.ok for row in rows), report.table({"sqlite": rows})
     assert {name for name, _ in DOCTORED} == set(Checker(found).violations())
     assert [name for name, doctor in DOCTORED if name not in violated(doctor(found))] == []
-    idle = replace(found, books=[], journal=[], executions=[], approvals=[], plans=[], events=[])
+    idle = replace(found, books=[], journal=[], executions=[], raised=[], approvals=[], plans=[], events=[])
     assert not violated(idle)
     assert "of those, done" in [row.name for row in report.rows(idle) if not row.ok]
 
