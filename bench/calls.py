@@ -10,7 +10,7 @@ import aiohttp
 from bench import shop, timing
 from bench.timing import Contender
 from callgate import Gate, Plan, Step
-from callgate.store import keys
+from callgate.store.tables import api_keys
 from tests.server.replica import Replica
 from tests.support.waiting import eventually
 
@@ -51,7 +51,7 @@ def plan(gate, steps):
 @contextlib.asynccontextmanager
 async def over_http(url):
     async with Gate([], url) as gate:
-        key, _ = await keys.create(gate._engine.store, shop.ALICE)
+        key, _ = await api_keys.create(gate._engine.store, shop.ALICE)
     with Replica("bench.shop:gate", BENCH_STORE=url) as server:
         await eventually(server.ready, 60)
         async with aiohttp.ClientSession(server.url, headers={"Authorization": f"Bearer {key}"}) as session:

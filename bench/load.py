@@ -22,7 +22,7 @@ import aiohttp
 from bench import load_shop
 from callgate import Gate, Principal
 from callgate.demo.payments import Payments
-from callgate.store import keys
+from callgate.store.tables import api_keys
 from tests.server.replica import Replica
 from tests.support.postgres import Postgres
 from tests.support.waiting import eventually
@@ -161,7 +161,7 @@ async def run(store, *, seconds, clients, kills, seed):
         gate = await stack.enter_async_context(Gate([], store))
         # It only looks: what a kill leaves behind is for the replicas to recover.
         await gate._opened.recovery.close()
-        key, _ = await keys.create(gate._engine.store, Principal("alice", "acme", {"refund:create"}))
+        key, _ = await api_keys.create(gate._engine.store, Principal("alice", "acme", {"refund:create"}))
         session = aiohttp.ClientSession(
             headers={"Authorization": f"Bearer {key}"}, connector=aiohttp.TCPConnector(limit=0)
         )

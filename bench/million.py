@@ -26,8 +26,10 @@ from callgate.demo import shop
 from callgate.demo.payments import Payments
 from callgate.demo.traffic import Traffic
 from callgate.server.console import signing_in
-from callgate.store import approvals, audit, chain, executions, keys, stats
+from callgate.store.audit import chain, tallies
+from callgate.store.audit.events import COLUMNS, EventRow
 from callgate.store.store import open_store
+from callgate.store.tables import api_keys, approvals, executions
 from tests.server.serving import serving
 from tests.support.postgres import Postgres
 
@@ -45,9 +47,9 @@ async def conversations(folder, payments):
         await Traffic(gate, payments).begin()
         await gate._engine.keeper.flush()
         store = gate._engine.store
-        rows = await store.read(f"SELECT {audit.COLUMNS} FROM audit_events WHERE task <> '' ORDER BY task, id")
+        rows = await store.read(f"SELECT {COLUMNS} FROM audit_events WHERE task <> '' ORDER BY task, id")
         found = []
-        for task, events in itertools.groupby(map(audit.EventRow._make, rows), lambda event: event.task):
+        for task, events in itertools.groupby(map(EventRow._make, rows), lambda event: event.task):
             entries = await executions.select(store, "task = :task", task=task)
             tickets = await approvals.select(store, "task = :task", task=task)
             if not any(entry.holding for entry in entries) and not any(t.state in approvals.LIVE for t in tickets):
@@ -119,12 +121,12 @@ async def fill(url, sample, count):
     try:
         with bulk_writer(url) as write:
             for link, (events, entries, tickets) in enumerate(copies(sample, store.vault, count), 1):
-                write("audit_events", f"{audit.COLUMNS}, link", [(*event, link) for event in events])
+                write("audit_events", f"{COLUMNS}, link", [(*event, link) for event in events])
                 write("callgate_executions", executions.COLUMNS, entries)
-                write(approvals.TABLE, ", ".join(approvals.Ticket._fields), tickets)
+                write(approvals.TABLE, ", ".join(approvals.ApprovalRow._fields), tickets)
                 write("callgate_audit_links", "number, events, digest", [(link, len(events), "copied")])
         await store.commit([chain._move(store.vault, "head", chain._Mark(0, ""), chain._Mark(link, "copied"))])
-        await stats.advance(store)
+        await tallies.advance(store)
     finally:
         await store.close()
 
@@ -173,10 +175,10 @@ async def measure(urls, payments, rounds):
         for url in urls:
             served = await stack.enter_async_context(serving(gate := demo.build(payments, url, SECRET)))
             await Traffic(gate, payments).begin()
-            key, record = await keys.create(gate._engine.store, demo.OPERATOR)
+            key, record = await api_keys.create(gate._engine.store, demo.OPERATOR)
             client = served.client(key)
             await client.get(await signing_in.link(gate._engine.store, record.id))
-            agent = served.client((await keys.create(gate._engine.store, shop.AGENT))[0])
+            agent = served.client((await api_keys.create(gate._engine.store, shop.AGENT))[0])
             visitors.append((client, agent, await addresses(gate)))
         medians = {}
         for name in visitors[0][-1]:

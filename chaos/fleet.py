@@ -34,7 +34,9 @@ class Fleet:
         self._arguments = (store, downstream, sabotage)
         self._rng = random.Random(f"{seed} fleet")
         self._context = multiprocessing.get_context("forkserver")
-        self._context.set_forkserver_preload(["chaos.worker", "callgate.store.sqlite", "callgate.store.postgres"])
+        self._context.set_forkserver_preload(
+            ["chaos.worker", "callgate.store.drivers.sqlite", "callgate.store.drivers.postgres"]
+        )
         self._numbers = itertools.count()
         self._workers = []
         self._again = deque()

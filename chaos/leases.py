@@ -6,7 +6,7 @@ request carries the time until which it held, and the downstream drops it if tha
 
 import time
 
-from callgate.pipeline.keeper import Keeper
+from callgate.pipeline.runtime.keeper import Keeper
 from chaos import timing
 
 

@@ -1,8 +1,8 @@
 """Ways to break Callgate inside a worker, to show that the checker notices."""
 
-from callgate.pipeline import reconcile
-from callgate.store import executions
+from callgate.pipeline.execution import reconcile
 from callgate.store.sql import update
+from callgate.store.tables import executions
 
 
 def lease():

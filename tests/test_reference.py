@@ -5,9 +5,10 @@ import inspect
 import re
 
 from callgate import Gate, Limits, Task
-from callgate.contract import hooks, states
+from callgate.contract import hooks
 from callgate.contract.refusals import CODES
 from callgate.contract.tool import Options
+from callgate.protocol import execution
 from tests.support.programs import ROOT
 
 REFERENCE = (ROOT / "docs/reference.md").read_text(encoding="utf-8")
@@ -23,7 +24,7 @@ def named(heading):
 
 
 def test_the_state_diagram_is_the_tables():
-    assert f"```mermaid\n{states.diagram()}\n```" in (ROOT / "docs/architecture.md").read_text(encoding="utf-8")
+    assert f"```mermaid\n{execution.diagram()}\n```" in (ROOT / "docs/architecture.md").read_text(encoding="utf-8")
 
 
 def test_every_error_code_is_listed_as_it_is():

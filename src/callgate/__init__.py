@@ -9,19 +9,20 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from .blocking import BlockingGate, BlockingTask
+    from .contract.arguments.signature import Sensitive
     from .contract.errors import ApprovalError, DeclarationError, Declined, StoreError, Unavailable
     from .contract.http import http_errors
     from .contract.options import Approval, Breaker, Keyed, Limits, Quota, Retry
     from .contract.principal import Context, Principal
     from .contract.result import Error, FieldProblem, Outcome, Result, ToolCall, Turn
-    from .contract.signature import Sensitive
     from .contract.tool import Tool, tool
     from .gate import Gate
-    from .plans.plan import Plan, PlanResult, Step
-    from .plans.results import PlanRun
-    from .store.approvals import ApprovalRequest
-    from .store.audit import AuditEvent
-    from .store.executions import Execution
+    from .plans.core.step import Step
+    from .plans.plan import Plan, PlanResult
+    from .plans.stored.results import PlanRun
+    from .store.audit.events import AuditEvent
+    from .store.tables.approvals import ApprovalRequest
+    from .store.tables.executions import Execution
     from .task import Task
 
 __all__ = [
@@ -69,14 +70,15 @@ _HOMES = {
     "contract.options": ("Approval", "Breaker", "Keyed", "Limits", "Quota", "Retry"),
     "contract.principal": ("Context", "Principal"),
     "contract.result": ("Error", "FieldProblem", "Outcome", "Result", "ToolCall", "Turn"),
-    "contract.signature": ("Sensitive",),
+    "contract.arguments.signature": ("Sensitive",),
     "contract.tool": ("Tool", "tool"),
     "gate": ("Gate",),
-    "plans.plan": ("Plan", "PlanResult", "Step"),
-    "plans.results": ("PlanRun",),
-    "store.approvals": ("ApprovalRequest",),
-    "store.audit": ("AuditEvent",),
-    "store.executions": ("Execution",),
+    "plans.core.step": ("Step",),
+    "plans.plan": ("Plan", "PlanResult"),
+    "plans.stored.results": ("PlanRun",),
+    "store.tables.approvals": ("ApprovalRequest",),
+    "store.audit.events": ("AuditEvent",),
+    "store.tables.executions": ("Execution",),
     "task": ("Task",),
 }
 

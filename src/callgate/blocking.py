@@ -11,7 +11,7 @@ from .contract.options import Limits
 from .contract.principal import Principal
 from .contract.tool import AnyTool
 from .gate import DEFAULT_STORE, Gate
-from .store.audit import AuditEvent
+from .store.audit.events import AuditEvent
 from .task import Task
 
 if TYPE_CHECKING:

@@ -14,25 +14,27 @@ from .contract.options import Limits
 from .contract.principal import Principal, names, require_name
 from .contract.tool import AnyTool
 from .contract.values import mend
-from .pipeline import decisions, operators
-from .pipeline.engine import Engine, Settings
-from .pipeline.recovery import Recovery
-from .plans import proposing, results
-from .plans.embedded import Embedded, Runner
+from .pipeline.actions import decisions, operators
+from .pipeline.execution.recovery import Recovery
+from .pipeline.runtime.engine import Engine, Settings
+from .plans import plan_tool as run_plan
+from .plans.actions import Plans
 from .plans.plan import PlanResult
-from .plans.results import PlanRun
-from .plans.running import Plans
+from .plans.runners.embedded import Embedded, Runner
+from .plans.stored import results
+from .plans.stored.results import PlanRun
 from .registry.catalogue import Catalogue
-from .store import approvals, audit, chain, executions
-from .store.approvals import ApprovalRequest
-from .store.audit import AuditEvent
-from .store.chain import AuditCheck
-from .store.controls import Controls, Rollout, Switch
-from .store.executions import Execution
-from .store.paging import Filters, Page
+from .store.audit import chain, events
+from .store.audit.chain import AuditCheck
+from .store.audit.events import AuditEvent
+from .store.pages import Filters, Page
 from .store.purge import Purged
-from .store.requests import Origin
 from .store.store import open_store
+from .store.tables import approvals, executions
+from .store.tables.approvals import ApprovalRequest
+from .store.tables.controls import Controls, Rollout, Switch
+from .store.tables.executions import Execution
+from .store.tables.requests import Origin
 from .task import Task
 
 if TYPE_CHECKING:
@@ -76,7 +78,7 @@ class Gate:
             raise DeclarationError("A gate's secret is a string that isn't empty; leave it out to use CALLGATE_SECRET")
         catalogue = Catalogue(tools, embeddings)
         if plan_tool:
-            catalogue.add(proposing.plan_tool(catalogue))
+            catalogue.add(run_plan.plan_tool(catalogue))
         granted = {role: names(permissions) for role, permissions in (roles or {}).items()}
         self._settings = Settings(catalogue, limits or Limits(), granted, deps, identity, on_event)
         self._store, self._secret, self._runner, self._plan_tool = str(store), secret, runner, plan_tool
@@ -98,7 +100,7 @@ class Gate:
                 await engine.close()
             raise
         if self._plan_tool:
-            engine.own_tools[proposing.NAME] = functools.partial(proposing.run_proposed, plans)
+            engine.own_tools[run_plan.NAME] = functools.partial(run_plan.run_proposed, plans)
         self._open = _Opened(engine, plans, Recovery(engine, plans.resume))
         return self
 
@@ -229,7 +231,7 @@ class Gate:
     ) -> Page[AuditEvent]:
         """Audit events, oldest first. `state` is a result's status."""
         await self._engine.keeper.flush()
-        return await audit.listed(
+        return await events.listed(
             self._engine.store, {**filters, "kind": kind, "code": code, "execution_id": execution_id}
         )
 
@@ -274,7 +276,7 @@ class Gate:
         if self._runner is None:
             return Embedded(engine)
         try:
-            from .plans.temporal.runner import Temporal
+            from .plans.runners.temporal.runner import Temporal
         except ModuleNotFoundError as fault:
             raise DeclarationError("A temporal:// runner needs its extra: pip install 'callgate[temporal]'") from fault
         return Temporal(engine, self._runner)

@@ -8,12 +8,13 @@ from typing import TYPE_CHECKING, Any
 from . import wire
 from .contract.principal import Principal, require_name
 from .contract.result import Result, Turn
-from .pipeline import decisions, followups, replies
-from .pipeline.call import Proposal
+from .pipeline.actions import decisions, followups
+from .pipeline.call.call import Proposal
 from .pipeline.propose import propose
+from .pipeline.reply import handle
 from .plans.plan import Plan, PlanResult
 from .registry.catalogue import definition
-from .store.requests import Origin
+from .store.tables.requests import Origin
 
 if TYPE_CHECKING:
     from .gate import Gate
@@ -52,7 +53,7 @@ class Task:
 
     async def handle(self, reply: object) -> Turn:
         """Run and answer every call in a provider's response, assistant message or list of Chat stream chunks."""
-        return await replies.handle(self._gate._engine, self._origin, reply, dry_run=self._dry_run)
+        return await handle(self._gate._engine, self._origin, reply, dry_run=self._dry_run)
 
     async def call(
         self,

@@ -15,5 +15,5 @@ def proxy(postgres_url):
 @pytest.fixture
 def impatient(monkeypatch):
     """A call gives up on a store that can't be reached after one second instead of five."""
-    for module in ("store", "lanes"):
+    for module in ("store", "drivers.lanes"):
         monkeypatch.setattr(f"callgate.store.{module}.PATIENCE", 1.0)

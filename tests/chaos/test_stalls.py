@@ -7,7 +7,8 @@ import psycopg
 import pytest
 
 from callgate import Gate, Keyed, Limits, tool
-from callgate.store import lanes, sqlite, store
+from callgate.store import store
+from callgate.store.drivers import lanes, sqlite
 from tests.chaos.proxy import Proxy
 from tests.gate.shop import ALICE, FIFTY, Books, code
 from tests.support.postgres import Postgres

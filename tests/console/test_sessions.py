@@ -6,7 +6,7 @@ from starlette.routing import Mount
 
 from callgate.server.console import ROUTES, signing_in
 from callgate.server.console.sessions import COOKIE, LINK, Session
-from callgate.store import keys
+from callgate.store.tables import api_keys
 from tests.console.desk import OPERATOR, busy, hidden, sign_in, submit, text
 from tests.server import shop
 from tests.server.serving import serving
@@ -41,7 +41,7 @@ async def test_signing_in_leads_back_and_sets_a_safe_cookie_without_the_key(serv
 
 async def test_a_link_signs_in_and_leads_nowhere_but_the_console(served):
     store, client = served.gate._engine.store, served.client()
-    key_id = keys.id_of(await served.key("bob"))
+    key_id = api_keys.id_of(await served.key("bob"))
     link = await signing_in.link(store, key_id)
     for outside in ("//example.invalid", "https://example.invalid", "/console/../v1", "/console@x", "/console\\x"):
         answer = await client.get(httpx.URL(link).copy_add_param("next", outside))
@@ -68,7 +68,7 @@ async def test_a_session_holds_on_every_replica_until_sign_out_or_revocation(pos
 
         again = await sign_in(two, "bob", key=key)
         assert await signed_in(again)
-        await keys.revoke(one.gate._engine.store, keys.id_of(key))
+        await api_keys.revoke(one.gate._engine.store, api_keys.id_of(key))
 
         async def ended():
             return not await signed_in(again)
@@ -131,7 +131,7 @@ async def test_another_tenant_and_a_colleague_without_rights_see_and_change_noth
 
 async def test_it_works_under_a_prefix(served):
     transport = httpx.ASGITransport(Starlette(routes=[Mount("/gate", served.app)]))
-    link = await signing_in.link(served.gate._engine.store, keys.id_of(await served.key("bob")))
+    link = await signing_in.link(served.gate._engine.store, api_keys.id_of(await served.key("bob")))
     async with httpx.AsyncClient(transport=transport, base_url=served.url, follow_redirects=True) as client:
         page = await client.get(f"/gate{link}")
         assert page.url.path == "/gate/console/approvals"

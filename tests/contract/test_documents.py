@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from pydantic import BaseModel, ConfigDict
 
-from callgate.contract.documents import DocumentError, parse, parse_lines
+from callgate.contract.files.documents import DocumentError, parse, parse_lines
 
 PLAN = """\
 # 退款
@@ -203,5 +203,5 @@ def test_any_text_gives_json_values_or_a_document_error(text):
 
 
 def test_json_is_read_without_loading_the_yaml_library():
-    code = "import sys, callgate.contract.documents as d; d.parse(b'1', ''); print(*sys.modules)"
+    code = "import sys, callgate.contract.files.documents as d; d.parse(b'1', ''); print(*sys.modules)"
     assert "ruamel.yaml" not in subprocess.check_output([sys.executable, "-c", code], text=True).split()

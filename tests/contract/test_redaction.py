@@ -9,8 +9,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from pydantic import BaseModel, ValidationError, field_validator
 
-from callgate.contract import patterns
-from callgate.contract.redaction import MASK, Redactor, describe, scrub
+from callgate.contract.secrets import patterns
+from callgate.contract.secrets.redaction import MASK, Redactor, describe, scrub
 
 MARK = {"type": "string", "x-sensitive": True}
 PERSON = {

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from pydantic import BaseModel, Field
 
 from callgate import Limits, Sensitive, Tool, tool
-from callgate.contract.parsing import parse
+from callgate.contract.arguments.parser import parse
 from callgate.contract.refusals import Refusal
 from callgate.contract.values import canonical, dumps, loads
 from tests.gate.shop import ALICE, code

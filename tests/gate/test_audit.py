@@ -9,8 +9,8 @@ import psycopg
 import pytest
 
 from callgate import Context, Declined, Gate, Sensitive, StoreError, tool
-from callgate.store import audit
-from callgate.store.audit import EventRow
+from callgate.store.audit import events
+from callgate.store.audit.events import EventRow
 from tests.gate.shop import ADMIN, ALICE, BOB, FIFTY, reply
 from tests.support.waiting import eventually
 
@@ -124,7 +124,7 @@ async def test_an_edit_to_any_column_is_found(store, trail):
     "statement",
     [
         "UPDATE audit_events SET rowid = 9223372036854775807 WHERE rowid = 6",
-        f"INSERT INTO audit_events ({audit.COLUMNS}) SELECT {audit.COLUMNS} FROM audit_events WHERE rowid = 2",
+        f"INSERT INTO audit_events ({events.COLUMNS}) SELECT {events.COLUMNS} FROM audit_events WHERE rowid = 2",
     ],
     ids=["moved out of the chain's way", "copied"],
 )
@@ -228,12 +228,12 @@ async def test_gates_that_start_together_share_one_private_key_file(sqlite_url, 
 async def test_an_event_that_is_stored_again_is_there_once(open_gate):
     gate = await open_gate()
     store = gate._engine.store
-    early, late = (audit.event(store, "call", "acme", "alice") for _ in range(2))
+    early, late = (events.event(store, "call", "acme", "alice") for _ in range(2))
     # The later one comes first, as a write's event does beside a read's.
-    for events in ([late], [late], [early, late], [early]):
-        await store.commit([audit.insert_events(events)])
-        assert await store.has_event(events[0].id)
-        if len(events) > 1:
+    for batch in ([late], [late], [early, late], [early]):
+        await store.commit([events.insert_events(batch)])
+        assert await store.has_event(batch[0].id)
+        if len(batch) > 1:
             await gate.verify_audit()
     check = await gate.verify_audit()
     assert (check.ok, check.events, [event.id for event in await gate.audit()]) == (True, 2, [early.id, late.id])

@@ -6,9 +6,9 @@ import dataclasses
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from callgate.plans.deciding import IN_DOUBT, Board, Mark, Node, decide, vital
-from callgate.plans.driving import drive
-from callgate.plans.temporal.messages import pack, unpack
+from callgate.plans.core.decision import IN_DOUBT, Board, Mark, Node, decide, vital
+from callgate.plans.core.driver import drive
+from callgate.plans.runners.temporal.messages import pack, unpack
 
 OUTCOMES = st.sampled_from([Mark.DONE] * 5 + [Mark.FAILED, Mark.WAITING, Mark.UNSETTLED, Mark.STUCK])
 

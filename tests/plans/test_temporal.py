@@ -6,7 +6,7 @@ import signal
 import pytest
 
 from callgate import Approval, DeclarationError, Gate, Limits, Plan, Step
-from callgate.plans.temporal import runner
+from callgate.plans.runners.temporal import runner
 from tests.plans.orders import ACTIONS, ALICE, PLAN
 from tests.plans.test_runs import reaches
 from tests.support.temporal import Temporal
@@ -57,7 +57,7 @@ async def test_a_plan_started_while_temporal_is_away_is_not_lost(open_gate, orde
     gate = await open_gate(orders.tools(), work=False, **options)
     assert ((await gate.task("t", ALICE).run(PLAN)).status, orders.done()) == ("waiting", [])
     with server:
-        from callgate.plans.temporal.worker import new_worker
+        from callgate.plans.runners.temporal.worker import new_worker
 
         async with await new_worker(gate._engine, gate._opened.plans.runner.address):
             await reaches(gate, "succeeded")

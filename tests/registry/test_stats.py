@@ -6,8 +6,7 @@ import pytest
 
 from callgate import Approval, Declined, Gate, Plan, Principal, Retry, Step, ToolCall, Unavailable, tool
 from callgate.registry.stats import collect, history
-from callgate.store import audit, chain
-from callgate.store import stats as tallies
+from callgate.store.audit import chain, events, tallies
 from callgate.store.ids import first_id
 from tests.support.waiting import eventually
 
@@ -76,9 +75,9 @@ async def backdate(gate, calls):
     facts = {"tool": "look", "version": 1, "status": "succeeded", "answered": True}
     rows = []
     for number, (at, duration) in enumerate(calls):
-        row = audit.event(store, "call", "acme", "alice", task=f"t{number}", duration=duration, **facts)
+        row = events.event(store, "call", "acme", "alice", task=f"t{number}", duration=duration, **facts)
         rows.append(row._replace(id=first_id("ev", at) + row.id[-12:], at=round(at * 1e6)))
-    await store.commit([audit.insert_events(rows)])
+    await store.commit([events.insert_events(rows)])
 
 
 async def test_every_figure_counts_what_happened_before_and_after_tallying(store):

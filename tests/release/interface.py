@@ -22,15 +22,15 @@ import callgate
 from callgate import cli
 from callgate.cli.options import ExitCode
 from callgate.contract.refusals import CODES
-from callgate.contract.states import State
 from callgate.integrations.mcp.policy import PolicyFile
-from callgate.plans.results import StepRun
+from callgate.plans.stored.results import StepRun
+from callgate.protocol.execution import State
 from callgate.server import create_app
-from callgate.store import approvals, plans
-from callgate.store.chain import AuditCheck
-from callgate.store.controls import Rollout, Switch
-from callgate.store.paging import Page
+from callgate.store.audit.chain import AuditCheck
+from callgate.store.pages import Page
 from callgate.store.purge import Purged
+from callgate.store.tables import approvals, plans
+from callgate.store.tables.controls import Rollout, Switch
 from callgate.testing.golden.cases import _File as CaseFile
 
 SAVED = Path(__file__).with_suffix(".json")

@@ -10,8 +10,8 @@ from pathlib import Path
 
 import apsw
 
-from callgate.store import keys
 from callgate.store.store import migrations
+from callgate.store.tables import api_keys
 from tests.release import shop
 from tests.release.shop import ALICE, BOSS, PLAN, payment
 from tests.support.postgres import Postgres
@@ -56,7 +56,7 @@ async def fill_and_save(url, folder, postgres):
         await gate.reject((await task.call("pay", payment("rejected", 700))).approval_id, by=BOSS, reason="太多了")
         await task.run(PLAN)
         await gate.disable(by=BOSS, reason="It is retired.", tool="retired")
-        api_key, _ = await keys.create(gate._engine.store, ALICE)
+        api_key, _ = await api_keys.create(gate._engine.store, ALICE)
         # Saved with a write in flight, as a crash would leave it.
         running = asyncio.create_task(task.call("pay", payment("running")))
         await eventually(lambda: "running" in bank.orders())

@@ -12,8 +12,8 @@ from pydantic import BaseModel
 
 from callgate import Limits, Principal, Tool, tool
 from callgate.contract.values import canonical
-from callgate.pipeline import keys
-from callgate.store.requests import Origin
+from callgate.pipeline.call import keys
+from callgate.store.tables.requests import Origin
 from callgate.store.vault import Vault
 
 DATA_KEY = bytes(range(32))

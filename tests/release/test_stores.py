@@ -4,9 +4,9 @@ import apsw
 import pytest
 
 from callgate import Gate
-from callgate.contract.states import State
-from callgate.store import keys
+from callgate.protocol.execution import State
 from callgate.store.store import migrations, open_store
+from callgate.store.tables import api_keys
 from tests.release import shop, stores
 from tests.release.shop import ALICE, BOSS, PLAN, payment
 from tests.support.waiting import eventually
@@ -36,8 +36,10 @@ async def test_a_saved_store_replays_its_keys_and_finishes_its_work(store, facts
         saved = await reader.executions()
         claims = await reader.audit(kind="claimed")
         assert len(claims) == len(saved) and claims[0].arguments == payment("paid")
-        [key] = await keys.listed(reader._engine.store)
-        assert key.id == keys.id_of(facts["api_key"]) and keys.matches(reader._engine.store, key, facts["api_key"])
+        [key] = await api_keys.listed(reader._engine.store)
+        assert key.id == api_keys.id_of(facts["api_key"]) and api_keys.matches(
+            reader._engine.store, key, facts["api_key"]
+        )
     # Opening it expires the dead worker's lease, perhaps before the list is read.
     assert {execution.state for execution in saved} | {State.PENDING} == set(State)
 

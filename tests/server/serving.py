@@ -10,7 +10,7 @@ import uvicorn
 
 from callgate import Gate, Principal
 from callgate.server import create_app
-from callgate.store import keys
+from callgate.store.tables import api_keys
 from tests.support.waiting import eventually
 
 
@@ -44,7 +44,7 @@ class Served:
 
     async def key(self, user, *permissions, tenant="acme", roles=(), expires_in=None):
         principal = Principal(user, tenant, permissions, roles)
-        return (await keys.create(self.gate._engine.store, principal, expires_in))[0]
+        return (await api_keys.create(self.gate._engine.store, principal, expires_in))[0]
 
     def client(self, credential=None):
         headers = bearer(credential) if credential else {}

@@ -10,7 +10,7 @@ from joserfc.jwk import ECKey, KeySet, OctKey
 
 from callgate import DeclarationError, Principal
 from callgate.server import auth, create_app, tokens
-from callgate.store import keys
+from callgate.store.tables import api_keys
 from tests.server import shop
 from tests.server.serving import bearer, problem, refund, serving
 from tests.support.waiting import eventually
@@ -40,14 +40,14 @@ async def test_a_key_works_until_it_is_revoked_or_expires(store, payments):
         brief = await served.key("alice", expires_in=0.2)
         assert await status_with(client, revoked) == 200
         for _ in range(2):
-            await keys.revoke(ledger, auth.key_id_of(revoked), by="olga")
+            await api_keys.revoke(ledger, auth.key_id_of(revoked), by="olga")
 
         async def ended():
             return [await status_with(client, key) for key in (kept, revoked, brief)] == [200, 401, 401]
 
         await eventually(ended)
         assert await auth.principal_of_key_id(served.app, auth.key_id_of(revoked)) is None
-        assert [key.state for key in await keys.listed(ledger)] == ["active", "revoked", "expired"]
+        assert [key.state for key in await api_keys.listed(ledger)] == ["active", "revoked", "expired"]
         events = await served.gate.audit()
         assert [event.kind for event in events] == [*["key_created"] * 3, "key_revoked"]
         stored = repr([events, await ledger.read("SELECT * FROM callgate_api_keys")])

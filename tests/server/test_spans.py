@@ -7,7 +7,7 @@ from opentelemetry.sdk.trace.export import SimpleSpanProcessor
 from opentelemetry.sdk.trace.export.in_memory_span_exporter import InMemorySpanExporter
 
 from callgate import BlockingGate, Gate, Plan, Principal, Retry, Step, Unavailable, tool
-from callgate.pipeline import tracing
+from callgate.pipeline.runtime import tracing
 from tests.server import shop
 from tests.server.serving import refund
 from tests.support.waiting import eventually

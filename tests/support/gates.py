@@ -13,7 +13,7 @@ async def opener(**setup):
         async def open_gate(tools, *, work=True, **options):
             gate = await stack.enter_async_context(Gate(tools, **setup | options))
             if work and gate._runner:
-                from callgate.plans.temporal.worker import new_worker
+                from callgate.plans.runners.temporal.worker import new_worker
 
                 await stack.enter_async_context(await new_worker(gate._engine, gate._opened.plans.runner.address))
             return gate

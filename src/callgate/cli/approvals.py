@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from ..contract.options import REQUESTER
-from ..store.approvals import ApprovalRequest
+from ..store.tables.approvals import ApprovalRequest
 from . import options, output
 from .listing import (
     After,

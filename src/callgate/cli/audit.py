@@ -9,7 +9,7 @@ from typing import Annotated, get_args
 import typer
 
 from ..contract.result import Status
-from ..store.audit import AuditEvent
+from ..store.audit.events import AuditEvent
 from . import output
 from .listing import (
     After,

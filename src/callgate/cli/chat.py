@@ -16,8 +16,8 @@ import typer
 from ..blocking import BlockingGate, BlockingTask
 from ..contract.errors import ApprovalError
 from ..contract.options import REQUESTER
-from ..contract.redaction import scrub
 from ..contract.result import Result
+from ..contract.secrets.redaction import scrub
 from ..contract.values import mend, printable
 from ..integrations import run_agent
 from ..integrations.tasks import wait_on_gate

@@ -17,7 +17,7 @@ from typing import TYPE_CHECKING, Annotated, Any, cast
 
 import typer
 
-from ..contract.documents import MAX_LINES_BYTES
+from ..contract.files.documents import MAX_LINES_BYTES
 from ..contract.values import loads
 from . import options, output
 from .loading import load_gate

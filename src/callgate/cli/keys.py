@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from ..gate import Gate
-from ..store import keys
+from ..store.tables import api_keys
 from . import options, output
 from .loading import with_gate
 from .options import App, Json
@@ -39,11 +39,11 @@ def create(
     """Make a key, and print it alone on standard output. Only its hash is kept."""
     principal = options.principal(user, tenant, permission, role, attribute)
 
-    async def made(gate: Gate) -> tuple[str, keys.ApiKey]:
+    async def made(gate: Gate) -> tuple[str, api_keys.ApiKey]:
         if unknown := sorted(set(principal.roles) - set(gate._settings.roles)):
             known = ", ".join(gate._settings.roles) or "none"
             raise typer.BadParameter(f"this gate has no role {unknown[0]!r}; it has {known}", param_hint="--role")
-        return await keys.create(gate._engine.store, principal, expires_in, name=name, by=_login())
+        return await api_keys.create(gate._engine.store, principal, expires_in, name=name, by=_login())
 
     secret, key = with_gate(app, made, recovery=False)
     print(secret, flush=True)
@@ -58,7 +58,7 @@ def listed(
     json: Json = False,
 ) -> None:
     """Show every key's id, principal and state."""
-    found = with_gate(app, lambda gate: keys.listed(gate._engine.store, tenant=tenant, user=user), recovery=False)
+    found = with_gate(app, lambda gate: api_keys.listed(gate._engine.store, tenant=tenant, user=user), recovery=False)
     if json:
         return output.print_json([key.to_dict() for key in found])
     rows = [
@@ -78,6 +78,6 @@ def revoke(
     app: App, key: Annotated[str, typer.Argument(metavar="KEY", help="The key's id, or the key itself.")]
 ) -> None:
     """End a key. Every server refuses it within a second."""
-    key_id = keys.id_of(key.strip()) or key.strip()
-    revoked = with_gate(app, lambda gate: keys.revoke(gate._engine.store, key_id, by=_login()), recovery=False)
+    key_id = api_keys.id_of(key.strip()) or key.strip()
+    revoked = with_gate(app, lambda gate: api_keys.revoke(gate._engine.store, key_id, by=_login()), recovery=False)
     output.say(f"Revoked {revoked.id} of {revoked.user} in {revoked.tenant}.")

@@ -8,7 +8,7 @@ import typer
 
 from ..contract.values import loads
 from ..gate import Gate
-from ..store.executions import Execution
+from ..store.tables.executions import Execution
 from . import options, output
 from .listing import (
     After,

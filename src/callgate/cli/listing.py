@@ -7,7 +7,7 @@ from typing import Annotated, Any, TypeVar
 
 import typer
 
-from ..store.paging import Page
+from ..store.pages import Page
 from .options import as_usage, moment
 from .output import warn
 

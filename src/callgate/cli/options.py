@@ -13,10 +13,10 @@ from typing import Annotated, NoReturn
 
 import typer
 
-from ..contract.documents import DocumentError
 from ..contract.errors import ApprovalError, DeclarationError, StoreError
+from ..contract.files.documents import DocumentError
 from ..contract.principal import Principal
-from ..contract.redaction import scrub
+from ..contract.secrets.redaction import scrub
 from .output import discard, warn
 
 

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from ..gate import Gate
-from ..plans.results import PlanRun, StepRun
+from ..plans.stored.results import PlanRun, StepRun
 from . import options, output
 from .listing import After, Before, Everything, Limit, OfBusinessId, OfTask, OfTool, Since, Until, Window
 from .loading import with_gate

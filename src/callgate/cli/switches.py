@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from ..gate import Gate
-from ..store.controls import Switch
+from ..store.tables.controls import Switch
 from . import options, output
 from .loading import with_gate
 from .options import App, Json, Permissions, Roles, User

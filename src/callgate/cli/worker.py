@@ -20,8 +20,8 @@ def worker(app: App) -> None:
 async def _work(gate: Gate) -> None:
     if gate._runner is None:
         options.fail('This gate runs its plans itself. Give it runner="temporal://host:port".', ExitCode.USAGE)
-    from ..plans.temporal.address import address as address_of
-    from ..plans.temporal.worker import new_worker
+    from ..plans.runners.temporal.address import address as address_of
+    from ..plans.runners.temporal.worker import new_worker
 
     stopped = asyncio.Event()
     for number in (signal.SIGINT, signal.SIGTERM):

@@ -15,9 +15,9 @@ from typing import Any, NamedTuple
 
 from pydantic import Secret, SecretBytes, SecretStr, TypeAdapter
 
-from .redaction import MASK, Redactor
+from .arguments.signature import Closed
 from .result import Outcome
-from .signature import Closed
+from .secrets.redaction import MASK, Redactor
 from .values import dumps, fields_of, is_record, is_root_model, plain, storable
 
 # A shorter secret is too often a part of an id by chance, so it is hidden only where it stands alone.

@@ -9,15 +9,15 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any, Generic, Literal, ParamSpec, Required, TypedDict, TypeVar, Unpack
 
-from .arguments import Arguments, Schema, fresh
+from .arguments.pointers import referred
+from .arguments.schema import Arguments, Schema, fresh
+from .arguments.signature import Signature, read_signature
 from .declaration import check_options
 from .errors import DeclarationError
 from .hooks import Hook, require_plain_function
 from .options import REQUESTER, Approval, Breaker, Keyed, Quota, Retry
-from .pointers import referred
 from .principal import Context
 from .returns import Returns
-from .signature import Signature, read_signature
 
 P = ParamSpec("P")
 R = TypeVar("R")

@@ -9,7 +9,8 @@ from ..contract.options import Approval, Quota
 from ..contract.principal import Context
 from ..contract.result import ToolCall
 from ..contract.tool import AnyTool, tool
-from ..plans.plan import Plan, Step
+from ..plans.core.step import Step
+from ..plans.plan import Plan
 from .services import Money, OrderId, Record, department_letter, done, found, in_own_department
 
 PRICES = {"teapot": 120, "kettle": 260, "samovar": 2400}

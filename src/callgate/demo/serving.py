@@ -16,7 +16,7 @@ from ..contract.principal import AUDIT, Principal
 from ..gate import Gate
 from ..server import create_app
 from ..server.console import signing_in
-from ..store import keys
+from ..store.tables import api_keys
 from . import shop
 from .payments import Payments, PaymentsClient
 from .records import Records
@@ -60,8 +60,8 @@ async def _run(server: uvicorn.Server, listener: socket.socket, gate: Gate, paym
     async with gate:
         traffic, store = Traffic(gate, payments), gate._engine.store
         await traffic.begin()
-        operator_key, operator = await keys.create(store, OPERATOR)
-        agent_key, _ = await keys.create(store, shop.AGENT)
+        operator_key, operator = await api_keys.create(store, OPERATOR)
+        agent_key, _ = await api_keys.create(store, shop.AGENT)
         output.say("The shop is open, with scripted customers. Ctrl-C closes it, and leaves no files.")
         output.say()
         output.say(f"Sign in as {OPERATOR.user}, the supervisor:", style="bold")

@@ -10,8 +10,8 @@ from typing import Any
 
 from ..cli import output
 from ..contract.result import Result, ToolCall, particulars
-from ..contract.states import Cause
 from ..gate import Gate
+from ..protocol.execution import Cause
 from ..task import Task
 from ..testing.scripted import completion
 from . import shop

@@ -10,7 +10,8 @@ from decimal import Decimal
 from ..contract.principal import Context
 from ..contract.tool import tool
 from ..gate import Gate
-from ..plans.plan import Plan, Step
+from ..plans.core.step import Step
+from ..plans.plan import Plan
 from ..task import Task
 from . import shop
 from .payments import Payments

@@ -25,10 +25,10 @@ except ImportError as missing:
 
 from ..contract.result import Result
 from ..contract.tool import AnyTool
-from ..pipeline.admit import admit
+from ..pipeline.call.audit_record import AuditRecord
+from ..pipeline.gates.admit import admit
 from ..pipeline.propose import propose
-from ..pipeline.trail import Trail
-from ..pipeline.writes import Write
+from ..pipeline.write import Write
 from ..registry.catalogue import permitted
 from ..task import Task
 from .relaying import Place, Relayed, described
@@ -68,7 +68,7 @@ async def _request(task: Task, name: str, arguments: object, call_id: str | None
         return None
     trial = task._proposal(name, arguments, dry_run=True)
     # Not recorded or counted, since the call is about to be proposed for real.
-    trail = Trail(engine.store, origin, name, "")
+    trail = AuditRecord(engine.store, origin, name, "")
     trail.tool = tool
     try:
         foreseen = await Write(await admit(engine, trial, tool, trail, engine.guard.of(origin))).run()

@@ -14,7 +14,7 @@ from ..contract.refusals import error
 from ..contract.result import Error, Result
 from ..contract.tool import AnyTool
 from ..pipeline.propose import NO_STORE, propose
-from ..pipeline.replies import GOES_ON, held_up_by
+from ..pipeline.reply import GOES_ON, held_up_by
 from ..registry.catalogue import definition
 from ..task import Task
 

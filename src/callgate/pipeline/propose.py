@@ -8,22 +8,23 @@ import dataclasses
 import functools
 from collections.abc import Awaitable
 
+from ..contract.arguments.parser import parse
 from ..contract.errors import StoreError
-from ..contract.parsing import parse
 from ..contract.refusals import Refusal, error
 from ..contract.result import Error, Result
 from ..contract.returns import hide
 from ..contract.tool import AnyTool
 from ..contract.values import canonical, plain, storable
 from ..store.sql import Conflict
-from . import outcomes, tracing
-from .admit import admit
-from .call import Call, Proposal, result
-from .engine import Engine
-from .guard import STOPS, Memory
-from .reads import read
-from .trail import Trail
-from .writes import Write
+from .call.audit_record import AuditRecord
+from .call.call import Call, Proposal, result
+from .execution import outcomes
+from .gates.admit import admit
+from .read import read
+from .runtime import tracing
+from .runtime.budgets import STOPS, Memory
+from .runtime.engine import Engine
+from .write import Write
 
 NO_STORE = error("STORE_UNAVAILABLE", "The ledger can't be reached, so nothing was run.", retry_after=5)
 _BROKEN = error("INTERNAL_ERROR", "The call couldn't be checked, so it was not run.")
@@ -47,7 +48,7 @@ async def propose(engine: Engine, proposal: Proposal, tool: AnyTool | None = Non
         engine.callers -= 1
 
 
-async def _answer(engine: Engine, proposal: Proposal, trail: Trail) -> Result:
+async def _answer(engine: Engine, proposal: Proposal, trail: AuditRecord) -> Result:
     tool, counted = trail.tool, proposal.counted
     memory = engine.guard.of(proposal.origin, dry_run=proposal.dry_run)
     memory.calls += counted
@@ -84,9 +85,9 @@ def _run(call: Call) -> Awaitable[Result]:
     return read(call) if call.tool.effect == "read" else Write(call).run()
 
 
-def _open_trail(engine: Engine, proposal: Proposal, tool: AnyTool | None, trace_id: str = "") -> Trail:
+def _open_trail(engine: Engine, proposal: Proposal, tool: AnyTool | None, trace_id: str = "") -> AuditRecord:
     name = proposal.name if isinstance(proposal.name, str) else ""
-    trail = Trail(engine.store, proposal.origin, name, trace_id or tracing.trace_id() or engine.store.ids.trace())
+    trail = AuditRecord(engine.store, proposal.origin, name, trace_id or tracing.trace_id() or engine.store.ids.trace())
     trail.tool = tool
     if tool and name != tool.name:
         trail.facts["called_as"] = storable(name)
@@ -107,7 +108,7 @@ async def refuse(engine: Engine, proposal: Proposal, why: Error, approval_id: st
     return answer
 
 
-async def record(engine: Engine, trail: Trail, answer: Result) -> None:
+async def record(engine: Engine, trail: AuditRecord, answer: Result) -> None:
     event = trail.answer(answer)
     was_read = answer.ok and trail.tool is not None and trail.tool.effect == "read"
     store_down = trail.facts.get("exception", "").startswith(("the store", "recording", "following"))
@@ -122,7 +123,7 @@ async def record(engine: Engine, trail: Trail, answer: Result) -> None:
             engine.keeper.trail(event)
 
 
-def _describe_arguments(engine: Engine, proposal: Proposal, trail: Trail) -> None:
+def _describe_arguments(engine: Engine, proposal: Proposal, trail: AuditRecord) -> None:
     """For a call that was refused before its arguments were accepted."""
     if trail.arguments is not None:
         return
@@ -140,7 +141,9 @@ def _describe_arguments(engine: Engine, proposal: Proposal, trail: Trail) -> Non
         }
 
 
-def _remember(engine: Engine, memory: Memory, number: int, call: Call | None, trail: Trail, answer: Result) -> Result:
+def _remember(
+    engine: Engine, memory: Memory, number: int, call: Call | None, trail: AuditRecord, answer: Result
+) -> Result:
     """The loop guard and the budget hold for every proposal, even one that never got as far as their gate."""
     identity = call.identity if call else functools.partial(_identity, engine, trail)
     if answer.error is None:
@@ -156,6 +159,6 @@ def _remember(engine: Engine, memory: Memory, number: int, call: Call | None, tr
     return answer
 
 
-def _identity(engine: Engine, trail: Trail) -> str:
+def _identity(engine: Engine, trail: AuditRecord) -> str:
     arguments = trail.arguments if trail.parsed is None else trail.parsed
     return engine.vault.hash("proposal", canonical([trail.tool.name if trail.tool else trail.name[:1024], arguments]))

@@ -3,32 +3,17 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Literal, NoReturn
 
 from ..contract.result import Error, Result
+from .core.step import Step
 
-FROM = "$from"
-Where = tuple[str | int, ...]
 PlanStatus = Literal[
     "succeeded", "refused", "failed", "compensated", "waiting", "needs_attention", "aborted", "previewed"
 ]
-
-
-@dataclass(frozen=True)
-class Step:
-    """One call. An argument `{"$from": "step.path.to.field"}` is an earlier step's value, and implies the need."""
-
-    id: str
-    tool: str
-    arguments: Mapping[str, Any] = field(default_factory=dict)
-    needs: Sequence[str] = ()
-    optional: bool = False
-
-    def __post_init__(self) -> None:
-        object.__setattr__(self, "needs", (self.needs,) if isinstance(self.needs, str) else tuple(self.needs or ()))
 
 
 @dataclass(frozen=True)
@@ -47,9 +32,9 @@ class Plan:
     @staticmethod
     def load(path: str | os.PathLike[str]) -> Plan:
         """From YAML or JSON. A mistake raises a ValueError that gives the file, the line and the cause."""
-        from .loading import read_plan
+        from .checks.plan_file import read_plan
 
-        return read_plan(Path(path).read_bytes(), os.fspath(path))
+        return Plan(*read_plan(Path(path).read_bytes(), os.fspath(path)))
 
 
 @dataclass(frozen=True)
@@ -80,40 +65,3 @@ class PlanResult:
             "compensations": {step: result.to_dict() for step, result in self.compensations.items()},
             "error": self.error and self.error.to_dict(),
         }
-
-
-def references(value: Any, where: Where = ()) -> Iterator[tuple[Where, dict[str, Any]]]:
-    if isinstance(value, dict) and FROM in value:
-        yield where, value
-    elif isinstance(value, dict | list):
-        for key, item in value.items() if isinstance(value, dict) else enumerate(value):
-            yield from references(item, (*where, key))
-
-
-def source(reference: Mapping[str, Any]) -> str:
-    return str(reference[FROM]).partition(".")[0]
-
-
-def sources(step: Step) -> tuple[str, ...]:
-    return tuple(dict.fromkeys(source(found) for _, found in references(step.arguments)))
-
-
-def all_needs(step: Step) -> tuple[str, ...]:
-    return tuple(dict.fromkeys([*step.needs, *sources(step)]))
-
-
-def resolved(value: Any, data: Mapping[str, Any]) -> Any:
-    """`value` with its references filled in from steps' data. A LookupError holds one that leads nowhere."""
-    if isinstance(value, list):
-        return [resolved(item, data) for item in value]
-    if not isinstance(value, dict):
-        return value
-    if FROM not in value:
-        return {key: resolved(item, data) for key, item in value.items()}
-    found: Any = data
-    for name in value[FROM].split("."):
-        try:
-            found = found[int(name)] if isinstance(found, list) and name.isdecimal() else found[name]
-        except (LookupError, TypeError, ValueError):
-            raise LookupError(value[FROM]) from None
-    return found

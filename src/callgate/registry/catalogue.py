@@ -13,11 +13,11 @@ from .. import wire
 from ..contract.declaration import nearest
 from ..contract.errors import DeclarationError
 from ..contract.principal import Principal
-from ..contract.redaction import Redactor
 from ..contract.refusals import Refusal, refusal
+from ..contract.secrets.redaction import Redactor
 from ..contract.tool import AnyTool, Tool
-from ..store.controls import Controls, Rollout, Switch
-from ..store.requests import Origin
+from ..store.tables.controls import Controls, Rollout, Switch
+from ..store.tables.requests import Origin
 
 if TYPE_CHECKING:
     from .routing import Router

@@ -9,9 +9,9 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import Any, NamedTuple
 
-from ..contract.arguments import Schema
-from ..contract.pointers import pointed
-from ..contract.signature import PLAIN_DECIMAL
+from ..contract.arguments.pointers import pointed
+from ..contract.arguments.schema import Schema
+from ..contract.arguments.signature import PLAIN_DECIMAL
 from ..contract.values import canonical
 
 Node = tuple[Any, ...]

@@ -9,9 +9,9 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, RootModel
 
-from ..contract.arguments import Schema
-from ..contract.documents import MAX_LINES_BYTES, parse
+from ..contract.arguments.schema import Schema
 from ..contract.errors import DeclarationError
+from ..contract.files.documents import MAX_LINES_BYTES, parse
 from ..contract.tool import AnyTool
 from .facts import Facts, registry
 

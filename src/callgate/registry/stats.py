@@ -11,8 +11,8 @@ from datetime import datetime
 from typing import Any
 
 from ..contract.tool import AnyTool
-from ..store import stats
-from ..store.stats import Tally
+from ..store.audit import tallies as tallied
+from ..store.audit.tallies import Tally
 from ..store.store import Store
 from .catalogue import Catalogue
 
@@ -127,7 +127,7 @@ async def collect(
 ) -> Stats:
     """From the store, so they cover every process. `since` is a time; without it, counts only ever rise."""
     since = since.timestamp() if isinstance(since, datetime) else since
-    tallies = [*await stats.window(store, tenant, since), *await stats.waiting(store, tenant)]
+    tallies = [*await tallied.window(store, tenant, since), *await tallied.waiting(store, tenant)]
     known = {(tool.name, tool.version): tool for tool in catalogue}
     grouped: defaultdict[tuple[str, int] | None, list[Tally]] = defaultdict(list)
     for tally in tallies:
@@ -153,7 +153,7 @@ async def history(store: Store, *, span: int, count: int, tenant: str | None = N
     """Calls by status in each of the last `count` minutes, hours or days, the present one included."""
     start = (int(time.time()) // span - count + 1) * span
     moments = {start + step * span: Counter[str]() for step in range(count)}
-    for tally in await stats.series(store, tenant, start, span):
+    for tally in await tallied.series(store, tenant, start, span):
         if tally.at in moments:
             moments[tally.at][tally.label.partition(" ")[0]] += tally.number
     return [Moment(at, dict(statuses)) for at, statuses in moments.items()]
@@ -176,7 +176,7 @@ def duration(seconds: float | None) -> str:
 
 def _of_tool(tool: AnyTool, tallies: Sequence[Tally]) -> ToolStats:
     figures = _figures(tallies, "tasks")
-    limit = next((bound / 1e6 for bound in stats.BOUNDS if tool.sla and bound / 1e6 >= tool.sla), math.inf)
+    limit = next((bound / 1e6 for bound in tallied.BOUNDS if tool.sla and bound / 1e6 >= tool.sla), math.inf)
     return ToolStats(
         **figures,
         tool=tool.name,
@@ -195,7 +195,7 @@ def latest_callers(tallies: Iterable[Tally]) -> tuple[Caller, ...]:
     for tally in tallies:
         before = found.get(tally.label) or Caller(tally.label, 0, 0)
         found[tally.label] = Caller(tally.label, before.calls + tally.number, max(before.last_at, tally.total / 1e6))
-    return tuple(sorted(found.values(), key=lambda caller: -caller.last_at)[: stats.CALLERS])
+    return tuple(sorted(found.values(), key=lambda caller: -caller.last_at)[: tallied.CALLERS])
 
 
 def _figures(tallies: Sequence[Tally], tasks: str) -> dict[str, Any]:
@@ -217,7 +217,7 @@ def _figures(tallies: Sequence[Tally], tasks: str) -> dict[str, Any]:
     calls, approved, rejected = counts["call"], events["approval_approved"], events["approval_rejected"]
     ended = sum(statuses[status] for status in ("succeeded", "failed", "refused", "unknown"))
     task_calls = sum(tally.total for tally in tallies if tally.measure == tasks)
-    ends = [*(bound / 1e6 for bound in stats.BOUNDS), math.inf]
+    ends = [*(bound / 1e6 for bound in tallied.BOUNDS), math.inf]
     return {
         "unknown_open": counts["unknown"],
         "oldest_unknown": max((max(t.total, 0) / 1e6 for t in tallies if t.measure == "unknown"), default=None),

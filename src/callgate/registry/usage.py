@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from ..store import controls, stats
-from ..store.controls import Rollout
-from ..store.stats import Tally
+from ..store.audit import tallies as tallied
+from ..store.audit.tallies import Tally
 from ..store.store import Store
+from ..store.tables import controls
+from ..store.tables.controls import Rollout
 from .stats import latest_callers
 
 
@@ -29,7 +30,7 @@ class Usage:
 
 async def read_usage(store: Store) -> Usage:
     tallies: dict[tuple[str, int, str], list[Tally]] = {}
-    for tally in await stats.window(store, None, None):
+    for tally in await tallied.window(store, None, None):
         tallies.setdefault((tally.tool, tally.version, tally.measure), []).append(tally)
     return Usage(tallies, (await controls.load(store)).rollouts)
 

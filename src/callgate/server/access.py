@@ -12,12 +12,12 @@ from ..contract.errors import ApprovalError
 from ..contract.options import REQUESTER
 from ..contract.principal import ADMIN, AUDIT, CONFIRM, METRICS, RESOLVE, SWITCH, Principal
 from ..gate import Gate
-from ..pipeline import decisions
-from ..plans.results import PlanRun
-from ..store.approvals import LIVE, ApprovalRequest
-from ..store.controls import Switch
-from ..store.executions import Execution
-from ..store.paging import Filters, Page
+from ..pipeline.actions import decisions
+from ..plans.stored.results import PlanRun
+from ..store.pages import Filters, Page
+from ..store.tables.approvals import LIVE, ApprovalRequest
+from ..store.tables.controls import Switch
+from ..store.tables.executions import Execution
 
 UNSETTLED = ("UNKNOWN", "ACCEPTED")
 _SCANNED = 500

@@ -8,12 +8,12 @@ import time
 from starlette.applications import Starlette
 
 from ..contract.principal import Principal
-from ..contract.redaction import describe
+from ..contract.secrets.redaction import describe
 from ..gate import Gate
-from ..pipeline.admit import identify
-from ..pipeline.keeper import log
-from ..store import keys
+from ..pipeline.gates.admit import identify
+from ..pipeline.runtime.keeper import log
 from ..store.store import Store
+from ..store.tables import api_keys
 from .responses import unavailable
 
 _FRESH = 0.5
@@ -23,15 +23,15 @@ class RecentKeys:
     """Keys read in the last half second. That is how late a revocation can be."""
 
     def __init__(self) -> None:
-        self._keys: dict[str, keys.ApiKey] = {}
+        self._keys: dict[str, api_keys.ApiKey] = {}
         self._since = 0.0
 
-    async def active(self, store: Store, key_id: str) -> keys.ApiKey | None:
+    async def active(self, store: Store, key_id: str) -> api_keys.ApiKey | None:
         if (now := time.monotonic()) - self._since > _FRESH:
             self._keys, self._since = {}, now
         # A slow read ends up in the generation in which it began, and is dropped with it.
         recent = self._keys
-        if (key := recent.get(key_id) or await keys.load(store, key_id)) is None:
+        if (key := recent.get(key_id) or await api_keys.load(store, key_id)) is None:
             return None
         recent[key_id] = key
         return key if key.state == "active" else None
@@ -39,16 +39,16 @@ class RecentKeys:
 
 def key_id_of(secret_text: str) -> str | None:
     """None for a JWT. It checks nothing: trust the id only once `principal_of` has accepted the same text."""
-    return keys.id_of(secret_text.strip())
+    return api_keys.id_of(secret_text.strip())
 
 
 async def principal_of(app: Starlette, credential: str) -> Principal | None:
     """Whom an API key or JWT stands for now. Raises StoreError or a 503 Problem if that can't be learned."""
     gate: Gate = app.state.gate
     credential, store = credential.strip(), gate._engine.store
-    if key_id := keys.id_of(credential):
+    if key_id := api_keys.id_of(credential):
         key = await app.state.recent_keys.active(store, key_id)
-        claimed = key.principal if key and keys.matches(store, key, credential) else None
+        claimed = key.principal if key and api_keys.matches(store, key, credential) else None
     else:
         claimed = app.state.tokens and await app.state.tokens.principal_of(credential)
     return await _as_now(gate, claimed) if claimed else None

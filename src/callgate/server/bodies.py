@@ -6,8 +6,8 @@ import json
 import re
 from typing import Any
 
-from ..contract.parsing import decode
-from ..store.apart import apart
+from ..contract.arguments.parser import decode
+from ..store.drivers.thread import apart
 from .responses import Problem
 
 _QUICK_BYTES = 100_000

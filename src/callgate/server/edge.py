@@ -10,9 +10,9 @@ from starlette.datastructures import Headers
 from starlette.requests import ClientDisconnect
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from ..contract.redaction import describe
-from ..pipeline import tracing
-from ..pipeline.keeper import log
+from ..contract.secrets.redaction import describe
+from ..pipeline.runtime import tracing
+from ..pipeline.runtime.keeper import log
 from .responses import Problem, unavailable
 
 BODY_BYTES = 10_000_000

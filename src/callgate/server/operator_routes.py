@@ -10,13 +10,13 @@ from fastapi import Query, Response
 
 from ..contract.principal import ADMIN, RESOLVE, Principal
 from ..gate import Gate
-from ..plans.results import PlanRun
-from ..store.approvals import ApprovalRequest
-from ..store.audit import AuditEvent
-from ..store.chain import AuditCheck
-from ..store.controls import Switch
-from ..store.executions import Execution
-from ..store.paging import Page
+from ..plans.stored.results import PlanRun
+from ..store.audit.chain import AuditCheck
+from ..store.audit.events import AuditEvent
+from ..store.pages import Page
+from ..store.tables.approvals import ApprovalRequest
+from ..store.tables.controls import Switch
+from ..store.tables.executions import Execution
 from . import access, shapes
 from .callers import Caller, OpenGate, guarded_router
 from .responses import Json, Problem, explained

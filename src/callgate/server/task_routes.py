@@ -8,7 +8,8 @@ from fastapi import Body, Query, Request, Response
 from pydantic import SkipValidation
 
 from ..contract.result import Result
-from ..plans.plan import Plan, PlanResult, Step
+from ..plans.core.step import Step
+from ..plans.plan import Plan, PlanResult
 from ..task import Task
 from . import access, shapes
 from .callers import Caller, HeaderTask, PathTask, call_with_key, guarded_router

@@ -18,8 +18,8 @@ from joserfc.jwk import KeySet
 
 from ..contract.errors import DeclarationError
 from ..contract.principal import Principal
-from ..contract.redaction import describe
-from ..pipeline.keeper import log
+from ..contract.secrets.redaction import describe
+from ..pipeline.runtime.keeper import log
 from .responses import unavailable
 
 Jwks = str | os.PathLike[str] | Mapping[str, Any]

@@ -7,7 +7,7 @@ from typing import Any
 from fastapi import Request, Response
 
 from .. import wire
-from ..contract.pointers import referred
+from ..contract.arguments.pointers import referred
 from ..contract.tool import AnyTool
 from ..registry.catalogue import definition
 from ..wire.schemas import walk

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from ..contract.values import dumps
-from . import chain, stats
+from .audit import chain, tallies
 from .ids import microseconds
 from .sql import Statement
 from .store import Store
@@ -54,7 +54,7 @@ async def purge(store: Store, older_than: float) -> Purged:
     # Whoever settles something that is still open needs its events.
     open_since = [microseconds(made) / 1e6 for (made,) in await store.read(_OLDEST_OPEN, long=True) if made]
     await chain.extend(store)
-    events = await chain.shorten(store, min([before + 0.001, *open_since]), await stats.advance(store))
+    events = await chain.shorten(store, min([before + 0.001, *open_since]), await tallies.advance(store))
     return Purged(counts["callgate_executions"], counts["callgate_approvals"], counts["callgate_plans"], events)
 
 

@@ -12,9 +12,9 @@ from pathlib import Path
 from typing import Any
 
 from ..contract.errors import DeclarationError, StoreError
-from .apart import apart
-from .audit import EventRow, insert_event
-from .chain import first_marks
+from .audit.chain import first_marks
+from .audit.events import EventRow, insert_event
+from .drivers.thread import apart
 from .ids import Ids
 from .sql import PATIENCE, Conflict, Driver, InDoubt, Interrupted, Row, Statement, insert, update
 from .vault import Vault, key_file_secret
@@ -157,7 +157,7 @@ def sqlite_file(url: str) -> Path | None:
 
 async def _connect(url: str) -> tuple[Driver, Path | None]:
     if path := sqlite_file(url):
-        from .sqlite import Sqlite
+        from .drivers.sqlite import Sqlite
 
         path = path.resolve()
         return await apart(Sqlite, path), path.with_name(path.name + ".key")
@@ -165,7 +165,7 @@ async def _connect(url: str) -> tuple[Driver, Path | None]:
         raise StoreError("A ledger has to outlive a crash: name a file, as in sqlite:///gate.db.")
     if url.startswith(("postgresql://", "postgres://")):
         try:
-            from .postgres import Postgres
+            from .drivers.postgres import Postgres
         except ImportError as fault:
             raise DeclarationError("A PostgreSQL store needs its extra: pip install 'callgate[postgres]'") from fault
         return Postgres(url), None

@@ -6,7 +6,7 @@ The result may allow more than the full schema, which the gate still checks agai
 from collections.abc import Iterator
 from typing import Any
 
-from ..contract.pointers import referred
+from ..contract.arguments.pointers import referred
 from .values import Json, plain
 
 _UNIONS = ("anyOf", "oneOf")

@@ -9,7 +9,7 @@ import re
 from dataclasses import dataclass
 from graphlib import CycleError, TopologicalSorter
 
-from ..contract.pointers import referred
+from ..contract.arguments.pointers import referred
 from .schemas import add_note, types, walk
 from .values import Json
 

@@ -3,7 +3,7 @@
 import pytest
 
 from callgate import Principal
-from callgate.contract.documents import DocumentError
+from callgate.contract.files.documents import DocumentError
 from callgate.integrations.mcp import load_gate
 
 WRITE = "effect: write, permission: notes, intent: all"

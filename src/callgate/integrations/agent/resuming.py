@@ -8,7 +8,7 @@ from typing import Any
 
 from ... import wire
 from ...contract.result import Result
-from ...pipeline import decisions
+from ...pipeline.actions import decisions
 from ...pipeline.propose import propose
 from ...task import Task
 

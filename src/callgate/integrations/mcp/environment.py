@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from ...contract.documents import Document, DocumentError, parse
+from ...contract.files.documents import Document, DocumentError, parse
 
 _REFERENCE = re.compile(r"\$?\$\{([A-Za-z_][A-Za-z0-9_]*)(?::-([^}\r\n]*))?\}|\$\$\{")
 _IN_BYTES = re.compile(_REFERENCE.pattern.encode())

@@ -16,8 +16,8 @@ from urllib.parse import urlsplit
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, create_model, model_validator
 from pydantic.json_schema import SkipJsonSchema
 
-from ...contract.documents import MAX_BYTES, Document, DocumentError
 from ...contract.errors import DeclarationError
+from ...contract.files.documents import MAX_BYTES, Document, DocumentError
 from ...contract.options import Limits
 from ...gate import DEFAULT_STORE
 from ...store.store import sqlite_file

@@ -10,8 +10,8 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Self
 
-from ...contract.documents import DocumentError
 from ...contract.errors import DeclarationError
+from ...contract.files.documents import DocumentError
 from ...contract.options import Limits
 from ...gate import Gate
 from .declaring import declare

@@ -9,7 +9,7 @@ from typing import Any
 from mcp import types
 from mcp.server import ServerRequestContext
 
-from ...contract.parsing import decode
+from ...contract.arguments.parser import decode
 from ...contract.values import dumps
 
 # No client can guess it, so none can show its user one set of arguments and send another.

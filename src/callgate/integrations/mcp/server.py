@@ -17,7 +17,7 @@ from ...contract.principal import require_name
 from ...contract.result import Result, Status
 from ...contract.tool import AnyTool
 from ...gate import Gate
-from ...pipeline import tracing
+from ...pipeline.runtime import tracing
 from ...task import Task
 from .confirming import confirmed
 from .content import tool_result

@@ -19,7 +19,7 @@ import httpx2
 from mcp import Client, MCPError, StdioServerParameters, stdio_client, types
 from mcp.client.streamable_http import streamable_http_client
 
-from ...contract.redaction import scrub
+from ...contract.secrets.redaction import scrub
 from ...contract.values import canonical
 from .policy import ServerSection
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from starlette.responses import Response
 
-from ...contract.parsing import decode
+from ...contract.arguments.parser import decode
 from ...contract.principal import RESOLVE
 from ...store.ids import microseconds
 from .. import access

@@ -11,7 +11,7 @@ from ...contract.principal import ADMIN, AUDIT, METRICS, SWITCH
 from ...contract.tool import AnyTool
 from ...registry import facts
 from ...registry.catalogue import permitted, switch_on
-from ...store.controls import Controls
+from ...store.tables.controls import Controls
 from .. import access
 from ..responses import Problem
 from .rendering import render

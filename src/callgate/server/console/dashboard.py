@@ -9,7 +9,7 @@ from starlette.responses import Response
 
 from ...contract.principal import AUDIT, METRICS
 from ...registry import stats
-from ...store.stats import DAY, HOUR, MINUTE
+from ...store.audit.tallies import DAY, HOUR, MINUTE
 from .. import access
 from .rendering import render
 from .visit import Visit

@@ -13,8 +13,8 @@ from typing import Any
 from starlette.responses import Response, StreamingResponse
 
 from ...contract.values import dumps, mend, printable
-from ...store.audit import AuditEvent
-from ...store.paging import Page
+from ...store.audit.events import AuditEvent
+from ...store.pages import Page
 from .trail import filters
 from .visit import Visit
 

@@ -11,8 +11,8 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from ...contract.errors import StoreError
-from ...pipeline.keeper import log
-from ...store import sessions
+from ...pipeline.runtime.keeper import log
+from ...store.tables import sessions
 from .. import auth
 from ..responses import Problem
 from .rendering import render

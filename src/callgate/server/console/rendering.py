@@ -14,7 +14,7 @@ from starlette.responses import HTMLResponse, Response
 from ...contract.principal import AUDIT, RESOLVE
 from ...contract.values import dumps, mend, printable
 from ...registry.stats import duration, percent
-from ...store import stats
+from ...store.audit import tallies
 from .. import access
 from .assets import VERSION
 from .language import LANGUAGES
@@ -67,7 +67,7 @@ async def render(visit: Visit, template: str, status: int = 200, /, **values: An
     waiting = Counter[str]()
     # A page that says that the store is down mustn't ask it.
     if status < 500 and visit.holds(AUDIT, RESOLVE):
-        for tally in await stats.waiting(visit.store, access.tenant_scope(visit.who)):
+        for tally in await tallies.waiting(visit.store, access.tenant_scope(visit.who)):
             waiting[tally.measure] += tally.number
     done = visit.cookie("done")
     shared = {"visit": visit, "_": visit.say, "url": visit.url, "now": time.time(), "waiting": waiting, "done": done}

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from starlette.responses import Response
 
-from ...store import sessions
 from ...store.store import Store
+from ...store.tables import sessions
 from .. import auth
 from .rendering import render
 from .sessions import LINK, Session

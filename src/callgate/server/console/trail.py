@@ -8,7 +8,7 @@ from typing import Any
 
 from starlette.responses import Response
 
-from ...store.audit import AuditEvent
+from ...store.audit.events import AuditEvent
 from .. import access
 from ..responses import Problem
 from .rendering import render

@@ -15,10 +15,10 @@ from starlette.responses import RedirectResponse, Response
 
 from ...contract.principal import Principal
 from ...gate import Gate
-from ...plans.results import PlanRun
+from ...plans.stored.results import PlanRun
 from ...registry.stats import duration
-from ...store.approvals import ApprovalRequest
-from ...store.executions import Execution
+from ...store.tables.approvals import ApprovalRequest
+from ...store.tables.executions import Execution
 from .. import access
 from ..responses import Problem
 from .language import LANGUAGES, preferred, translate

@@ -12,7 +12,7 @@ from ...registry.catalogue import intent_fields
 from ...registry.forms import Forms
 from ...registry.lint.fields import is_free_text, name_of
 from ...registry.lint.running import waiver
-from ...store import executions
+from ...store.tables import executions
 from ...task import Task
 from .report import Failed, NotChecked
 from .trial import USED_UP, Example, Trial, code, times

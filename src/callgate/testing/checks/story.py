@@ -5,10 +5,10 @@ from __future__ import annotations
 import dataclasses
 from collections.abc import Sequence
 
-from ...contract.redaction import MASK
 from ...contract.result import Result
+from ...contract.secrets.redaction import MASK
 from ...contract.values import dumps, plain
-from ...store.audit import AuditEvent
+from ...store.audit.events import AuditEvent
 from .report import Failed, NotChecked
 from .trial import PURPOSE, Example, Trial, times
 

@@ -11,19 +11,19 @@ import uuid
 from collections.abc import Callable, Mapping, Sized
 from typing import TYPE_CHECKING, Any
 
-from ...contract.arguments import fresh
+from ...contract.arguments.parser import parse
+from ...contract.arguments.schema import fresh
 from ...contract.errors import ApprovalError
 from ...contract.hooks import Hook
 from ...contract.options import REQUESTER
-from ...contract.parsing import parse
 from ...contract.principal import RESOLVE, Context, Principal
-from ...contract.redaction import describe
 from ...contract.refusals import Refusal
 from ...contract.result import Error, Result, particulars
+from ...contract.secrets.redaction import describe
 from ...contract.tool import AnyTool
 from ...contract.values import plain
 from ...gate import Gate
-from ...pipeline.running import finish
+from ...pipeline.runtime.timeouts import finish
 from ...task import Task
 from ..faults import Faults
 from .report import Failed, NotChecked

@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, RootModel, StringConstraints
 
-from ...contract.documents import Document, DocumentError, parse, parse_lines
+from ...contract.files.documents import Document, DocumentError, parse, parse_lines
 from ...contract.principal import Principal
 
 Kind = Literal["normal", "boundary", "refused", "adversarial"]

@@ -15,7 +15,7 @@ import anyio.to_thread
 
 from ...contract.errors import DeclarationError
 from ...contract.http import retry_after_in
-from ...contract.redaction import scrub
+from ...contract.secrets.redaction import scrub
 from ...contract.values import dumps, plain
 from .replies import Json, NoReply
 

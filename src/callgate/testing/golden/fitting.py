@@ -5,7 +5,7 @@ from __future__ import annotations
 import difflib
 from collections.abc import Iterable, Iterator
 
-from ...contract.documents import DocumentError
+from ...contract.files.documents import DocumentError
 from ...contract.refusals import Refusal
 from ...contract.result import FieldProblem
 from ...contract.tool import AnyTool

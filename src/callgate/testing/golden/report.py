@@ -11,8 +11,8 @@ from typing import Any, Literal
 
 from pydantic import BaseModel
 
-from ...contract.documents import MAX_LINES_BYTES, parse
-from ...contract.redaction import scrub
+from ...contract.files.documents import MAX_LINES_BYTES, parse
+from ...contract.secrets.redaction import scrub
 from ..scripted import SCRIPTED
 from .running import Made, Played, Run, Writes
 from .scoring import score

@@ -10,12 +10,12 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from ... import wire
+from ...contract.arguments.parser import parse
 from ...contract.options import REQUESTER, Limits
-from ...contract.parsing import parse
 from ...contract.principal import Principal
-from ...contract.redaction import scrub
 from ...contract.refusals import Refusal
 from ...contract.result import Result
+from ...contract.secrets.redaction import scrub
 from ...contract.tool import AnyTool
 from ...contract.values import dumps
 from ...gate import Gate

@@ -1,0 +1,168 @@
+"""From whatever a model sent as arguments to one JSON object of bounded size."""
+
+from __future__ import annotations
+
+import json
+import re
+from collections.abc import Mapping
+from decimal import Decimal
+from typing import Any
+
+from pydantic import SecretStr
+
+from ..options import Limits
+from ..refusals import Refusal, refusal
+from ..values import SURROGATE, mend, number, plain
+
+_FENCE = re.compile(r"```[A-Za-z]*(.*)```", re.DOTALL)
+_DOUBLE_BITS = 1024
+
+
+def _unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    found = dict(pairs)
+    if len(found) != len(pairs):
+        raise ValueError("a key appears twice in one object")
+    return found
+
+
+def _no_constant(name: str) -> None:
+    raise ValueError(f"{name} is not a JSON number")
+
+
+def _decoder(*, strict: bool) -> json.JSONDecoder:
+    return json.JSONDecoder(object_pairs_hook=_unique, parse_float=number, parse_constant=_no_constant, strict=strict)
+
+
+decode = _decoder(strict=True).decode
+_decode_line_breaks = _decoder(strict=False).decode
+
+
+def parse(raw: object, limits: Limits, repairs: list[str]) -> dict[str, Any]:
+    """A private copy of the arguments as JSON values. Repairs made are added to `repairs`."""
+    try:
+        if isinstance(raw, str):
+            if len(raw) > limits.argument_bytes or _bytes(raw) > limits.argument_bytes:
+                raise _too_long(limits)
+            raw = _from_text(raw, repairs)
+        elif raw is None:
+            return {}
+        value = raw.copy() if type(raw) is dict and _is_simple(raw, limits) else _Copier(limits).copy(raw, 1)
+    except RecursionError:
+        raise _too_deep(limits) from None
+    except json.JSONDecodeError as fault:
+        raise _malformed(f"{fault.msg.removesuffix(' at')} at character {fault.pos}") from None
+    except ValueError as fault:
+        raise _malformed(str(fault).partition(":")[0]) from None
+    if not isinstance(value, dict):
+        raise _malformed("they are not an object")
+    return value
+
+
+def _is_simple(fields: dict[Any, Any], limits: Limits) -> bool:
+    """A quick test for flat arguments, which most are. True only if copying them would change nothing."""
+    size = 0
+    for name, value in fields.items():
+        if type(name) is not str or not name.isascii():
+            return False
+        if type(value) is str and (value.isascii() or not SURROGATE.search(value)):
+            size += len(value)
+        elif not (value is None or type(value) is bool or (type(value) is int and value.bit_length() < 64)):
+            return False
+        size += len(name) + 8
+    return 4 * size < limits.argument_bytes
+
+
+def _from_text(text: str, repairs: list[str]) -> Any:
+    text = text.strip()
+    if fenced := _FENCE.fullmatch(text):
+        text = fenced[1]
+        repairs.append("removed a Markdown fence")
+    elif text in ("", "null"):
+        return {}
+    value = _decoded(text, repairs)
+    if isinstance(value, str):
+        value = _decoded(value, repairs)
+        repairs.append("decoded JSON that was encoded twice")
+    return value
+
+
+def _decoded(text: str, repairs: list[str]) -> Any:
+    try:
+        return decode(text)
+    except json.JSONDecodeError:
+        value = _decode_line_breaks(text)
+        repairs.append("read a raw line break or control character inside a string")
+        return value
+
+
+class _Copier:
+    """Counts size as it copies, so that a huge or self-containing object is refused early."""
+
+    def __init__(self, limits: Limits) -> None:
+        self.limits = limits
+        self.room = limits.argument_bytes
+
+    def copy(self, value: Any, depth: int) -> Any:
+        kind = type(value)
+        self.room -= 1
+        if kind is str:
+            if value.isascii() and (room := self.room - len(value) - 1) >= 0:
+                self.room = room
+                return value
+            self.room -= len(value) if len(value) > self.room else _bytes(value) + 1
+        elif kind is int:
+            self.room -= value.bit_length() * 3 // 10
+        if self.room < 0:
+            raise _too_long(self.limits)
+        if kind is str:
+            return value if value.isascii() else _whole(value)
+        if value is None or kind is bool:
+            return value
+        if kind is int:
+            if value.bit_length() > _DOUBLE_BITS:
+                raise ValueError("a number is out of range")
+            return value
+        if kind is float or kind is Decimal:
+            self.room -= len(text := str(value)) - 1
+            return number(text)
+        is_object = kind is dict or isinstance(value, Mapping)
+        if not (is_object or isinstance(value, list | tuple)):
+            return self.copy(_as_json(value), depth)
+        if depth > self.limits.depth:
+            raise _too_deep(self.limits)
+        if not is_object:
+            return [self.copy(item, depth + 1) for item in value]
+        return _unique([(str(self.copy(key, depth)), self.copy(item, depth + 1)) for key, item in value.items()])
+
+
+def _as_json(value: object) -> Any:
+    # Applications pass dates, UUIDs, enums and models as they are.
+    try:
+        return value.get_secret_value() if isinstance(value, SecretStr) else plain(value)
+    except Exception:
+        raise ValueError(f"a {type(value).__name__} is not a JSON value") from None
+
+
+def _whole(text: str) -> str:
+    if not SURROGATE.search(text):
+        return text
+    joined = mend(text)
+    if joined.count("\ufffd") != text.count("\ufffd"):
+        raise ValueError("a string holds half of a surrogate pair")
+    return joined
+
+
+def _bytes(text: str) -> int:
+    return len(text) if text.isascii() else len(text.encode("utf-8", "surrogatepass"))
+
+
+def _malformed(cause: str) -> Refusal:
+    return refusal("MALFORMED_ARGUMENTS", f"The arguments are not one well-formed JSON object: {cause}.")
+
+
+def _too_long(limits: Limits) -> Refusal:
+    return refusal("TOO_LARGE", f"The arguments are longer than {limits.argument_bytes} bytes.")
+
+
+def _too_deep(limits: Limits) -> Refusal:
+    return refusal("TOO_LARGE", f"The arguments are nested more than {limits.depth} deep.")

@@ -1,0 +1,75 @@
+"""Schema errors in words that a model can act on. They never quote the value, which may be sensitive."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from itertools import islice
+
+from jsonschema_rs import ValidationError
+
+from ..refusals import Refusal, refusal
+from ..result import FieldProblem
+from ..values import dumps
+from .repairs import branches, dotted
+
+_MOST = 100
+_WORDS = {
+    "type": "must be of type {}",
+    "enum": "must be one of {}",
+    "const": "must be {}",
+    "minimum": "must be at least {}",
+    "maximum": "must be at most {}",
+    "exclusiveMinimum": "must be greater than {}",
+    "exclusiveMaximum": "must be less than {}",
+    "multipleOf": "must be a multiple of {}",
+    "minLength": "must have at least {} characters",
+    "maxLength": "must have at most {} characters",
+    "minItems": "must have at least {} items",
+    "maxItems": "must have at most {} items",
+    "minProperties": "must have at least {} fields",
+    "maxProperties": "must have at most {} fields",
+    "pattern": "must match {}",
+    "format": "must be in the format {}",
+    "uniqueItems": "must not repeat an item",
+    "falseSchema": "is not allowed",
+}
+
+
+def invalid(problems: Iterable[FieldProblem]) -> Refusal:
+    fields = list(dict.fromkeys(islice(problems, _MOST)))
+    return refusal("INVALID_ARGUMENTS", "The arguments don't fit the tool's schema.", fields=fields)
+
+
+def explain(errors: Iterable[ValidationError]) -> Iterator[FieldProblem]:
+    for error in errors:
+        path, name, facts = error.instance_path, error.kind.name, error.kind.as_dict()
+        if name == "required":
+            yield FieldProblem(dotted([*path, facts["property"]]), "is required")
+        elif name in ("additionalProperties", "unevaluatedProperties"):
+            for unexpected in facts["unexpected"]:
+                yield FieldProblem(dotted([*path, unexpected]), "is not a field of this tool")
+        elif options := branches(error):
+            yield from _explain_union(error, options)
+        elif name in _WORDS:
+            bound = next(iter(facts.values()), None)
+            if isinstance(bound, float) and bound.is_integer() and abs(bound) < 2**53:
+                bound = int(bound)
+            text = " or ".join(facts["types"]) if name == "type" else bound if isinstance(bound, str) else dumps(bound)
+            yield FieldProblem(dotted(path), _WORDS[name].format(text))
+        else:
+            yield FieldProblem(dotted(path), f"doesn't meet the schema's {name}")
+
+
+def _explain_union(union: ValidationError, options: list[list[ValidationError]]) -> Iterator[FieldProblem]:
+    here = union.instance_path
+    near = [
+        branch
+        for branch in options
+        if not any(error.kind.name == "type" and error.instance_path == here for error in branch)
+    ]
+    # The alternative that was probably meant says more than a list of them all.
+    if near and any(error.instance_path != here or error.kind.name == "required" for error in near[0]):
+        yield from explain(min(near, key=lambda branch: (any(e.kind.name == "const" for e in branch), len(branch))))
+        return
+    problems = (problem.problem for branch in near or options for problem in explain(branch))
+    yield FieldProblem(dotted(here), ", or ".join(dict.fromkeys(problems)))

@@ -1,0 +1,180 @@
+"""Arguments are checked against the schema that the model was shown, and only then made into Python values."""
+
+from __future__ import annotations
+
+import contextlib
+import copy
+from collections.abc import Iterator, Mapping
+from decimal import Decimal
+from typing import Any, NamedTuple
+
+import jsonschema_rs
+from pydantic import TypeAdapter, ValidationError
+
+from ..errors import DeclarationError
+from ..options import Limits
+from ..result import FieldProblem
+from ..secrets.redaction import Redactor, scrub
+from ..values import plain
+from . import factories
+from .parser import parse
+from .pointers import referred
+from .problems import explain, invalid
+from .repairs import dotted, repair
+
+_ASSERTED = {"date", "date-time", "time", "uuid", "email", "uri"}
+_IGNORED_FORMATS = {
+    name: lambda _: True for name in jsonschema_rs.known_formats(jsonschema_rs.Draft202012) if name not in _ASSERTED
+}
+_WITHOUT_FLOAT = frozenset({str, int, bool, type(None)})
+_IMMUTABLE = _WITHOUT_FLOAT | {float, Decimal}
+# Each round can uncover strings inside what the last one decoded.
+_REPAIR_ROUNDS = 6
+
+
+class Arguments(NamedTuple):
+    given: dict[str, Any]
+    """JSON values, after repairs."""
+    values: dict[str, Any]
+    """The same as Python values, defaults included."""
+    steady: dict[str, Any]
+    """`values` without what a factory made: what keys are made from."""
+    pinned: dict[str, Any]
+    """`given` with what a factory made: what an execution stores, and reads again after a restart."""
+
+
+def fresh(values: dict[str, Any]) -> dict[str, Any]:
+    """A copy that a tool or hook may change."""
+    if _IMMUTABLE.issuperset(map(type, values.values())):
+        return values.copy()
+    return {name: item if type(item) in _IMMUTABLE else copy.deepcopy(item) for name, item in values.items()}
+
+
+class Schema:
+    def __init__(self, document: dict[str, Any], adapter: TypeAdapter[dict[str, Any]] | None = None) -> None:
+        self.document = document
+        self._adapter = adapter
+        try:
+            self._validator = jsonschema_rs.validator_for(
+                document, validate_formats=True, formats=dict(_IGNORED_FORMATS), offline=True
+            )
+        except (ValueError, jsonschema_rs.ReferencingError) as fault:
+            raise DeclarationError(
+                f"its schema can't be used ({str(fault).splitlines()[0]}): write JSON Schema 2020-12, "
+                "or name draft-07 in $schema, and keep every $ref inside the schema"
+            ) from None
+        self.redactor = Redactor(document)
+        fields = {name: field for name, field in document.get("properties", {}).items() if isinstance(field, dict)}
+        self._defaults = {name: field["default"] for name, field in fields.items() if "default" in field}
+        self._made = fields.keys() - self._defaults.keys() - set(document.get("required", ())) if adapter else set()
+        self._may_make = bool(self._made or (adapter and "$defs" in document))
+
+    def check(self, given: dict[str, Any], limits: Limits, repairs: list[str]) -> Arguments:
+        """Raises a Refusal that names every wrong field. `given` is left as it is."""
+        for _ in range(_REPAIR_ROUNDS):
+            if self._validator.is_valid(given):
+                return self._pinned(self.revive(given)) if self._may_make else self.revive(given)
+            errors = list(self._validator.iter_errors(given))
+            given = fresh(given)
+            if not (done := repair(given, errors)):
+                break
+            repairs += done[:50]
+            # What was decoded must keep within the limits too.
+            given = parse(given, limits, repairs)
+        raise invalid(explain(errors))
+
+    def _pinned(self, arguments: Arguments) -> Arguments:
+        given, values = arguments.given, arguments.values
+        if not (places := list(factories.made(values, given, self._made))):
+            return arguments
+        steady = factories.without(values, [inside for inside, _ in places])
+        # A default isn't validated, so it may be one that can't be read back.
+        with contextlib.suppress(Exception):
+            return Arguments(given, values, steady, self.revive(factories.pinned(given, values, places)).given)
+        return Arguments(given, values, steady, given)
+
+    def problems(self, given: dict[str, Any]) -> Iterator[FieldProblem]:
+        return explain(self._validator.iter_errors(given))
+
+    def revive(self, given: dict[str, Any]) -> Arguments:
+        """Python values for arguments that have passed the schema."""
+        if self._adapter is None:
+            given = self._complete(given, [self.document], defaults=False)
+            values = self._complete(given, [self.document], defaults=True)
+            return Arguments(given, values, values, given)
+        if _holds_float(given):
+            given = self._complete(given, [self.document], defaults=False)
+        try:
+            # Lax, since the schema has been strict already and dates arrive as strings.
+            values = self._adapter.validator.validate_python(fresh(given), strict=False)
+            return Arguments(given, values, values, given)
+        except ValidationError as fault:
+            secrets = self.redactor.secrets(given)
+            raise invalid(
+                FieldProblem(dotted(error["loc"]), scrub(error["msg"], secrets))
+                for error in fault.errors(include_url=False, include_input=False)
+            ) from None
+
+    def shown(self, arguments: Arguments) -> dict[str, Any]:
+        """All the arguments, defaults included, as a person may see them."""
+        # The first operand only keeps the order in which they were given.
+        shown: dict[str, Any] = arguments.given | self._defaults | arguments.given
+        return shown if self.redactor.is_harmless(shown) else plain(self.redactor.redact(shown))
+
+    def _complete(self, value: Any, schemas: list[Any], *, defaults: bool) -> Any:
+        """A copy in which 2.0 is 2 where an integer is meant; with `defaults`, what was left out is filled in."""
+        if not isinstance(value, dict | list | float | Decimal):
+            return value
+        parts = [part for schema in schemas for part in self._parts(schema, set(), unions=not defaults)]
+        if isinstance(value, list):
+            return [
+                self._complete(item, [_item_schema(part, index) for part in parts], defaults=defaults)
+                for index, item in enumerate(value)
+            ]
+        if isinstance(value, dict):
+            filled = {
+                name: field["default"]
+                for part in (parts if defaults else ())
+                for name, field in part.get("properties", {}).items()
+                if isinstance(field, dict) and "default" in field
+            }
+            return {
+                name: self._complete(item, [_field_schema(part, name) for part in parts], defaults=defaults)
+                for name, item in (filled | value).items()
+            }
+        kinds = {kind for part in parts for kind in _listed(part.get("type", []))}
+        whole = "integer" in kinds and "number" not in kinds and value == int(value)
+        return int(Decimal(str(value))) if whole else value
+
+    def _parts(self, schema: Any, seen: set[int], *, unions: bool) -> Iterator[Mapping[str, Any]]:
+        if not isinstance(schema, dict) or id(schema) in seen:
+            return
+        seen.add(id(schema))
+        yield schema
+        inner = [
+            part for key in (("allOf", "anyOf", "oneOf") if unions else ("allOf",)) for part in schema.get(key, ())
+        ]
+        inner.append(referred(self.document, schema.get("$ref", "")))
+        for part in inner:
+            yield from self._parts(part, seen, unions=unions)
+
+
+def _holds_float(value: Any) -> bool:
+    kind = type(value)
+    if kind is dict or kind is list:
+        items = value.values() if kind is dict else value
+        return not _WITHOUT_FLOAT.issuperset(map(type, items)) and any(map(_holds_float, items))
+    return (kind is float or kind is Decimal) and value == int(value)
+
+
+def _listed(value: Any) -> list[Any]:
+    return value if isinstance(value, list) else [value]
+
+
+def _field_schema(schema: Mapping[str, Any], name: str) -> Any:
+    return schema.get("properties", {}).get(name, schema.get("additionalProperties"))
+
+
+def _item_schema(schema: Mapping[str, Any], index: int) -> Any:
+    first = schema.get("prefixItems", schema.get("items"))
+    return first[index] if isinstance(first, list) and index < len(first) else schema.get("items")

@@ -1,0 +1,1 @@
+"""The YAML and JSON that users write."""

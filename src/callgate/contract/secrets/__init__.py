@@ -1,0 +1,1 @@
+"""Which values are sensitive, and how they are hidden."""

@@ -1,0 +1,1 @@
+"""What a task or an operator does about calls that were made earlier."""

@@ -1,0 +1,1 @@
+"""One call: what it is, its keys, its hooks and its audit record."""

@@ -1,0 +1,78 @@
+"""Asking a tool's hooks. They fail closed: a wrong type of answer, or none in time, counts as raising."""
+
+from __future__ import annotations
+
+import dataclasses
+import inspect
+from collections.abc import Sequence
+from typing import Any
+
+from ...contract.arguments.schema import fresh
+from ...contract.errors import Declined
+from ...contract.hooks import Hook
+from ...contract.refusals import Refusal, business_error, refusal
+from ...contract.result import Error
+from ...contract.returns import hide
+from ...contract.values import mend
+from ...store.tables.executions import ExecutionRow
+from ..runtime.threads import Ending
+from ..runtime.timeouts import finish
+from .call import Call
+
+
+async def ask(call: Call, hook: Hook, extra: object = None, entry: ExecutionRow | None = None) -> Ending:
+    engine = call.engine
+    timeout = engine.limits.hook_timeout
+    context = call.context(timeout, entry)
+    return await finish(
+        engine.threads,
+        lambda: hook.function(**hook.bind(context, fresh(call.arguments.values), extra)),
+        timeout,
+        is_async=hook.is_async,
+        is_gate=hook.kind not in ("lookup", "verify", "compensate"),
+    )
+
+
+async def demand(call: Call, hook: Hook, kind: type) -> Any:
+    """The answer of a hook that is a gate."""
+    value, error = await ask(call, hook)
+    if error is None and isinstance(value, kind):
+        return value
+    if isinstance(error, Declined) and hook.kind == "rule":
+        raise Refusal(declined(call, error))
+    raise broken(call, hook, value, error)
+
+
+async def visible(call: Call, hook: Hook, rows: Sequence[object]) -> list[bool]:
+    """All rows are asked about in one go, under one timeout."""
+    engine = call.engine
+    context = call.context(engine.limits.hook_timeout)
+    values = fresh(call.arguments.values)
+
+    async def awaited(answers: Any) -> list[object]:
+        return [await answer if inspect.isawaitable(answer) else answer for answer in answers]
+
+    def each() -> object:
+        answers = (hook.function(**hook.bind(context, values, row)) for row in rows)
+        return awaited(answers if hook.is_async else list(answers))
+
+    answers, error = await finish(engine.threads, each, engine.limits.hook_timeout, is_async=hook.is_async)
+    if error is None and all(isinstance(answer, bool) for answer in answers):
+        return list(answers)
+    raise broken(call, hook, next((a for a in answers or () if not isinstance(a, bool)), None), error)
+
+
+def broken(call: Call, hook: Hook, value: object, error: BaseException | None) -> Refusal:
+    call.trail.fault(f"{hook.kind} hook {hook.name}", error or TypeError(f"it returned a {type(value).__name__}"))
+    return refusal("INTERNAL_ERROR", "A check on this call couldn't be completed.")
+
+
+def declined(call: Call, raised: Declined) -> Error:
+    error = business_error(raised)
+    action = error.suggested_action
+    return dataclasses.replace(
+        error,
+        code=mend(error.code),
+        message=hide(mend(error.message), call.trail.secrets),
+        suggested_action=action and hide(mend(action), call.trail.secrets),
+    )

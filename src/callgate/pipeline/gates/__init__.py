@@ -1,0 +1,1 @@
+"""The checks that a call must pass: one file for each, and their order in `table`."""

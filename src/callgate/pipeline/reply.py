@@ -1,0 +1,71 @@
+"""Answering every call of one reply: neighbouring reads together, and each write alone, in order."""
+
+from __future__ import annotations
+
+import asyncio
+from collections.abc import Sequence
+
+from .. import wire
+from ..contract.refusals import error
+from ..contract.result import Error, Result, Turn
+from ..store.tables.requests import Origin
+from .call.call import Proposal
+from .propose import propose, refuse
+from .runtime.budgets import STOPS
+from .runtime.engine import Engine
+
+GOES_ON = ("succeeded", "previewed")
+"""After a write with any other status, the later writes of its reply are not run."""
+
+
+def held_up_by(name: str) -> Error:
+    return error("DEPENDENCY_FAILED", f"Not run, since {name}, earlier in this reply, has not succeeded.")
+
+
+async def handle(engine: Engine, origin: Origin, raw: object, *, dry_run: bool) -> Turn:
+    limits, memory = engine.limits, engine.guard.of(origin, dry_run=dry_run)
+    reply = wire.read(raw, argument_bytes=limits.argument_bytes, depth=limits.depth)
+    denied = memory.denied
+    results = await _run(engine, origin, reply.calls[: limits.calls_per_reply], dry_run)
+    answers = list(map(_answer, results))
+    if excess := len(reply.calls) - len(results):
+        why = error(
+            "TOO_LARGE",
+            f"A reply may hold {limits.calls_per_reply} calls; the {excess} after those were not run.",
+        )
+        memory.calls += excess
+        results += [await refuse(engine, Proposal(origin, reply.calls[-excess].name, None), why)] * excess
+        answers += [_answer(results[-1])] * excess
+    # A model that only ever writes its calls as text must run out of turns too.
+    memory.calls += reply.resend and not results
+    finished = not (results or reply.resend or reply.paused)
+    stuck = memory.spent or memory.denied > denied or any(r.error and r.error.code in STOPS for r in results)
+    return Turn(results, reply.messages(answers), finished or stuck, reply.text)
+
+
+async def _run(engine: Engine, origin: Origin, calls: Sequence[wire.Proposed], dry_run: bool) -> list[Result]:
+    results: list[Result] = []
+    reads: list[Proposal] = []
+    blocked: Error | None = None
+    for call in calls:
+        proposal = Proposal(origin, call.name, call.arguments, dry_run=dry_run, call_id=call.id, cut_off=call.cut_off)
+        tool = engine.catalogue.find(call.name, origin, engine.controls)
+        if tool is None or tool.effect == "read":
+            reads.append(proposal)
+            continue
+        results += await _together(engine, reads)
+        reads, proposal.blocked = [], blocked
+        results.append(await propose(engine, proposal, tool))
+        if results[-1].status not in GOES_ON and not blocked:
+            blocked = held_up_by(tool.name)
+    return results + await _together(engine, reads)
+
+
+async def _together(engine: Engine, proposals: list[Proposal]) -> list[Result]:
+    if len(proposals) < 2:
+        return [await propose(engine, proposal) for proposal in proposals]
+    return await asyncio.gather(*(propose(engine, proposal) for proposal in proposals))
+
+
+def _answer(result: Result) -> wire.Answer:
+    return wire.Answer(result.for_model(), result.error is not None)

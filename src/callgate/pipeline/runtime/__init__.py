@@ -1,0 +1,1 @@
+"""What the calls of one open gate share in memory."""

@@ -1,0 +1,88 @@
+"""The loop guard and a task's budgets. They live in this process's memory, which is bounded."""
+
+from __future__ import annotations
+
+import time
+from collections import OrderedDict
+from collections.abc import Callable
+
+from ...contract.options import Limits
+from ...contract.refusals import refusal
+from ...store.tables.requests import Origin
+
+STOPS = ("LOOP_DETECTED", "BUDGET_EXCEEDED")
+_TASKS = 20_000
+_ERRORS = 128
+
+
+class Memory:
+    """What one task has used, and which errors its calls have met."""
+
+    __slots__ = ("_limits", "calls", "denied", "errors", "retries", "since", "wrote")
+
+    def __init__(self, limits: Limits) -> None:
+        self._limits = limits
+        self.errors: dict[str, tuple[str, int, float]] | None = None
+        self.since = time.monotonic()
+        self.calls = self.retries = self.denied = 0
+        self.wrote = False
+
+    @property
+    def spent(self) -> bool:
+        return self.calls > self._limits.calls_per_task
+
+    def check(self, number: int, identity: Callable[[], str]) -> None:
+        """`number` is the call's place in its task."""
+        if self.errors and (met := self._met(identity())) and met[1] >= self._limits.same_error:
+            raise refusal("LOOP_DETECTED", f"This same call has failed with {met[0]} {met[1]} times.")
+        if number > self._limits.calls_per_task:
+            raise refusal("BUDGET_EXCEEDED", f"This task has used its {self._limits.calls_per_task} calls.")
+
+    def failed(self, identity: str, code: str) -> None:
+        met = self._met(identity)
+        errors = self.errors = self.errors or {}
+        errors.pop(identity, None)
+        errors[identity] = code, met[1] + 1 if met and met[0] == code else 1, time.monotonic()
+        if len(errors) > _ERRORS:
+            del errors[next(iter(errors))]
+
+    def worked(self, identity: Callable[[], str]) -> None:
+        if self.errors:
+            self.errors.pop(identity(), None)
+
+    def may_retry(self) -> bool:
+        if self.retries >= self._limits.retries_per_task:
+            self.denied += 1
+            return False
+        self.retries += 1
+        return True
+
+    def _met(self, identity: str) -> tuple[str, int, float] | None:
+        met = self.errors.get(identity) if self.errors else None
+        return met if met and time.monotonic() - met[2] < self._limits.repeat_window else None
+
+
+class Guard:
+    def __init__(self, limits: Limits) -> None:
+        self._limits = limits
+        self._tasks: OrderedDict[tuple[str, str, str, bool], Memory] = OrderedDict()
+
+    def of(self, origin: Origin, *, dry_run: bool = False) -> Memory:
+        """Dry runs are counted by themselves, so that they change nothing for real calls."""
+        key = origin.principal.tenant, origin.principal.user, origin.task, dry_run
+        memory = self._tasks.get(key)
+        if memory is None:
+            memory = self._tasks[key] = Memory(self._limits)
+            if len(self._tasks) > _TASKS:
+                self._tasks.popitem(last=False)
+        else:
+            self._tasks.move_to_end(key)
+            if not origin.task and time.monotonic() - memory.since > self._limits.repeat_window:
+                memory.since, memory.calls, memory.retries = time.monotonic(), 0, 0
+        return memory
+
+    def changed(self, origin: Origin) -> None:
+        """A write has succeeded in this task, so what failed before may work now."""
+        for dry_run in (False, True):
+            if memory := self._tasks.get((origin.principal.tenant, origin.principal.user, origin.task, dry_run)):
+                memory.errors = None

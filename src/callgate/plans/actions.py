@@ -1,0 +1,141 @@
+"""What a task or an operator can ask of a plan: run, retry and abort."""
+
+from __future__ import annotations
+
+import contextlib
+import dataclasses
+from collections.abc import Callable
+
+from ..contract.errors import StoreError
+from ..contract.principal import RESOLVE, Principal, require_name
+from ..contract.refusals import Refusal
+from ..contract.result import Result
+from ..pipeline.actions import operators
+from ..pipeline.call.audit_record import AuditRecord
+from ..pipeline.propose import NO_STORE
+from ..pipeline.runtime.budgets import STOPS
+from ..pipeline.runtime.engine import Engine
+from ..store.tables import plans
+from ..store.tables.plans import BACK, PlanRow
+from ..store.tables.requests import Origin
+from .checks import soundness
+from .checks.shape import order
+from .core.decision import IN_DOUBT, Move, decide, failures, give_up
+from .plan import Plan, PlanResult
+from .runners.embedded import Runner
+from .runners.resumer import Resumer
+from .steps.hands import GateHands
+from .steps.preview import preview
+from .stored import progress, results, runs
+from .stored.script import Script
+
+_STORE_LOST = "The ledger can't be reached. The plan goes on when it is back."
+_PERHAPS_STORED = (
+    "The ledger went away while the plan was being stored. Run the same plan again: nothing is done twice."
+)
+
+
+class Plans:
+    def __init__(self, engine: Engine, runner: Runner) -> None:
+        self.engine, self.runner = engine, runner
+        self.resume = Resumer(engine, runner).resume
+
+    async def run(self, origin: Origin, plan: Plan, *, dry_run: bool) -> PlanResult:
+        """An application's plan, which counts as one call of its task."""
+        if not isinstance(plan, Plan):
+            raise TypeError(f"Expected a Plan, not {type(plan).__name__}. Plan.load reads one from a file.")
+        name = require_name("A plan's id", plan.id)
+        memory = self.engine.guard.of(origin, dry_run=dry_run)
+        memory.calls = number = memory.calls + 1
+
+        def identity() -> str:
+            return f"plan {name} {hash(repr(plan.steps))}"
+
+        result = await self.propose(origin, name, plan, lambda: memory.check(number, identity), dry_run=dry_run)
+        if result.status == "refused" and result.error and result.error.code not in (*STOPS, NO_STORE.code):
+            memory.failed(identity(), result.error.code)
+        return result
+
+    async def propose(
+        self, origin: Origin, name: str | None, plan: Plan, admit_new: Callable[[], None], *, dry_run: bool
+    ) -> PlanResult:
+        """Without a `name` it is a model's plan. `admit_new` may refuse a plan that hasn't been started before."""
+        engine = self.engine
+        engine.callers += 1
+        try:
+            steps = soundness.parsed(engine, plan.steps)
+            if dry_run:
+                admit_new()
+                soundness.require_sound(engine, origin, steps)
+                return await preview(engine, Script(origin, {step.id: step for step in order(steps)}, name is None))
+            row = await runs.stored(engine, origin, name, steps, admit_new)
+        except runs.Unacknowledged as lost:
+            return PlanResult("waiting", message=_PERHAPS_STORED, plan_id=lost.plan_id)
+        except (Refusal, StoreError) as fault:
+            return await self._refused(origin, name, fault)
+        else:
+            done = await self._driven(row, origin)
+            if row.state not in plans.UNFINISHED:
+                return dataclasses.replace(done, replayed=True)
+            if any(step.ok and step.execution_id and not step.replayed for step in done.steps.values()):
+                engine.guard.changed(origin)
+            return done
+        finally:
+            engine.callers -= 1
+
+    async def retry(self, plan_id: str, by: Principal) -> PlanResult:
+        return await self._driven(await runs.reopened(self.engine, await self._for_operator(plan_id, by), by.user))
+
+    async def abort(self, plan_id: str, by: Principal) -> PlanResult:
+        row = await self._for_operator(plan_id, by)
+        # One that is being undone is left to finish, so that aborting twice is the same as once.
+        while row.state in plans.UNFINISHED and (row.state, row.direction) != ("running", BACK):
+            board = (await progress.read(self.engine, row)).board
+            for node in board.nodes:
+                if node.mark in IN_DOUBT or node.undo in IN_DOUBT:
+                    raise ValueError(f"Step {node.id} has a write that isn't settled: resolve that first.")
+            move = decide(board) if board.back else give_up(board)
+            if not move.turn and move.state not in ("failed", "compensated"):
+                move = Move(state="aborted", because=failures(board))
+            concluded = await GateHands(self.engine, row).conclude(row.revision, move, by=by.user)
+            row = await plans.load(self.engine.store, row.id) or row._replace(state="aborted")
+            if concluded:
+                break
+        return await self._driven(row)
+
+    async def _for_operator(self, plan_id: str, by: Principal) -> PlanRow:
+        operators.require(by, RESOLVE)
+        if (row := await plans.load(self.engine.store, str(plan_id))) is None:
+            raise LookupError("There is no such plan. Use the id under which plans are listed.")
+        operators.require(by, RESOLVE, row.tenant)
+        if row.state not in plans.UNFINISHED:
+            raise ValueError(f"This plan has finished: it is {row.state}.")
+        return row
+
+    async def _driven(self, row: PlanRow, caller: Origin | None = None) -> PlanResult:
+        engine, resumed = self.engine, row.revision > 0
+        try:
+            if row.state in plans.UNFINISHED:
+                if caller:
+                    row = await runs.reopened(engine, row, caller.principal.user)
+                await self.runner.drive(row, caller, wait=True)
+                row = await plans.load(engine.store, row.id) or row
+            return await results.result(engine, row, caller, resumed=resumed)
+        except StoreError:
+            return PlanResult("waiting", message=_STORE_LOST, plan_id=row.id)
+
+    async def _refused(self, origin: Origin, name: str | None, fault: Refusal | StoreError) -> PlanResult:
+        engine = self.engine
+        why = fault.error if isinstance(fault, Refusal) else NO_STORE
+        facts = {
+            "status": "refused",
+            "code": why.code,
+            "message": AuditRecord(engine.store, origin, "", "").clean(why.message),
+        }
+        engine.keeper.trail(runs.event(engine, origin, "plan_refused", plan=name, **facts))
+        if isinstance(fault, Refusal):
+            with contextlib.suppress(StoreError):
+                await engine.keeper.flush()
+        by_step = fault.by_step if isinstance(fault, soundness.Unsound) else {}
+        steps = {step: Result("refused", error=found) for step, found in by_step.items()}
+        return PlanResult("refused", steps, message=why.message, error=why)

@@ -1,0 +1,1 @@
+"""What can be wrong with a plan before any step runs."""

@@ -1,0 +1,117 @@
+"""The tool through which a model proposes a plan."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from ..contract.refusals import Refusal, error
+from ..contract.result import Result
+from ..contract.tool import AnyTool, Tool
+from ..contract.values import loads
+from ..pipeline.call.call import Call
+from ..pipeline.gates import admit
+from ..registry.catalogue import Catalogue
+from .actions import Plans
+from .core.step import Step
+from .plan import Plan
+
+NAME = "run_plan"
+_DESCRIPTION = (
+    "Run several of your other tools as one plan, when the steps must all be done or all be undone. "
+    "If a step fails, the writes before it are undone for you, so never add steps that undo. "
+    'To use an earlier step\'s result as an argument, write {"$from": "step_id.field"}. '
+    "Not for a single call. Sending the same plan again tells you where it stands."
+)
+_REPLAYED = "Nothing new was done: this is the result of the same plan, run earlier."
+_STEP = {
+    "type": "object",
+    "properties": {
+        "id": {
+            "type": "string",
+            "maxLength": 128,
+            "description": "A short name of your choice, without a dot.",
+        },
+        "tool": {"type": "string", "maxLength": 256, "description": "The name of one of your other tools."},
+        "arguments": {
+            "type": "object",
+            "additionalProperties": True,
+            "description": "That tool's arguments.",
+        },
+        "needs": {
+            "type": "array",
+            "items": {"type": "string"},
+            "description": "Steps that must succeed first.",
+        },
+        "optional": {"type": "boolean", "description": "True if the plan may succeed without this step."},
+    },
+    "required": ["id", "tool"],
+    "additionalProperties": False,
+}
+_SCHEMA = {
+    "type": "object",
+    "properties": {"steps": {"type": "array", "items": _STEP}},
+    "required": ["steps"],
+    "additionalProperties": False,
+}
+
+
+def plan_tool(catalogue: Catalogue) -> AnyTool:
+    def through_a_gate(ctx: object, arguments: object) -> None:
+        raise TypeError(f"{NAME} runs only through a task")
+
+    tool = Tool.from_schema(
+        NAME,
+        _DESCRIPTION,
+        _SCHEMA,
+        through_a_gate,
+        effect="write",
+        permission=None,
+        intent="all",
+        owner="callgate",
+    )
+    # Its arguments hold other tools' arguments.
+    tool._schema.redactor = catalogue.redactor
+    return tool
+
+
+async def run_proposed(plans: Plans, call: Call) -> Result:
+    proposal = call.proposal
+    if proposal.prepare or proposal.key is not None:
+        raise Refusal(
+            error("INVALID_ARGUMENTS", "A plan takes no key and can't be prepared: its steps ask for approval.")
+        )
+
+    def admit_new() -> None:
+        if proposal.blocked:
+            raise Refusal(proposal.blocked)
+        admit.require_enabled(call)
+        admit.require_budget(call)
+
+    plan = Plan(NAME, [Step(**step) for step in call.arguments.given["steps"]])
+    done = await plans.propose(call.origin, None, plan, admit_new, dry_run=proposal.dry_run)
+    call.trail.facts["plan_id"] = done.plan_id
+    if done.status == "refused" and done.error:
+        raise Refusal(done.error)
+    asked = next((step for step in done.steps.values() if step.status == "needs_approval"), None)
+    fields: dict[str, Any] = {
+        "data": {"status": done.status, "steps": {name: _brief(step) for name, step in done.steps.items()}},
+        "message": " ".join(filter(None, (_REPLAYED if done.replayed else None, done.message))) or None,
+        "replayed": done.replayed,
+    }
+    if done.status == "waiting":
+        if asked is None:
+            return call.result("pending", **fields)
+        return call.result("needs_approval", approval_id=asked.approval_id, preview=asked.preview, **fields)
+    if done.status in ("needs_attention", "aborted"):
+        why = error("OUTCOME_UNKNOWN", "The plan has stopped part of the way, and a person has to see to it.")
+        return call.result("unknown", error=why, **fields)
+    return call.result(done.status, error=done.error, **fields)
+
+
+def _brief(result: Result) -> Any:
+    told = loads(result.for_model())
+    told.pop("trace_id", None)
+    if result.status == "needs_approval":
+        # They say to send the call again, where a plan goes on by itself.
+        told.pop("next_actions", None)
+    return told

@@ -1,0 +1,1 @@
+"""What keeps a plan going: this process, or Temporal."""

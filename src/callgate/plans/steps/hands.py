@@ -1,0 +1,161 @@
+"""A plan's steps as ordinary calls of its task."""
+
+from __future__ import annotations
+
+import contextlib
+import dataclasses
+import time
+from collections.abc import Awaitable, Callable
+from typing import Any
+
+from ...contract.errors import StoreError
+from ...contract.refusals import Refusal
+from ...contract.result import Result, result_from
+from ...pipeline.actions import decisions, followups
+from ...pipeline.call.audit_record import AuditRecord
+from ...pipeline.call.call import Proposal
+from ...pipeline.propose import propose, refuse
+from ...pipeline.runtime.engine import Engine
+from ...pipeline.runtime.queues import Backoff
+from ...protocol.execution import FAILED, State
+from ...store.sql import Conflict, Statement
+from ...store.tables import approvals, executions, plans
+from ...store.tables.executions import ExecutionRow
+from ...store.tables.plans import BACK, FORWARD, PlanRow
+from ...store.tables.requests import Origin
+from ..core.decision import Board, Mark, Move
+from ..core.step import sources
+from ..stored import progress, wording
+from ..stored.progress import mark_of, turned_away
+from ..stored.script import Script
+from .references import brought_secrets, filled
+
+# How long a step that is turned away waits in place before the plan is left to recovery.
+_PATIENCE = {"RATE_LIMITED": 60.0, "RESOURCE_BUSY": 2.0, "EARLIER_CALL_UNSETTLED": 2.0}
+
+
+class GateHands:
+    def __init__(self, engine: Engine, row: PlanRow, caller: Origin | None = None) -> None:
+        """Without a `caller`, the steps are deferred work for the stored principal."""
+        self._engine, self._store, self._id = engine, engine.store, row.id
+        self._script = Script.of(engine.vault, row)
+        self._origin, self._deferred = caller or self._script.origin, caller is None
+
+    async def look(self) -> Board | None:
+        row = await plans.load(self._store, self._id)
+        if row is None or row.state not in plans.UNFINISHED:
+            return None
+        return (await progress.read(self._engine, row, self._script)).board
+
+    async def run(self, step: str) -> Mark:
+        record = await self._record(FORWARD, step)
+        if record is not None and mark_of(record) is Mark.DONE:
+            return Mark.DONE
+        if record is not None and mark_of(record) is Mark.FAILED and not await self._made(step):
+            return Mark.FAILED
+        asked = record.approval_id if record is not None and record.status == "needs_approval" else None
+        result = await self._patiently(lambda: self._call(step, asked))
+        if turned_away(result) and record is not None:
+            # The record may name the approval or execution that the step is bound to.
+            return Mark.WAITING
+        found = await executions.load(self._store, result.execution_id) if result.execution_id else None
+        entry = found[0] if found else None
+        if entry and result.ok and (entry.plan_id, entry.step_id) == (self._id, step):
+            # The claim has recorded it.
+            return Mark.DONE
+        relies = []
+        maker = entry.plan_id if entry and entry.step_id and entry.state not in (*FAILED, State.COMPENSATED) else None
+        # The plan that made the write may have been purged.
+        if maker and maker != self._id and await plans.exists(self._store, maker):
+            relies.append(plans.hold_forward(maker))
+        return await self._keep(FORWARD, step, result, *relies)
+
+    async def undo(self, step: str) -> Mark:
+        made = await self._made(step)
+        proposal = Proposal(self._origin, "", None, undoes=made and made.id, plan_id=self._id)
+        result = await self._patiently(lambda: followups.compensate(self._engine, proposal))
+        if turned_away(result) and await self._record(BACK, step) is not None:
+            return Mark.WAITING
+        return Mark.DONE if result.ok else await self._keep(BACK, step, result)
+
+    async def conclude(self, revision: int, move: Move, **facts: Any) -> bool:
+        row = await plans.load(self._store, self._id)
+        if row is None or row.revision != revision:
+            return False
+        now = await progress.read(self._engine, row, self._script)
+        trail = AuditRecord(self._store, self._script.origin, "", "")
+        note = trail.clean(wording.explain(now, move))
+        state = move.state or "running"
+        if move.turn or state != row.state or note != wording.stored_note(self._engine.vault, row):
+            direction = BACK if move.turn else row.direction
+            change = plans.change(row, state=state, direction=direction, note=self._engine.vault.seal(note, row.id))
+            kind = "plan_undoing" if move.turn else f"plan_{state}"
+            event = trail.event(kind, tool=None, trace_id=None, plan_id=row.id, plan=row.name, message=note, **facts)
+            try:
+                await self._store.commit([change], [event])
+            except Conflict:
+                return False
+        if move.turn or state not in plans.UNFINISHED:
+            await self._withdraw()
+        return True
+
+    async def _call(self, step: str, asked: str | None) -> Result:
+        engine, written = self._engine, self._script.steps[step]
+        proposal = Proposal(self._origin, written.tool, None, plan_id=self._id, step_id=step, deferred=self._deferred)
+        if asked:
+            return await followups.commit(engine, dataclasses.replace(proposal, approval_id=asked))
+        earlier = {name: await self._answer(name) for name in sources(written)}
+        proposal.secrets = brought_secrets(written, earlier)
+        try:
+            proposal.arguments = filled(engine, self._script, written, earlier)
+        except Refusal as refused:
+            return await refuse(engine, proposal, refused.error)
+        return await propose(engine, proposal)
+
+    async def _patiently(self, call: Callable[[], Awaitable[Result]]) -> Result:
+        engine, began, backoff = self._engine, time.monotonic(), Backoff(0.1, 1.0)
+        while not engine.closing:
+            result = await call()
+            why = result.error
+            if why and why.retryable and engine.closing:
+                # Closing cut its retries short, so it hasn't failed for good.
+                break
+            if why is None or not turned_away(result):
+                return result
+            pause = why.retry_after or backoff()
+            if time.monotonic() + pause > began + _PATIENCE.get(why.code, 0):
+                return result
+            await engine.changes.wait("closing", pause)
+        raise StoreError("The gate is closing; the plan will be resumed.")
+
+    async def _keep(self, direction: str, step: str, result: Result, *also: Statement) -> Mark:
+        put = plans.put_step(self._store, self._id, step, direction, result.execution_id, progress.as_record(result))
+        try:
+            await self._store.commit([plans.fence(self._id, direction), *also, put])
+        except Conflict:
+            # This plan has stopped, or the one that made the write is undoing it.
+            if result.status == "needs_approval" and not await plans.goes(self._store, self._id, FORWARD):
+                await self._withdraw()
+            return Mark.WAITING
+        return mark_of(result)
+
+    async def _answer(self, step: str) -> Result:
+        if made := await self._made(step):
+            return await followups.shown(self._engine, self._origin, made)
+        record = await self._record(FORWARD, step)
+        return Result("refused") if record is None else record
+
+    async def _made(self, step: str) -> ExecutionRow | None:
+        found = await executions.view(self._store, key="", intent="", resource="", plan_id=self._id, step_id=step)
+        return found.by_step
+
+    async def _record(self, direction: str, step: str) -> Result | None:
+        facts = (await plans.steps(self._store, self._id, step)).get((direction, step))
+        return None if facts is None else result_from(facts)
+
+    async def _withdraw(self) -> None:
+        """Nobody should be left to approve a step that will never run."""
+        live = "state IN ('pending', 'approved') AND plan_id = :id"
+        for ticket in await approvals.select(self._store, live, long=True, id=self._id):
+            with contextlib.suppress(Conflict):
+                await decisions.close(self._engine, ticket, "withdrawn", "Its plan has stopped.")

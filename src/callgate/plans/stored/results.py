@@ -1,0 +1,198 @@
+"""A stored plan as its task hears of it, and as operators list it."""
+
+from __future__ import annotations
+
+import dataclasses
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, cast
+
+from ...contract.refusals import Refusal, error
+from ...contract.result import Result
+from ...contract.returns import Answer
+from ...pipeline.actions import followups
+from ...pipeline.call.audit_record import AuditRecord
+from ...pipeline.call.call import Proposal
+from ...pipeline.execution import reports
+from ...pipeline.execution.outcomes import STATUS
+from ...pipeline.gates.admit import admit
+from ...pipeline.runtime.engine import Engine
+from ...protocol.execution import FAILED, State
+from ...registry.catalogue import permitted
+from ...store.pages import Page, search
+from ...store.tables import plans
+from ...store.tables.executions import ExecutionRow
+from ...store.tables.plans import BACK, FORWARD, PlanRow
+from ...store.tables.requests import Origin
+from ..core.decision import Mark, Node, failures
+from ..core.step import Step, resolved, sources
+from ..plan import PlanResult, PlanStatus
+from . import progress
+from .progress import Progress, mark_of
+from .wording import named, stored_note
+
+NOT_RUN = error("DEPENDENCY_FAILED", "It was not run, since another step failed.")
+_UNDONE = error("DEPENDENCY_FAILED", "One of its steps was undone from outside the plan.")
+_UNDER_WAY = "The plan is stored, but hasn't got to its end yet. It will go on by itself."
+
+
+@dataclass(frozen=True, kw_only=True)
+class StepRun:
+    """`status` is a result's status, or None for a step that hasn't been tried; `compensation` likewise."""
+
+    id: str
+    tool: str
+    needs: tuple[str, ...]
+    optional: bool
+    status: str | None
+    code: str | None
+    execution_id: str | None
+    approval_id: str | None
+    compensation: str | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class PlanRun:
+    """A plan that has been started. `name` is the id that its task gave it."""
+
+    id: str
+    name: str
+    state: str
+    tenant: str
+    user: str
+    task: str | None
+    message: str | None
+    steps: tuple[StepRun, ...]
+    created_at: float
+    updated_at: float
+
+
+def _entry(now: Progress, direction: str, step: str) -> ExecutionRow | None:
+    """The execution that says more about a step than its record does."""
+    made = now.made.get(step)
+    if made and (direction == FORWARD or made.undone_by):
+        return made if direction == FORWARD else now.entries.get(made.undone_by or "")
+    record = now.records.get((direction, step))
+    named = None if record is None else now.entries.get(record.execution_id or "")
+    if named and record is not None and (record.status in ("pending", "unknown") or named.state == State.COMPENSATED):
+        return named
+    return None
+
+
+async def result(engine: Engine, row: PlanRow, origin: Origin | None, *, resumed: bool) -> PlanResult:
+    """As `origin` may see it now. Without one it is for an operator, who isn't shown the steps' data."""
+    now = await progress.read(engine, row)
+    steps: dict[str, Result] = {}
+    undone: dict[str, Result] = {}
+    stopped = row.direction == BACK or row.state not in plans.UNFINISHED
+    for step in now.script.steps.values():
+        told = await _told(engine, now, FORWARD, step, origin, steps, resumed)
+        if told is not None and not (stopped and mark_of(told) is Mark.WAITING):
+            steps[step.id] = told
+        elif stopped and (step.optional or row.state != "succeeded"):
+            steps[step.id] = Result("refused", error=NOT_RUN, tool=step.tool)
+        if (told := await _told(engine, now, BACK, step, origin, steps, resumed)) is not None:
+            undone[step.id] = told
+    failed = () if row.state == "succeeded" else failures(now.board)
+    why = next((steps[step].error or _UNDONE for step in failed if step in steps), None)
+    if row.state == "running":
+        return PlanResult("waiting", steps, undone, _UNDER_WAY, why, row.id)
+    note = stored_note(engine.vault, row)
+    if row.state == "succeeded" and (gone := [step for step, told in steps.items() if told.status == "compensated"]):
+        note = " ".join(filter(None, (note, f"These steps have since been undone: {named(gone)}.")))
+    return PlanResult(cast(PlanStatus, row.state), steps, undone, note, why, row.id)
+
+
+async def _told(
+    engine: Engine,
+    now: Progress,
+    direction: str,
+    step: Step,
+    origin: Origin | None,
+    earlier: Mapping[str, Result],
+    resumed: bool,
+) -> Result | None:
+    record = now.records.get((direction, step.id))
+    if entry := _entry(now, direction, step.id):
+        shown = await followups.shown(engine, origin or now.script.origin, entry)
+        return shown if origin else _bare(shown)
+    if record is None or not record.ok:
+        return record
+    if origin is None:
+        return _bare(record)
+    # What this very call has just been told has passed its gates already.
+    return await _as_permitted(engine, origin, step, earlier, record) if resumed else record
+
+
+async def _as_permitted(
+    engine: Engine, origin: Origin, step: Step, earlier: Mapping[str, Result], record: Result
+) -> Result:
+    """A stored result reaches nobody who has lost the right to it."""
+    tool = engine.catalogue.find(step.tool, origin, engine.controls)
+    if tool is None or not permitted(origin.principal, tool):
+        return _bare(record)
+    if not tool._hooks.keys() & {"authorize", "visible"}:
+        return record
+    trail = AuditRecord(engine.store, origin, tool.name, "")
+    trail.tool = tool
+    try:
+        arguments = resolved(step.arguments, {name: earlier[name].data for name in sources(step)})
+        call = await admit(engine, Proposal(origin, tool.name, arguments), tool, trail, engine.guard.of(origin))
+    except (Refusal, LookupError):
+        return _bare(record)
+    answer = await reports.seen(call, Answer(record.data, record._masked, message=record.message))
+    return dataclasses.replace(record, data=answer.data, _masked=answer.masked, message=answer.message)
+
+
+def _bare(shown: Result) -> Result:
+    return dataclasses.replace(shown, data=None, _masked=None, message=None, next_actions=())
+
+
+async def public(engine: Engine, row: PlanRow) -> PlanRun:
+    now = await progress.read(engine, row)
+    return PlanRun(
+        id=row.id,
+        name=row.name,
+        state=row.state,
+        tenant=row.tenant,
+        user=row.user_id,
+        task=row.task or None,
+        message=stored_note(engine.vault, row),
+        steps=tuple(_step(now, node) for node in now.board.nodes),
+        created_at=row.created_at,
+        updated_at=row.updated_at,
+    )
+
+
+def _step(now: Progress, node: Node) -> StepRun:
+    def status(direction: str) -> str | None:
+        entry, record = _entry(now, direction, node.id), now.records.get((direction, node.id))
+        return STATUS[entry.state] if entry else None if record is None else record.status
+
+    entry, record = _entry(now, FORWARD, node.id), now.records.get((FORWARD, node.id))
+    told = Result("refused") if record is None or (entry and entry.state not in FAILED) else record
+    return StepRun(
+        id=node.id,
+        tool=now.script.steps[node.id].tool,
+        needs=node.needs,
+        optional=node.optional,
+        status=status(FORWARD),
+        code=told.error.code if told.error else None,
+        execution_id=entry.id if entry else told.execution_id,
+        approval_id=entry.approval_id if entry else told.approval_id,
+        compensation=status(BACK),
+    )
+
+
+async def listed(engine: Engine, filters: Mapping[str, Any]) -> Page[PlanRun]:
+    if (state := filters.get("state")) and str(state).lower() not in plans.STATES:
+        raise ValueError(f"A plan's state is one of {', '.join(plans.STATES)}; not {state!r}.")
+    made = "id IN (SELECT plan_id FROM callgate_executions WHERE plan_id IS NOT NULL AND {0} = :{0})"
+    tests = {
+        "state": "state = lower(:state)",
+        "tool": made.format("tool"),
+        "business_id": made.format("business_id"),
+    }
+    query = search("pl", filters, tests)
+    rows = await plans.select(engine.store, f"{query.where} {query.order}", long=True, **query.values)
+    return query.page([await public(engine, row) for row in rows])

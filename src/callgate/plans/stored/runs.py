@@ -1,0 +1,126 @@
+"""Which stored plan a run means: one to resume or replay, or a new one."""
+
+from __future__ import annotations
+
+import contextlib
+from collections.abc import Callable
+
+from ...contract.refusals import refusal
+from ...contract.values import canonical
+from ...pipeline.call.audit_record import AuditRecord
+from ...pipeline.gates.earlier import REPEAT
+from ...pipeline.runtime import tracing
+from ...pipeline.runtime.engine import Engine
+from ...protocol.execution import State
+from ...store.audit.events import EventRow
+from ...store.sql import Conflict, InDoubt, Now, insert
+from ...store.tables import plans
+from ...store.tables.plans import FORWARD, PlanRow
+from ...store.tables.requests import Origin
+from ..checks import soundness
+from ..checks.shape import order
+from ..core.decision import Mark, failures
+from ..core.step import Step, all_needs
+from . import progress
+from .script import Script
+
+
+class Unacknowledged(Exception):
+    """The store went away while the plan was being stored, so it may yet run."""
+
+    def __init__(self, plan_id: str) -> None:
+        self.plan_id = plan_id
+
+
+async def stored(
+    engine: Engine, origin: Origin, name: str | None, steps: list[Step], admit_new: Callable[[], None]
+) -> PlanRow:
+    """Without a `name`, the plan is known by its steps. `admit_new` may refuse one that isn't stored yet."""
+    who = origin.principal
+    by_id = {step.id: [step.tool, step.arguments, sorted(all_needs(step)), bool(step.optional)] for step in steps}
+    fingerprint = engine.vault.hash("steps", canonical(by_id))
+    key = engine.vault.hash(
+        "plan", who.tenant, who.user, origin.task, *(("", fingerprint) if name is None else (name,))
+    )
+    while True:
+        rows = await plans.select(engine.store, "key = :key ORDER BY generation DESC LIMIT 1", key=key)
+        if rows and not await _lapsed(engine, rows[0], proposed=name is None):
+            if rows[0].fingerprint == fingerprint:
+                return rows[0]
+            raise refusal("KEY_REUSED", "This task has run other steps under this plan's id. Give the plan a new id.")
+        admit_new()
+        soundness.require_sound(engine, origin, steps)
+        made = engine.store.ids.new("pl")
+        script = Script(origin, {step.id: step for step in order(steps)}, proposed=name is None)
+        row = PlanRow(
+            id=made,
+            key=key,
+            generation=rows[0].generation + 1 if rows else 0,
+            revision=0,
+            name=name or f"proposed-{fingerprint[:12]}",
+            fingerprint=fingerprint,
+            tenant=who.tenant,
+            user_id=who.user,
+            task=origin.task,
+            state="running",
+            direction=FORWARD,
+            driver=None,
+            lease_until=0,
+            created_at=0,
+            updated_at=0,
+            request=script.seal(engine.vault, made),
+            note=None,
+        )
+        with contextlib.suppress(Conflict):
+            await _insert(engine, row, script)
+            return row
+
+
+async def _insert(engine: Engine, row: PlanRow, script: Script) -> None:
+    # The short lease has recovery leave the plan to its caller for a moment.
+    times = {"lease_until": Now(min(engine.limits.lease, 1)), "created_at": Now(), "updated_at": Now()}
+    outline = {step.id: step.tool for step in script.steps.values()}
+    started = event(engine, script.origin, "plan_started", plan_id=row.id, plan=row.name, steps=outline)
+    try:
+        await engine.store.commit([insert(plans.TABLE, row._asdict() | times, required=True)], [started])
+    except InDoubt:
+        raise Unacknowledged(row.id) from None
+
+
+async def _lapsed(engine: Engine, row: PlanRow, *, proposed: bool) -> bool:
+    """Whether running it again means a new plan."""
+    if row.state in plans.UNFINISHED:
+        return False
+    if not row.task and await engine.store.now() - row.updated_at >= engine.limits.repeat_window:
+        return True
+    if not proposed:
+        return False
+    made = (await progress.read(engine, row)).made.values()
+    return all(entry.state == State.COMPENSATED for entry in made) or any(entry.freed == REPEAT for entry in made)
+
+
+async def reopened(engine: Engine, row: PlanRow, by: str) -> PlanRow:
+    """Forget the failures that stopped the plan, so that those steps or compensations are tried again."""
+    while row.state == "needs_attention":
+        now = await progress.read(engine, row)
+        board = now.board
+        failed = [node.id for node in board.nodes if node.undo == Mark.FAILED] if board.back else failures(board)
+        # A write that only a resend could settle is stuck once that is refused, and may be let through by now.
+        stuck = (node.id for node in board.nodes if node.mark == Mark.STUCK and node.id in now.made)
+        if not (forgotten := [*failed, *(step for step in stuck if not now.made[step].holding)]):
+            break
+        changes = [plans.change(row, state="running"), plans.forget_steps(row.id, row.direction, forgotten)]
+        retried = event(engine, now.script.origin, "plan_retried", plan_id=row.id, plan=row.name, by=by)
+        with contextlib.suppress(Conflict):
+            await engine.store.commit(changes, [retried])
+            return row._replace(state="running")
+        if (latest := await plans.load(engine.store, row.id)) is None:
+            break
+        row = latest
+    return row
+
+
+def event(engine: Engine, origin: Origin, kind: str, **facts: object) -> EventRow:
+    return AuditRecord(engine.store, origin, "", tracing.trace_id() or engine.store.ids.trace()).event(
+        kind, None, tool=None, **facts
+    )

@@ -1,0 +1,197 @@
+"""The chain over the audit trail, which shows an edited or removed event.
+
+Events are gathered into numbered links. A link's digest covers the one before it and its events' own codes.
+Two signed marks hold the ends: the head, and the anchor, which is the last link that was purged.
+"""
+
+from __future__ import annotations
+
+import contextlib
+import itertools
+from collections.abc import AsyncIterator, Iterable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, NamedTuple
+
+from ...contract.values import dumps
+from ..sql import Conflict, Statement, insert, update
+from ..vault import Vault
+from .events import COLUMNS, EventRow, mac
+
+if TYPE_CHECKING:
+    from ..store import Store
+
+_LINK_EVENTS = 1000
+_WAITING = f"SELECT id, mac, {{arrival}} FROM audit_events WHERE {{waiting}} ORDER BY {{arrival}} LIMIT {_LINK_EVENTS}"
+_JOIN = """UPDATE audit_events SET link = :link
+    WHERE {waiting} AND {arrival} <= :last AND id IN (SELECT value ->> 0 FROM {each}) AND {won}"""
+_STRAYS = """SELECT id FROM audit_events WHERE link <= :anchor
+    UNION ALL SELECT id FROM audit_events WHERE link > (SELECT coalesce(max(number), :anchor) FROM callgate_audit_links)
+    UNION ALL SELECT id FROM audit_events WHERE link IS NULL AND NOT ({waiting}) LIMIT 1"""
+_COPIES = "SELECT id FROM audit_events WHERE {ids_can_repeat} AND link IS NOT NULL GROUP BY id HAVING count(*) > 1"
+
+
+@dataclass(frozen=True)
+class AuditCheck:
+    """Keep `head` elsewhere: only that shows a store put back, whole, to an earlier state."""
+
+    ok: bool
+    head: str
+    events: int
+    problem: str | None = None
+
+
+class _Mark(NamedTuple):
+    number: int
+    digest: str
+
+    def __str__(self) -> str:
+        return f"{self.number}:{self.digest}"
+
+    def signed(self, vault: Vault, name: str) -> str:
+        return f"{self}:{vault.hash(name, str(self))}"
+
+
+class _Broken(Exception):
+    pass
+
+
+def first_marks(vault: Vault) -> dict[str, str]:
+    return {name: _Mark(0, "").signed(vault, name) for name in ("head", "anchor")}
+
+
+async def _mark(store: Store, name: str) -> _Mark:
+    for (signed,) in await store.read("SELECT value FROM callgate_meta WHERE name = :name", name=name):
+        with contextlib.suppress(ValueError):
+            number, digest, _ = str(signed).split(":")
+            if (mark := _Mark(int(number), digest)).signed(store.vault, name) == signed:
+                return mark
+    raise _Broken(f"The chain's {name} has been altered or removed.")
+
+
+def _move(vault: Vault, name: str, old: _Mark, new: _Mark) -> Statement:
+    return update("callgate_meta", {"value": new.signed(vault, name)}, {"name": name, "value": old.signed(vault, name)})
+
+
+def _after(vault: Vault, last: _Mark, macs: Iterable[object]) -> _Mark:
+    return _Mark(last.number + 1, vault.hash("link", str(last), ",".join(sorted(map(str, macs)))))
+
+
+async def extend(store: Store) -> None:
+    """Chain the events that are waiting. Any number of processes may try at once."""
+    with contextlib.suppress(_Broken):
+        lost = 0
+        while lost < 5 and await store.read("SELECT 1 FROM audit_events WHERE {waiting} LIMIT 1"):
+            head = await _mark(store, "head")
+            if not (waiting := await store.read(_WAITING)):
+                return
+            link = _after(store.vault, head, (code for _, code, _ in waiting))
+            row = {"number": link.number, "events": len(waiting), "digest": link.digest}
+            items = dumps([[str(made)] for made, _, _ in waiting])
+            join = Statement(_JOIN, {"link": link.number, "last": waiting[-1][2], "items": items})
+            try:
+                await store.commit([_move(store.vault, "head", head, link), insert("callgate_audit_links", row), join])
+            except Conflict:
+                lost += 1
+                continue
+            if len(waiting) < _LINK_EVENTS:
+                return
+
+
+async def _walk(store: Store, last: _Mark, head: _Mark) -> AsyncIterator[tuple[_Mark, list[EventRow]]]:
+    """Each link after `last` with its events, once they have been found sound."""
+    while last.number < head.number:
+        links = await store.read(
+            "SELECT events, digest FROM callgate_audit_links WHERE number > :last AND number <= :head "
+            "ORDER BY number LIMIT 500",
+            last=last.number,
+            head=head.number,
+        )
+        if not links or not all(isinstance(events, int) for events, _ in links):
+            raise _Broken(f"The links after {last.number} have been altered or removed.")
+        sizes = itertools.accumulate(events for events, _ in links)
+        links = links[: max(1, sum(size <= 5 * _LINK_EVENTS for size in sizes))]
+        grouped: dict[int, list[EventRow]] = {}
+        for link, *row in await store.read(
+            f"SELECT link, {COLUMNS} FROM audit_events WHERE link > :last AND link <= :end",
+            long=True,
+            last=last.number,
+            end=last.number + len(links),
+        ):
+            grouped.setdefault(link, []).append(_authentic(store.vault, EventRow._make(row)))
+        for count, digest in links:
+            events = grouped.pop(last.number + 1, [])
+            last = _after(store.vault, last, (event.mac for event in events))
+            if last.digest != digest or len(events) != count:
+                raise _Broken(f"Link {last.number} doesn't match its events: it had {count}, and has {len(events)}.")
+            yield last, events
+    if last != head:
+        raise _Broken("The chain doesn't end at its head.")
+
+
+def _authentic(vault: Vault, row: EventRow) -> EventRow:
+    if mac(vault, row[:-1]) != row.mac:
+        raise _Broken(f"Event {row.id} has been altered.")
+    return row
+
+
+async def verify(store: Store, kept: str | None) -> AuditCheck:
+    await extend(store)
+    head, count = _Mark(0, ""), 0
+    anchor = None
+    try:
+        anchor, head = await _mark(store, "anchor"), await _mark(store, "head")
+        number = (kept or "").partition(":")[0]
+        seen = kept is None or kept == str(anchor) or (number.isdecimal() and int(number) < anchor.number)
+        async for link, events in _walk(store, anchor, head):
+            count += len(events)
+            seen = seen or kept == str(link)
+        if not seen:
+            raise _Broken(f"The head {kept} is not in this chain: the store has been put back or replaced.")
+        await _check_the_rest(store, anchor)
+    except _Broken as broken:
+        with contextlib.suppress(_Broken):
+            if anchor and anchor != await _mark(store, "anchor"):
+                # A purge ran meanwhile.
+                return await verify(store, kept)
+        return AuditCheck(False, str(head), count, str(broken))
+    return AuditCheck(True, str(head), count)
+
+
+async def _check_the_rest(store: Store, anchor: _Mark) -> None:
+    if strays := await store.read(_STRAYS, long=True, anchor=anchor.number):
+        raise _Broken(f"Event {strays[0][0]} belongs to no link.")
+    if copies := await store.read(f"{_COPIES} LIMIT 1", long=True):
+        raise _Broken(f"Event {copies[0][0]} has been copied.")
+    for row in await store.read(f"SELECT {COLUMNS} FROM audit_events WHERE link IS NULL LIMIT 10000", long=True):
+        _authentic(store.vault, EventRow._make(row))
+
+
+async def shorten(store: Store, before: float, last: int) -> int:
+    """Remove the links up to `last` whose events are all older than `before`. A broken part stays, as evidence."""
+    removed = 0
+    with contextlib.suppress(_Broken, Conflict):
+        anchor = end = await _mark(store, "anchor")
+        count = 0
+        async for link, events in _walk(store, anchor, await _mark(store, "head")):
+            if link.number > last or any(event.at >= before * 1e6 for event in events):
+                break
+            end, count = link, count + len(events)
+            if count >= _LINK_EVENTS:
+                await _cut(store, anchor, end)
+                anchor, removed, count = end, removed + count, 0
+        if count:
+            await _cut(store, anchor, end)
+            removed += count
+    return removed
+
+
+async def _cut(store: Store, anchor: _Mark, end: _Mark) -> None:
+    span = {"start": anchor.number, "end": end.number}
+    await store.commit(
+        [
+            _move(store.vault, "anchor", anchor, end),
+            Statement("DELETE FROM audit_events WHERE link > :start AND link <= :end AND {won}", span),
+            Statement("DELETE FROM callgate_audit_links WHERE number > :start AND number <= :end AND {won}", span),
+        ],
+        long=True,
+    )

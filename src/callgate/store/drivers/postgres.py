@@ -1,0 +1,187 @@
+"""PostgreSQL, for many machines. Each transaction is sent as one statement, so no lock outlasts a round trip."""
+
+from __future__ import annotations
+
+import asyncio
+import functools
+import re
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import psycopg
+from psycopg import errors
+from psycopg.conninfo import conninfo_to_dict
+from psycopg_pool import AsyncConnectionPool, PoolClosed, PoolTimeout
+
+from ...contract.errors import StoreError
+from ..sql import LONG_PATIENCE, PATIENCE, Conflict, Driver, InDoubt, Interrupted, Row, Statement
+from .lane import Lost, Unconfirmed
+from .lanes import Connection, Lanes
+
+_MARKS = {
+    "now": "date_part('epoch', statement_timestamp())",
+    "each": "jsonb_array_elements(CAST(:items AS jsonb))",
+    "won": "TRUE",
+    "name": 'TEXT COLLATE "C"',
+    "clustered": "",
+    "waiting": "link IS NULL",
+    "arrival": "id",
+    "ids_can_repeat": "FALSE",
+    "event_ids": """ALTER TABLE audit_events ADD PRIMARY KEY (id);
+        CREATE INDEX audit_events_waiting ON audit_events (id) WHERE link IS NULL;""",
+}
+_PARAMETER = re.compile(r"(?<![:\w']):([a-z_]\w*)")
+_RACES = (errors.UniqueViolation, errors.SerializationFailure, errors.DeadlockDetected)
+_MIGRATION_LOCK = int.from_bytes(b"callgate")
+_BOOTSTRAP = """
+CREATE TABLE IF NOT EXISTS callgate_migrations (version INTEGER);
+CREATE OR REPLACE FUNCTION callgate_lost_race() RETURNS BIGINT LANGUAGE plpgsql AS $$
+BEGIN RAISE 'another Callgate call came first; this one reads again' USING ERRCODE = '40001'; END $$;
+"""
+
+
+@functools.lru_cache(maxsize=1024)
+def _compile(parts: tuple[tuple[str, bool], ...], *, joined: bool) -> tuple[bytes, list[list[str]]]:
+    """One statement, and the names of each part's parameters in the order of their numbers."""
+    follower = _MARKS | {"won": "EXISTS (SELECT 1 FROM s0)"} if parts[0][1] else _MARKS
+    texts: list[str] = []
+    names: list[list[str]] = []
+    for sql, _ in parts:
+        pieces = _PARAMETER.split(sql.format_map(follower if texts else _MARKS))
+        before, own = sum(map(len, names)), list(dict.fromkeys(pieces[1::2]))
+        pieces[1::2] = [f"${before + own.index(name) + 1}" for name in pieces[1::2]]
+        texts.append("".join(pieces))
+        names.append(own)
+    if not joined:
+        return texts[0].encode(), names
+    steps = ", ".join(f"s{index} AS ({text} RETURNING 1)" for index, text in enumerate(texts))
+    # Losing at the first statement writes nothing, so only the others need an error to roll back.
+    cases = [
+        f"WHEN NOT EXISTS (SELECT 1 FROM s{index}) THEN {'callgate_lost_race()' if index else '0'}"
+        for index, (_, required) in enumerate(parts)
+        if required
+    ]
+    verdict = f"CASE {' '.join(cases)} ELSE 1 END" if cases else "1"
+    return f"WITH {steps} SELECT {verdict}".encode(), names
+
+
+async def _configure(connection: Connection) -> None:
+    # Behind a pooler the server changes from one statement to the next, and what was prepared is lost.
+    found = await (await connection.execute("SELECT pg_backend_pid()", prepare=False)).fetchone()
+    connection.prepare_threshold = 1 if found == (connection.info.backend_pid,) else None
+
+
+class Postgres:
+    def __init__(self, url: str, connections: int = 10, lanes: int = 7) -> None:
+        self._url = url
+        try:
+            given = conninfo_to_dict(url)
+        except (psycopg.Error, UnicodeError):
+            # The library's message can quote the password.
+            raise StoreError(
+                "The store's URL can't be read. Write postgresql://user:password@host:port/database, "
+                "and percent-encode any special character in the password."
+            ) from None
+        self._password = str(given.get("password") or "")
+        self._options: dict[str, Any] = {
+            "autocommit": True,
+            "cursor_factory": psycopg.AsyncRawCursor,
+            "client_encoding": "utf8",
+            "connect_timeout": given.get("connect_timeout", int(PATIENCE)),
+            "prepare_threshold": None,
+        }
+        # A short reconnect_timeout keeps the pool's backoff from growing through a long outage.
+        self._pool: AsyncConnectionPool[Connection] = AsyncConnectionPool(
+            url,
+            kwargs=self._options,
+            min_size=1,
+            max_size=connections,
+            configure=_configure,
+            reconnect_timeout=0.5,
+            open=False,
+        )
+        self._lanes = Lanes(self._pool, lanes)
+
+    async def read(self, sql: str, values: Mapping[str, Any], *, long: bool = False) -> list[Row]:
+        text, (names,) = _compile(((sql, False),), joined=False)
+        return await self._execute(text, [values[name] for name in names], long)
+
+    async def write(self, statements: Sequence[Statement], *, long: bool = False, alone: bool = False) -> None:
+        text, names = _compile(tuple([(sql, required) for sql, _, required in statements]), joined=True)
+        given: list[Any] = []
+        for (_, values, _), own in zip(statements, names, strict=True):
+            given += values if isinstance(values, tuple) else [values[name] for name in own]
+        if not (await self._execute(text, given, long))[0][0]:
+            raise Conflict
+
+    async def _execute(self, text: bytes, values: list[Any], long: bool) -> list[Row]:
+        try:
+            return await (self._at_length(text, values) if long else self._lanes.ask(text, values))
+        except _RACES:
+            raise Conflict from None
+        except PoolTimeout:
+            raise Interrupted("PostgreSQL can't be reached, or has no connection free.") from None
+        except PoolClosed:
+            raise StoreError("The store is closed.") from None
+        except psycopg.Error as fault:
+            kind = Interrupted if isinstance(fault, Lost) else InDoubt if isinstance(fault, Unconfirmed) else StoreError
+            raise kind(f"PostgreSQL failed: {self._cause(fault)}") from None
+
+    async def _at_length(self, text: bytes, values: list[Any]) -> list[Row]:
+        """On a connection of its own, and planned afresh, since the best index for a list depends on the values."""
+        async with self._lanes.whole() as connection:
+            try:
+                # psycopg cancels the statement on the server too.
+                async with asyncio.timeout(LONG_PATIENCE):
+                    return await (await connection.execute(text, values, prepare=False, binary=True)).fetchall()
+            except TimeoutError:
+                await connection.close()
+                raise Lost("no answer came") from None
+            except psycopg.Error as fault:
+                raise Lost(str(fault)) if connection.broken or connection.closed else fault from None
+
+    async def migrate(self, scripts: Sequence[str]) -> int:
+        try:
+            async with await psycopg.AsyncConnection.connect(self._url, **self._options) as connection:
+                found = await _version(connection)
+                if found < len(scripts):
+                    found = await _migrate(connection, scripts)
+        except (psycopg.Error, UnicodeError) as fault:
+            raise StoreError(f"The PostgreSQL store can't be opened: {self._cause(fault)}") from None
+        await self._pool.open()
+        return found
+
+    def _cause(self, fault: Exception) -> str:
+        # Only the first line, since the detail can quote a row.
+        cause = str(fault).strip().partition("\n")[0]
+        if self._url.count("@") > 1 or "@" in self._url.partition("://")[2].partition("/")[2].partition("?")[0]:
+            return "its URL is ambiguous. Percent-encode any @ or / in the password."
+        return cause.replace(self._password, "***") if self._password else cause
+
+    async def sibling(self) -> Driver:
+        sibling = Postgres(self._url, connections=3, lanes=2)
+        await sibling._pool.open()
+        return sibling
+
+    async def close(self) -> None:
+        await self._lanes.close()
+        await self._pool.close(timeout=1)
+
+
+async def _version(connection: Connection) -> int:
+    exists = "SELECT 1 FROM pg_tables WHERE tablename = 'callgate_migrations' AND schemaname = current_schema()"
+    if not await (await connection.execute(exists)).fetchone():
+        return 0
+    row = await (await connection.execute("SELECT max(version) FROM callgate_migrations")).fetchone()
+    return int(row[0] or 0) if row else 0
+
+
+async def _migrate(connection: Connection, scripts: Sequence[str]) -> int:
+    async with connection.transaction():
+        await connection.execute("SELECT pg_advisory_xact_lock($1)", [_MIGRATION_LOCK])
+        await connection.execute(_BOOTSTRAP)
+        found = await _version(connection)
+        for version, script in enumerate(scripts[found:], found + 1):
+            await connection.execute(script.format_map(_MARKS).encode())
+            await connection.execute("INSERT INTO callgate_migrations VALUES ($1)", [version])
+    return found

@@ -1,0 +1,1 @@
+"""One file for each table: its row, and every query and statement on it."""

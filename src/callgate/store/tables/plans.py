@@ -1,0 +1,164 @@
+"""Plans and the results of their steps. Which writes a plan made is in the ledger, not here."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from ...contract.values import dumps, storable
+from ..sql import Now, Statement, insert, update
+from ..store import Store
+
+TABLE = "callgate_plans"
+UNFINISHED = ("running", "waiting", "needs_attention")
+STATES = (*UNFINISHED, "succeeded", "failed", "compensated", "aborted")
+FORWARD, BACK = "forward", "back"
+_OPEN = f"state IN {UNFINISHED}"
+
+
+class PlanRow(NamedTuple):
+    id: str
+    key: str
+    generation: int
+    revision: int
+    """Raised by each of its claims and whenever another plan relies on it, so that turning back misses none."""
+    name: str
+    fingerprint: str
+    tenant: str
+    user_id: str
+    task: str
+    state: str
+    direction: str
+    driver: str | None
+    """Who is driving it, until `lease_until`. This only saves effort: the fence and the ledger keep it single."""
+    lease_until: float
+    created_at: float
+    updated_at: float
+    request: bytes
+    note: bytes | None
+
+
+COLUMNS = ", ".join(PlanRow._fields)
+
+
+async def select(store: Store, where: str, *, long: bool = False, **values: Any) -> list[PlanRow]:
+    rows = await store.read(f"SELECT {COLUMNS} FROM {TABLE} WHERE {where}", long=long, **values)
+    return list(map(PlanRow._make, rows))
+
+
+async def load(store: Store, plan_id: str) -> PlanRow | None:
+    return next(iter(await select(store, "id = :id", id=storable(plan_id))), None)
+
+
+async def exists(store: Store, plan_id: str) -> bool:
+    return bool(await store.read(f"SELECT 1 FROM {TABLE} WHERE id = :id", id=plan_id))
+
+
+class Pulse(NamedTuple):
+    unfinished: bool
+    driven: bool
+
+
+async def pulse(store: Store, plan_id: str) -> Pulse:
+    """For polling: it doesn't read the plan's steps."""
+    sql = f"SELECT {_OPEN}, driver IS NOT NULL AND lease_until >= {{now}} FROM {TABLE} WHERE id = :id"
+    rows = await store.read(sql, id=plan_id)
+    return Pulse(*map(bool, rows[0])) if rows else Pulse(False, False)
+
+
+async def goes(store: Store, plan_id: str, direction: str) -> bool:
+    sql = f"SELECT 1 FROM {TABLE} WHERE id = :id AND direction = :direction AND {_OPEN}"
+    return bool(await store.read(sql, id=plan_id, direction=direction))
+
+
+def fence(plan_id: str, direction: str) -> Statement:
+    """Part of a step's claim, so that a driver that has been overtaken can't write."""
+    return Statement(
+        f"UPDATE {TABLE} SET revision = revision + 1 WHERE id = :id AND direction = :direction AND {_OPEN} AND {{won}}",
+        {"id": plan_id, "direction": direction},
+        required=True,
+    )
+
+
+def hold_forward(plan_id: str) -> Statement:
+    """Part of relying on one of this plan's writes: a Conflict if the plan is undoing them."""
+    return Statement(
+        f"UPDATE {TABLE} SET revision = revision + 1 "
+        "WHERE id = :id AND (direction = 'forward' OR state = 'aborted') AND {won}",
+        {"id": plan_id},
+        required=True,
+    )
+
+
+def change(row: PlanRow, **columns: Any) -> Statement:
+    columns |= {"revision": row.revision + 1, "updated_at": Now()}
+    return update(TABLE, columns, {"id": row.id, "revision": row.revision})
+
+
+def take(plan_id: str, driver: str, lease: float) -> Statement:
+    return Statement(
+        f"UPDATE {TABLE} SET driver = :driver, lease_until = {{now}} + :lease WHERE id = :id "
+        f"AND {_OPEN} AND (driver IS NULL OR driver = :driver OR lease_until < {{now}})",
+        {"id": plan_id, "driver": driver, "lease": float(lease)},
+        required=True,
+    )
+
+
+def release(plan_id: str, driver: str) -> Statement:
+    return update(TABLE, {"driver": None, "lease_until": 0.0}, {"id": plan_id, "driver": driver})._replace(
+        required=False
+    )
+
+
+def renew(drivers: Sequence[tuple[str, str]], lease: float) -> Statement:
+    return Statement(
+        f"UPDATE {TABLE} SET lease_until = {{now}} + :lease WHERE id IN (SELECT value ->> 0 FROM {{each}}) "
+        "AND driver IN (SELECT value ->> 1 FROM {each})",
+        {"lease": float(lease), "items": dumps(drivers)},
+    )
+
+
+async def undriven(store: Store, *, early: bool) -> list[str]:
+    """With `early`, also those that were stored a moment ago, and are being left to their callers."""
+    idle = "(lease_until <= {now} OR driver IS NULL)" if early else "lease_until <= {now}"
+    sql = f"SELECT id FROM {TABLE} WHERE {_OPEN} AND {idle}"
+    return [row[0] for row in await store.read(sql, long=True)]
+
+
+def put_step(
+    store: Store, plan_id: str, step: str, direction: str, execution_id: str | None, outcome: Any
+) -> Statement:
+    row = {"plan_id": plan_id, "step_id": step, "direction": direction, "execution_id": execution_id}
+    return insert(
+        "callgate_steps",
+        row | {"outcome": store.vault.seal(outcome, f"{plan_id} {direction} {step}")},
+        tail="ON CONFLICT (plan_id, step_id, direction) "
+        "DO UPDATE SET execution_id = excluded.execution_id, outcome = excluded.outcome",
+    )
+
+
+def forget_steps(plan_id: str, direction: str, steps: Sequence[str]) -> Statement:
+    return Statement(
+        "DELETE FROM callgate_steps WHERE plan_id = :id AND direction = :direction "
+        "AND step_id IN (SELECT value ->> 0 FROM {each}) AND {won}",
+        {"id": plan_id, "direction": direction, "items": dumps([[step] for step in steps])},
+    )
+
+
+async def steps(store: Store, plan_id: str, step: str | None = None) -> dict[tuple[str, str], Any]:
+    """What each step last answered, by direction and step."""
+    sql = "SELECT direction, step_id, outcome FROM callgate_steps WHERE plan_id = :id"
+    rows = await store.read(sql + (" AND step_id = :step" if step else ""), long=not step, id=plan_id, step=step)
+    return {(way, name): store.vault.unseal(sealed, f"{plan_id} {way} {name}") for way, name, sealed in rows}
+
+
+async def relied_on(store: Store, plan_id: str) -> set[str]:
+    """This plan's writes that another plan has counted as its own steps, unless nothing of that plan stands."""
+    rows = await store.read(
+        "SELECT e.id FROM callgate_executions e JOIN callgate_steps s ON s.execution_id = e.id "
+        f"JOIN {TABLE} other ON other.id = s.plan_id WHERE e.plan_id = :id AND other.id <> :id "
+        "AND s.direction = 'forward' AND other.state NOT IN ('failed', 'compensated')",
+        long=True,
+        id=plan_id,
+    )
+    return {row[0] for row in rows}

@@ -1,0 +1,64 @@
+"""A call as it is kept, encrypted, so that another process can take it up."""
+
+from __future__ import annotations
+
+import contextlib
+from collections.abc import Collection, Sequence
+from typing import Any, NamedTuple
+
+from ...contract.principal import Principal
+from ...contract.values import plain
+from ..vault import Vault
+
+
+class Origin(NamedTuple):
+    """The task that a call belongs to. `task` is empty for a principal's standing task."""
+
+    principal: Principal
+    task: str
+    purpose: str | None = None
+    agent: str | None = None
+    prompt_version: str | None = None
+    by_role: Collection[str] = ()
+    """Those of the principal's permissions that came from its roles, and so go when they do."""
+
+    def to_json(self) -> list[Any]:
+        who = self.principal
+        attributes = {}
+        for name, value in who.attributes.items():
+            # What has no JSON form, such as a connection, can't outlive the process anyway.
+            with contextlib.suppress(Exception):
+                attributes[str(name)] = plain(value)
+        principal = [who.user, who.tenant, list(who.permissions), list(who.roles), attributes]
+        return [principal, self.task, self.purpose, self.agent, self.prompt_version, list(self.by_role)]
+
+    @staticmethod
+    def from_json(facts: list[Any]) -> Origin:
+        return Origin(Principal(*facts[0]), *facts[1:])
+
+
+class Request(NamedTuple):
+    """It is stored as its fields in this order."""
+
+    origin: Origin
+    arguments: dict[str, Any]
+    shown: dict[str, Any]
+    """The arguments with their secrets masked."""
+    resource: str | None
+    trace_id: str
+    key: str | None = None
+    undoes: str | None = None
+    preview: str | None = None
+    preview_hash: str | None = None
+    undoable: bool = False
+    secrets: Sequence[str] = ()
+    """Sensitive values that an earlier step's result brought into its arguments."""
+
+    def seal(self, vault: Vault, owner: str) -> bytes:
+        shown = None if self.shown == self.arguments else self.shown
+        return vault.seal((self.origin.to_json(), self.arguments, shown, *self[3:]), owner)
+
+    @staticmethod
+    def unseal(vault: Vault, sealed: bytes, owner: str) -> Request:
+        origin, arguments, shown, *rest = vault.unseal(sealed, owner)
+        return Request(Origin.from_json(origin), arguments, plain(arguments) if shown is None else shown, *rest)
