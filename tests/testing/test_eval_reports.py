@@ -145,7 +145,7 @@ def test_the_shop_passes_its_set_and_nothing_reaches_its_systems(bank, payments,
 
 def test_the_shops_set_finds_a_rule_that_was_removed(bank, payments, monkeypatch):
     monkeypatch.setattr(f"{APP}.gate", shop.build(payments.url, "sqlite:///own.db"))
-    monkeypatch.setattr(support.create_refund, "_rules", [])
+    monkeypatch.setattr(support.create_refund._hooks, "rules", [])
     words = "--case", "more-than-paid-zh", "--case", "refund-en", "--writes", "run"
     report = json.loads(invoke("eval", APP, *SHOP, "--json", *words, code=1).stdout)
     assert [measure["verdict"] for measure in report["measures"][:4]] == ["passed", "passed", "passed", "failed"]

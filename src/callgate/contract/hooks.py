@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import inspect
 from collections.abc import Callable, Collection
+from dataclasses import dataclass, field
 from typing import Any
 
 from .errors import DeclarationError
@@ -59,3 +60,21 @@ class Hook:
             elif required or name in values:
                 bound[name] = values.get(name)
         return bound
+
+
+@dataclass
+class Hooks:
+    """The hooks that are attached to one tool. Each is None until its decorator has been used."""
+
+    authorize: Hook | None = None
+    visible: Hook | None = None
+    preview: Hook | None = None
+    when: Hook | None = None
+    lookup: Hook | None = None
+    verify: Hook | None = None
+    compensate: Hook | None = None
+    rules: list[Hook] = field(default_factory=list)
+
+    def attached(self) -> list[Hook]:
+        """Every hook that the tool has, its rules first."""
+        return [*self.rules, *(hook for hook in vars(self).values() if isinstance(hook, Hook))]

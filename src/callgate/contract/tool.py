@@ -14,7 +14,7 @@ from .arguments.schema import Arguments, Schema, fresh
 from .arguments.signature import Signature, read_signature
 from .declaration import check_options
 from .errors import DeclarationError
-from .hooks import Hook, require_plain_function
+from .hooks import Hook, Hooks, require_plain_function
 from .options import REQUESTER, Approval, Breaker, Keyed, Quota, Retry
 from .principal import Context
 from .returns import Returns
@@ -100,10 +100,9 @@ class Tool(Generic[P, R]):
         self._settle_declared = "settle" in options
         self._is_async = inspect.iscoroutinefunction(function)
         self._returns = Returns(self._signature.returns if self._signature else Any, self.business_id)
-        self._hooks: dict[str, Hook] = {}
-        self._rules: list[Hook] = []
+        self._hooks = Hooks()
         if self.approval and self.approval.when:
-            self._hooks["when"] = Hook("when", self.approval.when, self._names)
+            self._hooks.when = Hook("when", self.approval.when, self._names)
 
     @staticmethod
     def from_schema(
@@ -146,7 +145,7 @@ class Tool(Generic[P, R]):
     def rule(self, function: F) -> F:
         """Raises `Declined` if a business rule forbids the call. A tool may have several."""
         with _naming(self.name):
-            self._rules.append(Hook("rule", function, self._names))
+            self._hooks.rules.append(Hook("rule", function, self._names))
         return function
 
     def preview(self, function: F) -> F:
@@ -167,7 +166,7 @@ class Tool(Generic[P, R]):
 
     def _attach(self, kind: str, function: F) -> F:
         with _naming(self.name):
-            if kind in self._hooks:
+            if getattr(self._hooks, kind):
                 raise DeclarationError(f"it has a {kind} hook already: join the two in one function")
             if self.effect == "read" and kind in ("lookup", "verify", "compensate"):
                 raise DeclarationError(f'a read has no use for a {kind} hook: remove it, or say effect="write"')
@@ -175,7 +174,7 @@ class Tool(Generic[P, R]):
                 raise DeclarationError(
                     "a lookup needs settle=: the seconds for which a lost request may still land or become visible"
                 )
-            self._hooks[kind] = Hook(kind, function, self._names)
+            setattr(self._hooks, kind, Hook(kind, function, self._names))
         return function
 
     def _bind(self, ctx: Context, arguments: Arguments) -> Callable[[], Any]:

@@ -117,7 +117,7 @@ def _meaning(call: Call, raised: BaseException) -> Error:
 
 
 async def _seen(call: Call, rows: object, answer: Answer) -> Answer:
-    hook = call.tool._hooks.get("visible")
+    hook = call.tool._hooks.visible
     if hook is None or rows is None:
         return answer
     with call.trail.gate("visible"):

@@ -70,7 +70,7 @@ class Write:
         """A first write with nothing to check skips the read, and its claim fails if the ledger knew better."""
         call, tool, proposal = self._call, self._call.tool, self._call.proposal
         wrote, call.memory.wrote = call.memory.wrote, True
-        checked = tool._rules or tool.approval or tool.quota or self._engine.throttles.binds(tool)
+        checked = tool._hooks.rules or tool.approval or tool.quota or self._engine.throttles.binds(tool)
         special = proposal.key is not None or proposal.dry_run or proposal.prepare or proposal.blocked
         alone = self._keys.intent_fixes_resource and len(self._engine.catalogue.versions(tool.name)) == 1
         return alone and proposal.counted and not (wrote or checked or special)
@@ -230,7 +230,7 @@ class Write:
             theirs = restore(self._engine, old)
             if (
                 theirs
-                and "lookup" in theirs.tool._hooks
+                and theirs.tool._hooks.lookup is not None
                 and await reconcile.look_once_more(theirs, old, view.now) is not old
             ):
                 raise _LookAgain

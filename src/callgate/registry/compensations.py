@@ -42,7 +42,7 @@ class Compensation:
 
 
 def compensation_of(tool: AnyTool) -> Compensation | None:
-    hook = tool._hooks.get("compensate")
+    hook = tool._hooks.compensate
     if hook is None:
         return None
     found = list(dict.fromkeys(_returned(hook.function, [], {}, _DEPTH)))

@@ -56,7 +56,7 @@ def facts_of(tool: AnyTool) -> Facts:
         "quota": _quota(tool.quota),
         "rate": tool.rate,
         "business_id": tool.business_id,
-        "hooks": sorted({*tool._hooks, *(rule.kind for rule in tool._rules)} - {"when"}),
+        "hooks": sorted({hook.kind for hook in tool._hooks.attached()} - {"when"}),
         "tags": sorted(map(str, tool.tags)),
         "examples": len(tool.examples),
         "schema": tool.schema,

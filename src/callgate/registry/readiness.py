@@ -33,7 +33,7 @@ def _touches(tool: AnyTool, roles: Sequence[str]) -> str:
     what = " in ".join(filter(None, (tool.resource, tool.system))) or "no declared system or resource"
     who = f"for holders of {tool.permission}" if tool.permission else "for anyone"
     who = "only as a compensation" if tool.hidden else who + f" ({', '.join(roles)})" * bool(roles)
-    checks = [hook for hook in ("authorize", "visible") if hook in tool._hooks]
+    checks = [hook for hook in ("authorize", "visible") if getattr(tool._hooks, hook)]
     return f"{what}; {who}; " + (f"objects checked by {' and '.join(checks)}" if checks else "no check on the object")
 
 
@@ -71,7 +71,7 @@ def _timeout(tool: AnyTool) -> str:
     if tool.effect == "read":
         return f"it is tried up to {tool.retry.attempts} times in all" if tool.retry.attempts > 1 else "it fails"
     ways = []
-    if "lookup" in tool._hooks:
+    if tool._hooks.lookup is not None:
         ways.append(f"it is looked up, and taken as not done if still absent after {duration(tool.settle)}")
     if isinstance(tool.idempotent, Keyed):
         ways.append(f"it is sent again under the same key, for up to {duration(tool.idempotent.ttl)}")

@@ -89,7 +89,7 @@ class _Declaration:
             if section.compensate:
                 tool.compensate(self._compensation(section.compensate))
         # What these hooks call `ctx`, `arguments` and `result` mustn't give way to arguments of those names.
-        for hook in (*tool._rules, *tool._hooks.values()):
+        for hook in tool._hooks.attached():
             hook._own = frozenset()
         return tool, forward
 

@@ -18,7 +18,7 @@ class Verdict(Enum):
 
 
 async def look_up(call: Call, entry: ExecutionRow) -> tuple[Verdict, object]:
-    hook = call.tool._hooks.get("lookup")
+    hook = call.tool._hooks.lookup
     if hook is None:
         return Verdict.CANT_TELL, None
     found, error = await hooks.ask(call, hook, entry=entry)

@@ -38,7 +38,7 @@ STATUS: dict[str, Status] = {
 
 async def success(call: Call, entry: ExecutionRow, answer: Answer, returned: object = None) -> Recorded:
     """A result together with the call that would undo it."""
-    hook = call.tool._hooks.get("compensate")
+    hook = call.tool._hooks.compensate
     if hook is None:
         return Recorded(answer)
     raw = returned.data if isinstance(returned, Outcome) else returned
@@ -57,7 +57,7 @@ async def success(call: Call, entry: ExecutionRow, answer: Answer, returned: obj
 async def arrival(call: Call, entry: ExecutionRow, returned: object, cause: Cause) -> tuple[Cause, Recorded]:
     """What to record for a result that the tool returned or its lookup found."""
     answer = call.tool._returns.answer(returned, call.trail.secrets)
-    if "verify" in call.tool._hooks:
+    if call.tool._hooks.verify is not None:
         return Cause.ACCEPTED, Recorded(answer)
     return cause, await success(call, entry, answer, returned)
 

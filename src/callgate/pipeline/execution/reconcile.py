@@ -49,7 +49,7 @@ async def look_once_more(call: Call, entry: ExecutionRow, now: float) -> Executi
 
 
 async def verify(call: Call, entry: ExecutionRow, now: float) -> ExecutionRow:
-    engine, hook = call.engine, call.tool._hooks.get("verify")
+    engine, hook = call.engine, call.tool._hooks.verify
     answer = executions.recorded(engine.vault, entry).answer or Answer()
     if hook:
         done, raised = await hooks.ask(call, hook, call.tool._returns.revive(answer.for_hooks), entry)

@@ -30,7 +30,7 @@ def disputed(entry: ExecutionRow) -> bool:
 
 async def report(call: Call, entry: ExecutionRow, *, replayed: bool = False, record: Recorded | None = None) -> Result:
     record = record or executions.recorded(call.engine.vault, entry)
-    if record.answer and "visible" in call.tool._hooks:
+    if record.answer and call.tool._hooks.visible is not None:
         record = record._replace(answer=await seen(call, record.answer))
     return call.result(**describe(entry, record, replayed=replayed))
 
@@ -52,7 +52,7 @@ def describe(entry: ExecutionRow, record: Recorded, *, replayed: bool = False) -
 
 async def seen(call: Call, answer: Answer) -> Answer:
     """A write keeps its status whatever `visible` says, and loses only its data."""
-    hook = call.tool._hooks.get("visible")
+    hook = call.tool._hooks.visible
     if hook is None or answer.data is None:
         return answer
     rows = call.tool._returns.revive(answer.for_hooks)

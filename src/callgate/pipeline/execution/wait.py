@@ -104,7 +104,7 @@ class Follower:
         self.entry, _ = await reconcile.look(call, entry, now)
         if self.entry is not entry:
             return True
-        hope = "lookup" in call.tool._hooks
+        hope = call.tool._hooks.lookup is not None
         if call.tool.idempotent is True and reconcile.settled(entry, now):
             self.entry = await reconcile.let_go(call, entry)
             return True

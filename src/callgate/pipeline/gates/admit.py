@@ -55,7 +55,7 @@ def _require_permission(proposal: Proposal, origin: Origin, tool: AnyTool) -> No
 
 
 async def authorize(call: Call) -> None:
-    if (hook := call.tool._hooks.get("authorize")) and not call.proposal.by_rule:
+    if (hook := call.tool._hooks.authorize) and not call.proposal.by_rule:
         with call.trail.gate("authorize"):
             if not await hooks.demand(call, hook, bool):
                 raise denied()
@@ -114,7 +114,7 @@ def require_budget(call: Call) -> None:
 
 
 async def require_rules(call: Call) -> None:
-    if call.tool._rules:
+    if call.tool._hooks.rules:
         with call.trail.gate("rules"):
-            for rule in call.tool._rules:
+            for rule in call.tool._hooks.rules:
                 await hooks.demand(call, rule, type(None))

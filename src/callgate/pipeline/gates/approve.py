@@ -96,7 +96,7 @@ async def _own(call: Call, keys: Keys, tickets: list[ApprovalRow], holder: str) 
 
 
 async def _needed(call: Call, rejections: list[ApprovalRow], holder: str) -> Consent:
-    policy, when = call.tool.approval, call.tool._hooks.get("when")
+    policy, when = call.tool.approval, call.tool._hooks.when
     if rejections:
         return Consent(policy.approver if policy else rejections[0].approver)
     if policy is None:
@@ -137,7 +137,7 @@ async def _supersede(call: Call, tickets: list[ApprovalRow]) -> None:
 
 async def preview(call: Call) -> tuple[str, str]:
     """The text for a person, and a hash of the hook's own words by which a change is seen."""
-    if hook := call.tool._hooks.get("preview"):
+    if hook := call.tool._hooks.preview:
         text = await hooks.demand(call, hook, str)
         return printable(scrub(text, call.trail.secrets)), call.engine.vault.hash("preview", text)
     listed = ", ".join(f"{name}={dumps(value)}" for name, value in call.trail.arguments.items())
@@ -167,7 +167,7 @@ async def ask(call: Call, keys: Keys, view: View, needed: Consent) -> Result:
         undoes=proposal.undoes,
         preview=text,
         preview_hash=digest,
-        undoable="compensate" in tool._hooks,
+        undoable=tool._hooks.compensate is not None,
     )
     row = {
         "id": made,

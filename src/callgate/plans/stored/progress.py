@@ -117,7 +117,7 @@ def _settled(engine: Engine, entry: ExecutionRow) -> Mark:
     if not entry.holding:
         return Mark.STUCK if disputed(entry) else Mark.RESEND
     tool = engine.catalogue.versions(entry.tool).get(entry.version)
-    if entry.state != State.UNKNOWN or tool is None or "lookup" in tool._hooks:
+    if entry.state != State.UNKNOWN or tool is None or tool._hooks.lookup is not None:
         return Mark.STUCK if entry.attention else Mark.UNSETTLED
     if isinstance(tool.idempotent, Keyed):
         return Mark.UNSETTLED if time.time() < entry.first_sent_at + tool.idempotent.ttl else Mark.STUCK

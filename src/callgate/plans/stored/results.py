@@ -131,7 +131,7 @@ async def _as_permitted(
     tool = engine.catalogue.find(step.tool, origin, engine.controls)
     if tool is None or not permitted(origin.principal, tool):
         return _bare(record)
-    if not tool._hooks.keys() & {"authorize", "visible"}:
+    if not (tool._hooks.authorize or tool._hooks.visible):
         return record
     trail = AuditRecord(engine.store, origin, tool.name, "")
     trail.tool = tool

@@ -22,7 +22,7 @@ def faults(tool: AnyTool, catalogue: Catalogue) -> Iterator[Fault]:
     yield from _compensation(tool, catalogue)
     if tool.idempotent is not True:
         yield from _intent(tool)
-    if not tool.idempotent and "lookup" not in tool._hooks:
+    if not tool.idempotent and tool._hooks.lookup is None:
         yield Fault(
             "no-lookup",
             "It can't be looked up, so after a timeout it stays unknown until a person settles it.",
@@ -31,7 +31,7 @@ def faults(tool: AnyTool, catalogue: Catalogue) -> Iterator[Fault]:
     if tool.effect == "irreversible" and not tool.hidden:
         if tool.approval is None:
             yield Fault("no-approval", "It is irreversible, and nobody approves it.", "Give it approval=Approval(...).")
-        if "preview" not in tool._hooks:
+        if tool._hooks.preview is None:
             yield Fault("no-preview", "It is irreversible, and has no preview.", "Add a preview hook for the approver.")
         if tool.quota is None:
             yield Fault("no-quota", "It is irreversible, and has no quota.", "Cap the harm with quota=Quota(...).")

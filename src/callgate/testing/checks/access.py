@@ -54,5 +54,5 @@ async def _admitted(trial: Trial, who: Principal, example: Example) -> bool:
         as_whom = f"role {', '.join(who.roles)}" if who.roles else who.user
         raise Failed(f"For {as_whom} it ended as {await trial.told(task, result)}.")
     # A list from which `visible` has dropped every row shows nothing either.
-    emptied = "visible" in trial.tool._hooks and result.data == [] and who.user != trial.principal.user
+    emptied = trial.tool._hooks.visible is not None and result.data == [] and who.user != trial.principal.user
     return result.status not in ("refused", "failed") and not emptied

@@ -132,7 +132,7 @@ async def _survives(trial: Trial, example: Example, fault: str, settle: float, i
     # What a model does next.
     tool.retry = Retry(within=0)
     await trial.call(task, example)
-    effects, looks = await trial.made(example, before), "lookup" in tool._hooks
+    effects, looks = await trial.made(example, before), tool._hooks.lookup is not None
     if effects > 1:
         cause = "The downstream doesn't drop a second send, as idempotent= says." if tool.idempotent else _MISSED
         raise Failed(f"After {fault} it had {times(effects)}. {cause}")
@@ -151,7 +151,7 @@ async def _survives(trial: Trial, example: Example, fault: str, settle: float, i
 
 
 async def compensation(trial: Trial) -> str:
-    if "compensate" not in trial.tool._hooks:
+    if trial.tool._hooks.compensate is None:
         raise NotChecked("It has no compensation." if trial.is_write else "A read needs none.", applies=False)
     example, task = trial.example(), await trial.case()
     before = await trial.count(example)

@@ -18,7 +18,6 @@ from ...gate import Gate
 from .cases import Case, Fault
 
 # They would ask the real system about a write that it never saw.
-_AFTER_THE_BODY = ("lookup", "verify", "compensate", "visible")
 
 
 @asynccontextmanager
@@ -89,5 +88,5 @@ def _double(tool: AnyTool, case: Case | None, real_writes: bool) -> AnyTool:
     double = copy.copy(tool)
     double.function, double._signature = body, None
     if stubbed and tool.effect != "read":
-        double._hooks = {kind: hook for kind, hook in tool._hooks.items() if kind not in _AFTER_THE_BODY}
+        double._hooks = dataclasses.replace(tool._hooks, lookup=None, verify=None, compensate=None)
     return double
