@@ -74,7 +74,8 @@ def build(format, *calls, text=None, reasoning=None, finish=None, encode=text_of
     parts = [{"text": reasoning, "thought": True, "thoughtSignature": "+/+/c2ln"}] if reasoning else []
     parts += [] if text is None else [{"text": text}]
     parts += [{"functionCall": {"id": c["id"], "name": c["name"], "args": c["arguments"]}} for c in calls]
-    return {"candidates": [{"content": {"role": "model", "parts": parts}, "finishReason": finish or "STOP"}]}
+    candidate = {"content": {"role": "model", "parts": parts}, "finishReason": finish or "STOP"}
+    return {"responseId": "r1", "candidates": [candidate]}
 
 
 def chunk(*fragments, finish=None, **delta):
@@ -97,7 +98,7 @@ def echo(sent, **limits):
     reply = read(sent, **limits)
     messages = answer(reply)
     calls = check_turn(reply.format, messages)
-    assert [c["id"] for c in calls] == [c.id for c in reply.calls]
+    assert len(calls) == len(reply.calls)
     assert [c["answer"] for c in calls] == [{"n": n} for n in range(len(calls))]
     return reply, messages, calls
 

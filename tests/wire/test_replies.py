@@ -65,11 +65,19 @@ def test_an_anthropic_message_that_never_stopped_is_cut_off():
 @pytest.mark.parametrize("format", ["openai", "openai-responses", "anthropic"])
 def test_unusable_ids_get_distinct_repeatable_replacements(format):
     sent = build(format, *(call(id=id) for id in ("a", "", None, "a", " ", 7, "x\ud83d", "a", "b")))
-    ids = [c.id for c in echo(sent)[0].calls]
+    assert [c.id for c in read(sent).calls] == ["a", None, None, "a", None, None, None, "a", "b"]
+    ids = [c["id"] for c in echo(sent)[2]]
     assert (ids[0], ids[-1]) == ("a", "b")
     assert all(re.fullmatch(r"[a-z0-9]{9}", id) for id in ids[1:-1])
-    assert ids == [c.id for c in read(sent).calls]
-    assert not set(ids[1:-1]) & {c.id for c in read(sent | {"id": "r2"}).calls}
+    assert ids == [c["id"] for c in echo(sent)[2]]
+    assert not set(ids[1:-1]) & {c["id"] for c in echo(sent | {"id": "r2"})[2]}
+
+
+@each_format
+def test_a_reply_has_its_providers_id(format):
+    sent = build(format, call())
+    assert [read(form).id for form in (sent, as_sdk_object(format, sent))] == ["r1", "r1"]
+    assert read({key: value for key, value in sent.items() if value != "r1"}).id is None
 
 
 def test_gemini_calls_without_ids_stay_without():
@@ -81,7 +89,7 @@ def test_gemini_calls_without_ids_stay_without():
 
 def test_a_repeated_numbered_id_keeps_its_form():
     sent = build("openai", *(call(id=f"functions.refund:{n}") for n in (0, 0, 1, 0)))
-    assert [c.id for c in echo(sent)[0].calls] == [f"functions.refund:{n}" for n in (0, 2, 1, 3)]
+    assert [c["id"] for c in echo(sent)[2]] == [f"functions.refund:{n}" for n in (0, 2, 1, 3)]
 
 
 def test_a_repeated_item_id_is_left_out():

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from ..contract.values import mend
 from .arguments import Bounds
-from .ids import Ids
+from .ids import Ids, own_id
 from .leaks import RESEND, leaked
 from .names import echoed
 from .reply import Answer, Proposed, Reply
@@ -56,12 +56,13 @@ def read(message: Json, bounds: Bounds) -> Reply:
     for use in uses:
         name, arguments = string(use.get("name")), use.get("input")
         use["name"], use["input"] = echoed(name), bounds.as_object(arguments)
+        calls.append(Proposed(own_id(use.get("id")), name, arguments, use is uses[-1] and reason in _STOPPED_SHORT))
         use["id"] = ids.give(use.get("id"), use["name"], use["input"])
-        calls.append(Proposed(use["id"], name, arguments, use is uses[-1] and reason in _STOPPED_SHORT))
     paused = reason in ("pause_turn", "compaction")
     reasoning = [block for block in blocks if block.get("type") == "thinking"]
     return AnthropicReply(
         format="anthropic",
+        id=own_id(message.get("id")),
         calls=calls,
         text=mend(text),
         # A paused turn must go back as the last message.

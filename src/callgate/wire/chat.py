@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from ..contract.values import mend
 from .arguments import Bounds
-from .ids import Ids
+from .ids import Ids, own_id
 from .leaks import RESEND, leaked
 from .names import echoed
 from .reply import Answer, Proposed, Reply
@@ -91,9 +91,9 @@ def read_message(
     calls, addresses = [], []
     for position, call in enumerate(sent):
         name, arguments, echo = _mend_call(call, bounds, native)
-        call["id"] = ids.give(call.get("id"), echoed(name), echo)
         cut = malformed or position in cut_off or position - len(sent) in cut_off
-        calls.append(Proposed(call["id"], name, arguments, cut))
+        calls.append(Proposed(own_id(call.get("id")), name, arguments, cut))
+        call["id"] = ids.give(call.get("id"), echoed(name), echo)
         address = {"role": "tool", "tool_call_id": call["id"]}
         addresses.append(address | {"tool_name": echoed(name)} if native else address)
     if sent:
@@ -109,6 +109,7 @@ def read_message(
     reasoning = [content, *map(turn.get, _REASONING)]
     return ChatReply(
         format="openai",
+        id=None if native else own_id(reply_id),
         calls=calls,
         text=mend(text or string(turn.get("refusal"))),
         resend=malformed or leaked(text, reasoning, has_calls=bool(calls)),

@@ -7,7 +7,7 @@ from typing import Any
 
 from ..contract.values import mend
 from .arguments import Bounds
-from .ids import Ids
+from .ids import Ids, own_id
 from .leaks import RESEND, leaked
 from .names import echoed
 from .reply import Answer, Proposed, Reply, only, several
@@ -80,14 +80,15 @@ def read_parts(parts: list[Json], bounds: Bounds, reason: str = "", reply_id: ob
         call["name"] = echoed(name)
         if arguments is not None:
             call["args"] = bounds.as_object(arguments)
+        calls.append(Proposed(own_id(call.get("id")), name, arguments, cut_off))
         if call.get("id"):
             call["id"] = ids.give(call["id"], call["name"], call.get("args"))
         else:
             drop(call, "id")
-        calls.append(Proposed(call.get("id"), name, arguments, cut_off))
     text = "".join(string(part.get("text")) for part in parts if not part.get("thought"))
     return GeminiReply(
         format="gemini",
+        id=own_id(reply_id),
         calls=calls,
         text=mend(text),
         resend=reason in _MALFORMED or leaked(text, parts, has_calls=bool(calls)),

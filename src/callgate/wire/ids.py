@@ -13,6 +13,12 @@ _NUMBERED = re.compile(r"(.+:)([0-9]{1,9})")
 _LONGEST = 100_000
 
 
+def own_id(sent: object) -> str | None:
+    """The id that a provider gave a call or a reply, or None if what it sent can't be one."""
+    usable = isinstance(sent, str) and len(sent) <= _LONGEST and sent.isprintable() and sent.strip()
+    return str(sent) if usable else None
+
+
 class Ids:
     """Gives each call of a reply its id. The same reply always gets the same ids."""
 
@@ -24,7 +30,8 @@ class Ids:
 
     def give(self, sent: object, name: str, arguments: object) -> str:
         """The id as sent if it is usable and still free, else a replacement."""
-        if not (isinstance(sent, str) and len(sent) <= _LONGEST and sent.isprintable() and sent.strip()):
+        sent = own_id(sent)
+        if sent is None:
             id = self._derive(name, arguments)
         elif sent not in self._given:
             id = sent

@@ -13,7 +13,11 @@ FORMATS: tuple[Format, ...] = get_args(Format)
 
 @dataclass(frozen=True, slots=True)
 class Proposed:
-    """One call: its id as echoed, and its name and arguments as the model sent them."""
+    """One call, as the model sent it.
+
+    `id` is None if the provider gave none, and may repeat within a reply. The id that pairs the call with its
+    answer in `Reply.messages` is made up where need be, and means nothing outside them.
+    """
 
     id: str | None
     name: str
@@ -33,11 +37,13 @@ class Answer:
 class Reply(ABC):
     """A model's turn.
 
+    `id` is the provider's id of the response, message or stream, if what was passed holds one.
     With `resend`, a call was malformed or written as text, and `messages` ends by asking for it again.
     With `paused`, the provider wants the turn sent back so that it can go on.
     """
 
     format: Format
+    id: str | None
     calls: Sequence[Proposed]
     text: str
     resend: bool = False

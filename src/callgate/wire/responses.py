@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from ..contract.values import mend
 from .arguments import Bounds
-from .ids import Ids
+from .ids import Ids, own_id
 from .leaks import RESEND, leaked
 from .names import echoed
 from .reply import Answer, Proposed, Reply
@@ -60,13 +60,14 @@ def read(response: Json, bounds: Bounds) -> Reply:
             arguments = item.get("input")
             echo = item["input"] = string(arguments)[: bounds.size]
         item["name"] = echoed(name)
+        id = own_id(item.get("call_id"))
         item["call_id"] = ids.give(item.get("call_id"), item["name"], echo)
         # The item's own id is optional, but may be neither empty nor repeated.
         if string(item.get("id")) in item_ids:
             drop(item, "id")
         item_ids.add(string(item.get("id")))
         cut_off = item.get("status") in _UNFINISHED or (unfinished and item is sent[-1])
-        calls.append(Proposed(item["call_id"], name, arguments, cut_off))
+        calls.append(Proposed(id, name, arguments, cut_off))
         address = {"type": f"{item['type']}_output", "call_id": item["call_id"]}
         addresses.append(address | {"caller": item["caller"]} if "caller" in item else address)
 
@@ -77,6 +78,7 @@ def read(response: Json, bounds: Bounds) -> Reply:
         items.pop()
     return ResponsesReply(
         format="openai-responses",
+        id=own_id(response.get("id")),
         calls=calls,
         text=mend(text),
         resend=leaked(text, reasoning, has_calls=bool(calls)),
