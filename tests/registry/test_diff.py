@@ -56,7 +56,7 @@ def use(app):
 def test_tools_shows_every_fact_and_who_really_calls_each(app):
     facts = {"owner": "billing", "system": "payments", "sla": 0.5, "idempotent": Keyed()}
     app.tools = [refund(**facts), refund(version=2), refund("take_back", hidden=True)]
-    app.tools[0].compensate(lambda arguments: ToolCall("take_back", arguments))
+    app.tools[0].compensate(lambda arguments: ToolCall("take_back", arguments), tool="take_back")
     use(app)
     row = "create_refund 1 write billing payments refund 500 ms keyed take_back 客服 make-good order_id, amount,"
     assert row in " ".join(app("tools").stdout.split())
@@ -221,7 +221,7 @@ def test_diff_names_the_callers_and_fails_until_there_is_a_new_version(app):
 
 def test_a_removed_tool_fails_and_names_the_tool_that_it_undid(app):
     app.tools = [refund(), refund("take_back")]
-    app.tools[0].compensate(lambda arguments: ToolCall("take_back", arguments))
+    app.tools[0].compensate(lambda arguments: ToolCall("take_back", arguments), tool="take_back")
     app("tools", "--save", "tools.json")
     app.tools.pop()
     (change,) = app.json("diff", "tools.json", code=1)["changes"]

@@ -1,6 +1,5 @@
 """`callgate lint`: each finding in English and Chinese, what it leaves alone, waivers and the readiness card."""
 
-import functools
 from collections import Counter
 from decimal import Decimal
 from typing import Annotated
@@ -8,9 +7,10 @@ from typing import Annotated
 import pytest
 from pydantic import BaseModel, Field
 
-from callgate import Approval, Context, Keyed, Quota, Tool, ToolCall, tool
+from callgate import Approval, Context, DeclarationError, Keyed, Quota, Tool, tool
 from callgate.demo import shop
 from callgate.registry.catalogue import Catalogue
+from callgate.registry.facts import registry
 from callgate.registry.lint import RULES, lint
 from tests.support.data import rows
 from tests.support.programs import ROOT
@@ -172,31 +172,38 @@ def test_typed_tools_are_read_at_every_depth():
 
 
 TAKE_BACK = made(name="take_back", required=["order_id"], options={"hidden": True})
-MISSPELT = "take_bak"
+FIND = made(name="find_refund", options={"effect": "read", "hidden": True})
 
 
-def undo(name, arguments):
-    call = ToolCall(name, {"order_id": arguments["order_id"]})
-    return call if arguments else None
+def undo(order_id):
+    raise AssertionError("A hook is never run to list or judge its tool.")
+
+
+def test_a_compensation_is_attached_with_or_without_its_tools_name(app):
+    app.tools = bare, decorated, called = [made(name=name) for name in ("a_bare", "b_decorated", "c_called")]
+    assert bare.compensate(undo) is undo
+    assert decorated.compensate(tool="take_back")(undo) is undo
+    assert called.compensate(undo, tool=("void", "take_back")) is undo
+    assert [facts["compensation"] for facts in registry(app.tools)] == [[], ["take_back"], ["take_back", "void"]]
+    with pytest.raises(DeclarationError, match="tool= takes a name"):
+        made().compensate(tool=TAKE_BACK)
 
 
 @pytest.mark.parametrize(
-    ("hook", "problem"),
+    ("named", "problem"),
     [
-        (lambda order_id: ToolCall("take_back", {"order_id": order_id}), None),
-        (functools.partial(undo, "take_back"), None),
-        (lambda result: ToolCall(result["undo"], {}), None),
-        (lambda arguments: ToolCall("take_bak", arguments), "names 'take_bak', which is no tool"),
-        (lambda arguments: ToolCall(name=MISSPELT, arguments=arguments), "did you mean take_back?"),
-        (lambda arguments: undo("take_bak", arguments), "is no tool"),
-        (lambda result, arguments: ToolCall("take_back" if result else "gone", arguments), "names 'gone'"),
-        (lambda: ToolCall("take_back", {}), "Pass order_id"),
-        (lambda: {"tool": "take_back"}, "returns a dict"),
-        (lambda ctx, arguments: TAKE_BACK(ctx, arguments), "runs take_back itself"),
+        ((), None),
+        ("take_back", None),
+        ("take_bak", "names 'take_bak', which is no tool"),
+        ("take_bak", "did you mean take_back?"),
+        (["take_back", "gone"], "names 'gone'"),
+        ("find_refund", "a read"),
     ],
 )
-def test_a_compensation_must_name_a_tool_that_takes_its_arguments(hook, problem):
-    findings = lint(Catalogue([made(hooks={"compensate": hook}), TAKE_BACK]))
+def test_a_compensation_must_name_a_write_of_the_gate(named, problem):
+    declared = made()
+    declared.compensate(undo, tool=named)
+    findings = lint(Catalogue([declared, TAKE_BACK, FIND]))
     assert [(one.rule, one.severity) for one in findings] == [("compensation", "error")] * bool(problem)
     assert all(problem in f"{one.problem} {one.mend}" for one in findings)
 
@@ -230,8 +237,8 @@ def test_the_card_answers_each_question(app):
     approval = Approval("boss", when=lambda amount: amount > 5)
     options = {"effect": "irreversible", "resource": "order:{order_id}", "system": "payments", "approval": approval}
     options |= {"idempotent": False, "intent": ("order_id",), "version": 3, "examples": [{}, {}]}
-    hooks = {"compensate": functools.partial(undo, "take_back")}
-    app.tools = [made(amount={"type": "number", "minimum": 1, "maximum": 500}, options=options, hooks=hooks), TAKE_BACK]
+    app.tools = [made(amount={"type": "number", "minimum": 1, "maximum": 500}, options=options), TAKE_BACK]
+    app.tools[0].compensate(undo, tool="take_back")
     app.options = {"roles": {"support": ["p"], "viewer": []}}
     card = app.json("lint", "--report")["cards"][0]
     assert card == {

@@ -7,9 +7,8 @@ import inspect
 import sys
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from typing import Any, Generic, Literal, ParamSpec, Required, TypedDict, TypeVar, Unpack
+from typing import Any, Generic, Literal, ParamSpec, Required, TypedDict, TypeVar, Unpack, overload
 
-from .arguments.pointers import referred
 from .arguments.schema import Arguments, Schema, fresh
 from .arguments.signature import Signature, read_signature
 from .declaration import check_options
@@ -18,6 +17,7 @@ from .hooks import Hook, Hooks, require_plain_function
 from .options import REQUESTER, Approval, Breaker, Keyed, Quota, Retry
 from .principal import Context
 from .returns import Returns
+from .subschemas import Walker
 
 P = ParamSpec("P")
 R = TypeVar("R")
@@ -68,7 +68,7 @@ class Tool(Generic[P, R]):
             self._names = shape.names
         else:
             self._schema = Schema(copy.deepcopy(dict(shape)))
-            self._names = _declared_names(shape)
+            self._names = Walker(shape).field_names()
         check_options(name, options, Options.__annotations__, self._names, self._schema.document)
         self.name = name
         self.description = description
@@ -101,6 +101,7 @@ class Tool(Generic[P, R]):
         self._is_async = inspect.iscoroutinefunction(function)
         self._returns = Returns(self._signature.returns if self._signature else Any, self.business_id)
         self._hooks = Hooks()
+        self._undone_by: tuple[str, ...] = ()
         if self.approval and self.approval.when:
             self._hooks.when = Hook("when", self.approval.when, self._names)
 
@@ -160,9 +161,28 @@ class Tool(Generic[P, R]):
         """Has the accepted write completed? Returns a bool; raises `Declined` if it never will."""
         return self._attach("verify", function)
 
-    def compensate(self, function: F) -> F:
-        """Returns the `ToolCall` that undoes `result`."""
-        return self._attach("compensate", function)
+    @overload
+    def compensate(self, function: F, *, tool: str | Sequence[str] = ()) -> F: ...
+
+    @overload
+    def compensate(self, *, tool: str | Sequence[str]) -> Callable[[F], F]: ...
+
+    def compensate(self, function: Any = None, *, tool: str | Sequence[str] = ()) -> Any:
+        """Attach the hook that returns the `ToolCall` that undoes `result`.
+
+        `tool` names the tool that the hook returns a call to, or each tool that it may choose, as in
+        `@book.compensate(tool="cancel")`. The registry and `callgate lint` go by it, and `callgate check` confirms it.
+        """
+        names = tuple(tool) if isinstance(tool, list | tuple) else (tool,)
+        if not all(isinstance(name, str) and name for name in names):
+            raise DeclarationError(f"Tool {self.name!r}: compensate's tool= takes a name or a list of names: {tool!r}")
+
+        def attach(hook: F) -> F:
+            self._attach("compensate", hook)
+            self._undone_by = tuple(sorted(set(map(str, names))))
+            return hook
+
+        return attach if function is None else attach(function)
 
     def _attach(self, kind: str, function: F) -> F:
         with _naming(self.name):
@@ -219,9 +239,3 @@ def _naming(name: str) -> Iterator[None]:
         yield
     except DeclarationError as fault:
         raise DeclarationError(f"Tool {name!r}: {fault}") from None
-
-
-def _declared_names(schema: Mapping[str, Any]) -> tuple[str, ...]:
-    parts = [schema, *(part for key in ("allOf", "anyOf", "oneOf") for part in schema.get(key, ()))]
-    parts += [referred(schema, part.get("$ref", "")) for part in parts if isinstance(part, dict)]
-    return tuple({name: None for part in parts if isinstance(part, dict) for name in part.get("properties", ())})

@@ -137,17 +137,17 @@ def void_charge(ctx: Context, order_id: OrderId, charge_id: RecordId) -> Record:
     return done(ctx, "void", "V", order_id=order_id, charge_id=charge_id)
 
 
-@create_order.compensate
+@create_order.compensate(tool="cancel_order")
 def undo_order(result: Record) -> ToolCall:
     return ToolCall("cancel_order", {"order_id": result["id"]})
 
 
-@reserve_stock.compensate
+@reserve_stock.compensate(tool="release_stock")
 def undo_reservation(order_id: str, result: Record) -> ToolCall:
     return ToolCall("release_stock", {"order_id": order_id, "reservation_id": result["id"]})
 
 
-@charge_card.compensate
+@charge_card.compensate(tool="void_charge")
 def undo_charge(order_id: str, result: Record) -> ToolCall:
     return ToolCall("void_charge", {"order_id": order_id, "charge_id": result["id"]})
 

@@ -14,7 +14,9 @@ from ..contract.declaration import nearest
 from ..contract.errors import DeclarationError
 from ..contract.principal import Principal
 from ..contract.refusals import Refusal, refusal
+from ..contract.secrets.marks import Marks
 from ..contract.secrets.redaction import Redactor
+from ..contract.subschemas import named, walk
 from ..contract.tool import AnyTool, Tool
 from ..store.tables.controls import Controls, Rollout, Switch
 from ..store.tables.requests import Origin
@@ -157,16 +159,7 @@ def intent_fields(tool: AnyTool) -> frozenset[str] | None:
     return frozenset(tool._names if tool.intent == "all" else tool.intent)
 
 
-def _marked_names(schema: Any, name: str | None = None) -> Iterator[str]:
-    if isinstance(schema, list):
-        for part in schema:
-            yield from _marked_names(part, name)
-    elif isinstance(schema, dict):
-        if name and schema.get("x-sensitive"):
-            yield name
-        for key, part in schema.items():
-            if key == "properties" and isinstance(part, dict):
-                for field, inner in part.items():
-                    yield from _marked_names(inner, field)
-            else:
-                yield from _marked_names(part, name)
+def _marked_names(schema: Mapping[str, Any]) -> Iterator[str]:
+    """The names of the marked fields, at any depth."""
+    marks = Marks(schema)
+    return (name for holder in walk(schema) for name, field in named(holder).items() if marks.is_marked_field(field))

@@ -11,7 +11,6 @@ from ..contract.returns import Lenient
 from ..contract.tool import AnyTool
 from ..contract.values import number, plain
 from .catalogue import intent_fields
-from .compensations import compensation_of
 
 Facts = dict[str, Any]
 
@@ -31,7 +30,7 @@ def is_built_in(tool: AnyTool) -> bool:
 
 
 def facts_of(tool: AnyTool) -> Facts:
-    intent, undo, approval = intent_fields(tool), compensation_of(tool), tool.approval
+    intent, approval = intent_fields(tool), tool.approval
     return {
         "name": tool.name,
         "version": tool.version,
@@ -46,7 +45,7 @@ def facts_of(tool: AnyTool) -> Facts:
         "intent": None if intent is None else sorted(intent),
         "resource": tool.resource,
         "idempotency": idempotency(tool),
-        "compensation": undo and undo.tools,
+        "compensation": list(tool._undone_by) if tool._hooks.compensate else None,
         "approval": approval
         and {
             "approver": approval.approver,

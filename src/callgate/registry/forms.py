@@ -9,9 +9,9 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import Any, NamedTuple
 
-from ..contract.arguments.pointers import pointed
 from ..contract.arguments.schema import Schema
 from ..contract.arguments.signature import PLAIN_DECIMAL
+from ..contract.subschemas import UNIONS, Walker, item_layout
 from ..contract.values import canonical
 
 Node = tuple[Any, ...]
@@ -118,7 +118,7 @@ def admits(form: Form, value: Any) -> bool:
 
 class Forms:
     def __init__(self, document: Mapping[str, Any]) -> None:
-        self._document = document
+        self._walker = Walker(document)
         self.root: Node = (document,)
         self._known: dict[tuple[int, ...], tuple[Form, ...]] = {}
 
@@ -160,7 +160,7 @@ class Forms:
             inside = entered | {id(schema)}
             ways = [[*way, schema] for way in ways]
             choices = [self._ways((*self._target(schema), *schema.get("allOf", ())), inside)]
-            for keyword in ("anyOf", "oneOf"):
+            for keyword in UNIONS:
                 if keyword in schema:
                     choices.append([way for member in schema[keyword] for way in self._ways((member,), inside)])
             for choice in choices:
@@ -172,13 +172,7 @@ class Forms:
 
     def _target(self, schema: Mapping[str, Any]) -> Node:
         reference = schema.get("$ref")
-        if not isinstance(reference, str):
-            return ()
-        base, _, fragment = reference.partition("#")
-        target: Any = _named(self._document, "$id", base) if base else self._document
-        if fragment and not fragment.startswith("/"):
-            return (_named(target, "$anchor", fragment) or _named(target, "$id", f"#{fragment}"),)
-        return (pointed(target, fragment),)
+        return (self._walker.target(reference),) if isinstance(reference, str) else ()
 
     def _merged(self, parts: list[Mapping[str, Any]]) -> Iterator[Form]:
         allowed = {*TYPES, "integer"}
@@ -229,13 +223,6 @@ def _each(parts: list[Mapping[str, Any]], keyword: str) -> list[Any]:
     return [part[keyword] for part in parts if keyword in part]
 
 
-def _named(schema: Any, keyword: str, name: str) -> Any:
-    if isinstance(schema, Mapping) and str(schema.get(keyword, "")).rpartition("/")[2] == name.rpartition("/")[2]:
-        return schema
-    inner = schema.values() if isinstance(schema, Mapping) else schema if isinstance(schema, list) else ()
-    return next(filter(None, (_named(part, keyword, name) for part in inner)), None)
-
-
 def _bounds(kind: str, parts: list[Mapping[str, Any]]) -> dict[str, Any]:
     def found(keyword: str, exclusive: bool = False) -> list[Bound]:
         return [Bound(Decimal(str(value)), exclusive) for value in _each(parts, keyword)]
@@ -259,12 +246,7 @@ def _floor(value: Decimal) -> Decimal:
 
 
 def _items(parts: list[Mapping[str, Any]]) -> dict[str, Any]:
-    layouts = [
-        (part["items"], part.get("additionalItems", True))
-        if isinstance(part.get("items"), list)
-        else (part.get("prefixItems", []), part.get("items", True))
-        for part in parts
-    ]
+    layouts = list(map(item_layout, parts))
     prefix = tuple(
         _holding(*(first[index] if index < len(first) else rest for first, rest in layouts))
         for index in range(max((len(first) for first, _ in layouts), default=0))

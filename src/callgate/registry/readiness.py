@@ -7,7 +7,6 @@ from collections.abc import Mapping, Sequence
 from ..contract.options import REQUESTER, Keyed, Quota
 from ..contract.tool import AnyTool
 from .catalogue import intent_fields
-from .compensations import compensation_of
 from .forms import Forms
 from .lint.fields import is_amount
 from .stats import duration
@@ -92,8 +91,6 @@ def _approval(tool: AnyTool) -> str:
 def _undo(tool: AnyTool) -> str:
     if tool.effect == "read":
         return "nothing to undo"
-    if (undo := compensation_of(tool)) is None:
+    if tool._hooks.compensate is None:
         return "it can't be undone: it has no compensation"
-    if undo.fault:
-        return f"it can't be undone: its compensate hook {undo.fault}"
-    return f"by {' or '.join(undo.tools) or 'a tool that its compensate hook chooses as it runs'}"
+    return f"by {' or '.join(tool._undone_by) or 'a tool that its compensate hook chooses as it runs'}"

@@ -6,6 +6,8 @@ from collections.abc import Iterator, Mapping
 from itertools import pairwise
 from typing import Any
 
+from ..contract.subschemas import walk
+
 __all__ = ["schema_text", "split_name", "words"]
 
 _CASE_CHANGE = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})")
@@ -53,17 +55,9 @@ def words(text: str) -> list[str]:
 
 def schema_text(schema: Mapping[str, Any]) -> Iterator[str]:
     """The field names, descriptions and allowed values at every depth."""
-    pending: list[Any] = [schema]
-    for node in pending:
-        if isinstance(node, list):
-            pending += node
-        elif isinstance(node, Mapping):
-            for keyword, held in node.items():
-                if keyword in ("properties", "patternProperties", "$defs", "definitions"):
-                    if isinstance(held, Mapping):
-                        yield from held if keyword == "properties" else ()
-                        pending += held.values()
-                elif keyword in ("description", "const", "enum"):
-                    yield from (one for one in (held if isinstance(held, list) else [held]) if isinstance(one, str))
-                elif keyword not in ("default", "examples"):
-                    pending.append(held)
+    for node in walk(schema):
+        for keyword, held in node.items():
+            if keyword == "properties":
+                yield from held
+            elif keyword in ("description", "const", "enum"):
+                yield from (one for one in (held if isinstance(held, list) else [held]) if isinstance(one, str))

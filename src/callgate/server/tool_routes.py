@@ -7,10 +7,9 @@ from typing import Any
 from fastapi import Request, Response
 
 from .. import wire
-from ..contract.arguments.pointers import referred
+from ..contract.subschemas import Walker, walk
 from ..contract.tool import AnyTool
 from ..registry.catalogue import definition
-from ..wire.schemas import walk
 from ..wire.values import plain
 from . import bodies
 from .callers import HeaderTask, OpenGate, call_with_key, guarded_router
@@ -77,7 +76,7 @@ def _self_contained(root: dict[str, Any]) -> dict[str, Any]:
     schema: dict[str, Any] = plain(root)
     # The references that a node lies within, by its id. One that leads back is left open.
     within: dict[int, frozenset[str]] = {}
-    inlined = 0
+    walker, inlined = Walker(root), 0
     for node in walk(schema):
         path = within.get(id(node), frozenset({"#"}))
         while True:
@@ -87,7 +86,7 @@ def _self_contained(root: dict[str, Any]) -> dict[str, Any]:
                 del node["anyOf"], node["default"]
                 inner = kinds[0]
             elif (reference := node.pop("$ref", None)) and reference not in path and inlined < _MOST_INLINED:
-                inner, path, inlined = plain(referred(root, reference)), path | {reference}, inlined + 1
+                inner, path, inlined = plain(walker.target(reference)), path | {reference}, inlined + 1
             else:
                 break
             if isinstance(inner, dict):

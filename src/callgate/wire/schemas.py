@@ -3,40 +3,17 @@
 The result may allow more than the full schema, which the gate still checks against.
 """
 
-from collections.abc import Iterator
 from typing import Any
 
-from ..contract.arguments.pointers import referred
+from ..contract.subschemas import UNIONS, Walker, types, walk
 from .values import Json, plain
 
-_UNIONS = ("anyOf", "oneOf")
-_REFUSED_AT_ROOT = (*_UNIONS, "allOf", "$ref", "not", "enum", "const")
-_NAMED = ("properties", "patternProperties", "dependentSchemas", "$defs", "definitions")
-_NESTED = (*_UNIONS, "allOf", "items", "prefixItems", "additionalProperties", "contains", "then", "else")
+_REFUSED_AT_ROOT = (*UNIONS, "allOf", "$ref", "not", "enum", "const")
 
 
 def as_object(schema: Json) -> Json:
     """Arguments are always an object, and providers want that said."""
     return schema if schema.get("type") == "object" else schema | {"type": "object"}
-
-
-def walk(schema: object) -> Iterator[Json]:
-    """A schema and those within it, but not a `default`, nor a map of properties that looks like one."""
-    if isinstance(schema, list):
-        for item in schema:
-            yield from walk(item)
-    elif isinstance(schema, dict):
-        yield schema
-        for key, value in schema.items():
-            if key in _NESTED:
-                yield from walk(value)
-            elif key in _NAMED and isinstance(value, dict):
-                yield from walk(list(value.values()))
-
-
-def types(schema: Json) -> list[str]:
-    declared = schema.get("type", [])
-    return list(declared) if isinstance(declared, list) else [declared]
 
 
 def add_note(schema: Json, note: str) -> None:
@@ -54,7 +31,7 @@ def flatten_root(root: Json) -> Json:
     """The schema without a union or reference at its root, but with every argument that those name."""
     if not any(key in root for key in _REFUSED_AT_ROOT):
         return root
-    flat: Json = plain(_flatten(root, root, frozenset({"#"})))
+    flat: Json = plain(_flatten(root, Walker(root), frozenset({"#"})))
     for key in ("$defs", "definitions"):
         if key in root:
             flat[key] = root[key]
@@ -62,16 +39,16 @@ def flatten_root(root: Json) -> Json:
     return flat
 
 
-def _flatten(schema: object, root: Json, seen: frozenset[str]) -> Json:
+def _flatten(schema: object, walker: Walker, seen: frozenset[str]) -> Json:
     if not isinstance(schema, dict):
         return {}
     flat = {key: value for key, value in schema.items() if key not in _REFUSED_AT_ROOT}
-    parts = [_flatten(part, root, seen) for part in schema.get("allOf", ())]
+    parts = [_flatten(part, walker, seen) for part in schema.get("allOf", ())]
     if (reference := schema.get("$ref", "#")) not in seen:
-        parts.append(_flatten(referred(root, reference), root, seen | {reference}))
-    for key in _UNIONS:
+        parts.append(_flatten(walker.target(reference), walker, seen | {reference}))
+    for key in UNIONS:
         if key in schema:
-            parts.append(_either([_flatten(branch, root, seen) for branch in schema[key]]))
+            parts.append(_either([_flatten(branch, walker, seen) for branch in schema[key]]))
     for part in parts:
         properties = dict(flat.get("properties", {}))
         for name, added in part.get("properties", {}).items():
@@ -117,7 +94,7 @@ def _keep_targets(flat: Json, root: Json) -> None:
         if reference.startswith(("#/anyOf/", "#/oneOf/", "#/allOf/")):
             if reference not in moved:
                 moved[reference] = name = f"moved_{len(moved)}"
-                target = plain(referred(root, reference))
+                target = plain(Walker(root).target(reference))
                 flat["$defs"] = flat.get("$defs", {}) | {name: target}
                 nodes += walk(target)
             node["$ref"] = f"#/$defs/{moved[reference]}"

@@ -9,8 +9,8 @@ import re
 from dataclasses import dataclass
 from graphlib import CycleError, TopologicalSorter
 
-from ..contract.arguments.pointers import referred
-from .schemas import add_note, types, walk
+from ..contract.subschemas import Walker, types, walk
+from .schemas import add_note
 from .values import Json
 
 _FORMATS = frozenset({"date-time", "time", "date", "duration", "email", "hostname", "ipv4", "ipv6", "uuid"})
@@ -94,13 +94,14 @@ class _Narrowing:
     def __init__(self, dialect: Dialect, root: Json) -> None:
         self._dialect = dialect
         self._root = root
+        self._walker = Walker(root)
         self._wanted: dict[str, str] = {}
 
     def run(self) -> Json:
         narrowed = self._node(self._root, 0)
         definitions: Json = {}
         while waiting := [name for name in self._wanted if name not in definitions]:
-            definitions |= {name: self._node(referred(self._root, self._wanted[name]), 1) for name in waiting}
+            definitions |= {name: self._node(self._walker.target(self._wanted[name]), 1) for name in waiting}
         if not self._dialect.recursion:
             graph = {f"#/$defs/{name}": _references(schema) for name, schema in definitions.items()}
             try:

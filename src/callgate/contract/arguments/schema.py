@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import copy
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from decimal import Decimal
 from typing import Any, NamedTuple
 
@@ -15,10 +15,10 @@ from ..errors import DeclarationError
 from ..options import Limits
 from ..result import FieldProblem
 from ..secrets.redaction import Redactor, scrub
+from ..subschemas import Walker, field_schemas, item_schemas, named, types
 from ..values import plain
 from . import factories
 from .parser import parse
-from .pointers import referred
 from .problems import explain, invalid
 from .repairs import dotted, repair
 
@@ -54,6 +54,7 @@ class Schema:
     def __init__(self, document: dict[str, Any], adapter: TypeAdapter[dict[str, Any]] | None = None) -> None:
         self.document = document
         self._adapter = adapter
+        self._walker = Walker(document)
         try:
             self._validator = jsonschema_rs.validator_for(
                 document, validate_formats=True, formats=dict(_IGNORED_FORMATS), offline=True
@@ -125,38 +126,26 @@ class Schema:
         """A copy in which 2.0 is 2 where an integer is meant; with `defaults`, what was left out is filled in."""
         if not isinstance(value, dict | list | float | Decimal):
             return value
-        parts = [part for schema in schemas for part in self._parts(schema, set(), unions=not defaults)]
+        parts = self._walker.applying(schemas, certain=defaults)
         if isinstance(value, list):
             return [
-                self._complete(item, [_item_schema(part, index) for part in parts], defaults=defaults)
+                self._complete(item, [item_schemas(part, index, certain=defaults) for part in parts], defaults=defaults)
                 for index, item in enumerate(value)
             ]
         if isinstance(value, dict):
             filled = {
                 name: field["default"]
                 for part in (parts if defaults else ())
-                for name, field in part.get("properties", {}).items()
+                for name, field in named(part).items()
                 if isinstance(field, dict) and "default" in field
             }
             return {
-                name: self._complete(item, [_field_schema(part, name) for part in parts], defaults=defaults)
+                name: self._complete(item, [field_schemas(part, name) for part in parts], defaults=defaults)
                 for name, item in (filled | value).items()
             }
-        kinds = {kind for part in parts for kind in _listed(part.get("type", []))}
+        kinds = {kind for part in parts for kind in types(part)}
         whole = "integer" in kinds and "number" not in kinds and value == int(value)
         return int(Decimal(str(value))) if whole else value
-
-    def _parts(self, schema: Any, seen: set[int], *, unions: bool) -> Iterator[Mapping[str, Any]]:
-        if not isinstance(schema, dict) or id(schema) in seen:
-            return
-        seen.add(id(schema))
-        yield schema
-        inner = [
-            part for key in (("allOf", "anyOf", "oneOf") if unions else ("allOf",)) for part in schema.get(key, ())
-        ]
-        inner.append(referred(self.document, schema.get("$ref", "")))
-        for part in inner:
-            yield from self._parts(part, seen, unions=unions)
 
 
 def _holds_float(value: Any) -> bool:
@@ -165,16 +154,3 @@ def _holds_float(value: Any) -> bool:
         items = value.values() if kind is dict else value
         return not _WITHOUT_FLOAT.issuperset(map(type, items)) and any(map(_holds_float, items))
     return (kind is float or kind is Decimal) and value == int(value)
-
-
-def _listed(value: Any) -> list[Any]:
-    return value if isinstance(value, list) else [value]
-
-
-def _field_schema(schema: Mapping[str, Any], name: str) -> Any:
-    return schema.get("properties", {}).get(name, schema.get("additionalProperties"))
-
-
-def _item_schema(schema: Mapping[str, Any], index: int) -> Any:
-    first = schema.get("prefixItems", schema.get("items"))
-    return first[index] if isinstance(first, list) and index < len(first) else schema.get("items")

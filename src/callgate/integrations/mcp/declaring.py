@@ -87,7 +87,8 @@ class _Declaration:
             if section.lookup:
                 tool.lookup(self._lookup(section.lookup))
             if section.compensate:
-                tool.compensate(self._compensation(section.compensate))
+                compensate, undone_by = self._compensation(section.compensate)
+                tool.compensate(compensate, tool=undone_by)
         # What these hooks call `ctx`, `arguments` and `result` mustn't give way to arguments of those names.
         for hook in tool._hooks.attached():
             hook._own = frozenset()
@@ -183,14 +184,15 @@ class _Declaration:
 
         return look_up
 
-    def _compensation(self, undo: Compensation) -> Evaluate:
+    def _compensation(self, undo: Compensation) -> tuple[Evaluate, str]:
+        """The `compensate` hook, and the name of the tool that it calls."""
         arguments_for = self._arguments(undo, "compensate", self._other(undo, "compensate"))
         name = self._sections[undo.tool].name or undo.tool
 
         def compensate(ctx: Context, arguments: Mapping[str, Any], result: Any) -> ToolCall:
             return ToolCall(name, arguments_for(ctx, arguments, result))
 
-        return compensate
+        return compensate, name
 
     def _other(self, named: Compensation, key: str) -> types.Tool | None:
         """The definition of the tool that a hook names; None while that is withheld."""

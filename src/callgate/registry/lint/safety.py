@@ -8,7 +8,6 @@ from ... import wire
 from ...contract.declaration import nearest
 from ...contract.tool import AnyTool
 from ..catalogue import Catalogue, intent_fields
-from ..compensations import Named, compensation_of
 from ..forms import Forms
 from .fields import is_free_text
 from .findings import Fault
@@ -50,29 +49,11 @@ def _intent(tool: AnyTool) -> Iterator[Fault]:
 
 
 def _compensation(tool: AnyTool, catalogue: Catalogue) -> Iterator[Fault]:
-    undo = compensation_of(tool)
-    if undo and undo.fault:
-        mend = "Return ToolCall(name, arguments), and let Callgate run it."
-        yield Fault("compensation", f"Its compensate hook {undo.fault}.", mend)
-    for call in undo.calls if undo else ():
-        targets = [other for other in catalogue if call.tool in (other.name, wire.alias(other.name))]
+    for name in tool._undone_by:
+        targets = [other for other in catalogue if name in (other.name, wire.alias(other.name))]
         if not targets:
-            hint = nearest(call.tool, [other.name for other in catalogue if other.name != tool.name]) or "."
-            problem = f"Its compensation names {call.tool!r}, which is no tool of this gate."
+            hint = nearest(name, [other.name for other in catalogue if other.name != tool.name]) or "."
+            problem = f"Its compensation names {name!r}, which is no tool of this gate."
             yield Fault("compensation", problem, f"Give the gate that tool, or correct the name{hint}")
-        for target in targets:
-            yield from _fit(call, target)
-
-
-def _fit(call: Named, target: AnyTool) -> Iterator[Fault]:
-    if target.effect == "read":
-        yield Fault("compensation", f"Its compensation names {target.name}, a read.", "Name the write that undoes it.")
-    forms = Forms(target._schema.document).arguments()
-    if call.arguments is None or len(forms) != 1:
-        return
-    form, title = forms[0], f"{target.name} v{target.version}"
-    for name in sorted(set(form.required) - call.arguments):
-        yield Fault("compensation", f"Its compensation leaves out what {title} requires.", f"Pass {name}.", name)
-    for name in sorted(call.arguments - form.properties.keys()) if form.closed and not form.conditions else ():
-        mend = f"Leave it out{nearest(name, form.properties) or '.'}"
-        yield Fault("compensation", f"Its compensation passes what {title} doesn't take.", mend, name)
+        elif any(target.effect == "read" for target in targets):
+            yield Fault("compensation", f"Its compensation names {name}, a read.", "Name the write that undoes it.")
