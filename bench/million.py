@@ -28,7 +28,7 @@ from callgate.demo.traffic import Traffic
 from callgate.server.console import signing_in
 from callgate.store.audit import chain, tallies
 from callgate.store.audit.events import COLUMNS, EventRow
-from callgate.store.store import open_store
+from callgate.store.opening import open_store
 from callgate.store.tables import api_keys, approvals, executions
 from tests.server.serving import serving
 from tests.support.postgres import Postgres
@@ -47,7 +47,7 @@ async def conversations(folder, payments):
         await Traffic(gate, payments).begin()
         await gate._engine.keeper.flush()
         store = gate._engine.store
-        rows = await store.read(f"SELECT {COLUMNS} FROM audit_events WHERE task <> '' ORDER BY task, id")
+        rows = await store.read(f"SELECT {COLUMNS} FROM callgate_audit_events WHERE task <> '' ORDER BY task, id")
         found = []
         for task, events in itertools.groupby(map(EventRow._make, rows), lambda event: event.task):
             entries = await executions.select(store, "task = :task", task=task)
@@ -121,7 +121,7 @@ async def fill(url, sample, count):
     try:
         with bulk_writer(url) as write:
             for link, (events, entries, tickets) in enumerate(copies(sample, store.vault, count), 1):
-                write("audit_events", f"{COLUMNS}, link", [(*event, link) for event in events])
+                write("callgate_audit_events", f"{COLUMNS}, link", [(*event, link) for event in events])
                 write("callgate_executions", executions.COLUMNS, entries)
                 write(approvals.TABLE, ", ".join(approvals.ApprovalRow._fields), tickets)
                 write("callgate_audit_links", "number, events, digest", [(link, len(events), "copied")])

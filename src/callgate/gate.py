@@ -24,12 +24,13 @@ from .plans.runners.embedded import Embedded, Runner
 from .plans.stored import results
 from .plans.stored.results import PlanRun
 from .registry.catalogue import Catalogue
-from .store.audit import chain, events
+from .store.audit import chain, search
 from .store.audit.chain import AuditCheck
 from .store.audit.events import AuditEvent
+from .store.opening import open_store
 from .store.pages import Filters, Page
 from .store.purge import Purged
-from .store.store import open_store
+from .store.sql import PATIENCE
 from .store.tables import approvals, executions
 from .store.tables.approvals import ApprovalRequest
 from .store.tables.controls import Controls, Rollout, Switch
@@ -82,6 +83,7 @@ class Gate:
         granted = {role: names(permissions) for role, permissions in (roles or {}).items()}
         self._settings = Settings(catalogue, limits or Limits(), granted, deps, identity, on_event)
         self._store, self._secret, self._runner, self._plan_tool = str(store), secret, runner, plan_tool
+        self._patience, self._may_create_store = PATIENCE, True
         self._open: _Opened | None = None
         self._entered = False
 
@@ -91,7 +93,8 @@ class Gate:
         self._entered = True
         engine = None
         try:
-            engine = Engine(self._settings, await open_store(self._store, self._secret))
+            store = await open_store(self._store, self._secret, patience=self._patience, create=self._may_create_store)
+            engine = Engine(self._settings, store)
             await engine.keeper.start()
             plans = Plans(engine, self._new_runner(engine))
         except BaseException:
@@ -231,7 +234,7 @@ class Gate:
     ) -> Page[AuditEvent]:
         """Audit events, oldest first. `state` is a result's status."""
         await self._engine.keeper.flush()
-        return await events.listed(
+        return await search.listed(
             self._engine.store, {**filters, "kind": kind, "code": code, "execution_id": execution_id}
         )
 

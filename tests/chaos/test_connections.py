@@ -9,6 +9,7 @@ import pytest
 from callgate import Approval, Gate, Keyed, Limits, Plan, Quota, Step, StoreError, tool
 from tests.chaos.proxy import CLAIM, OUTCOME, parameter
 from tests.gate.shop import ALICE, BOSS, FIFTY, code
+from tests.support.gates import impatient
 from tests.support.pgbouncer import PgBouncer
 from tests.support.waiting import eventually
 
@@ -35,8 +36,8 @@ async def test_a_commit_that_is_cut_off_counts_once(proxy, books, mark, fault):
         await reaches(gate, "SUCCEEDED")
 
 
-async def test_a_claim_that_was_committed_unheard_is_taken_back_with_its_approval(proxy, books, impatient):
-    async with Gate([books.tool(approval=Approval("approve"))], proxy.url) as gate:
+async def test_a_claim_that_was_committed_unheard_is_taken_back_with_its_approval(proxy, books):
+    async with impatient(Gate([books.tool(approval=Approval("approve"))], proxy.url)) as gate:
         task = gate.task("t", ALICE)
         approval = (await task.call("refund", FIFTY)).approval_id
         await gate.approve(approval, by=BOSS)
@@ -49,8 +50,8 @@ async def test_a_claim_that_was_committed_unheard_is_taken_back_with_its_approva
     assert books.amounts == [50]
 
 
-async def test_a_claim_that_arrives_after_its_caller_gave_up_is_settled_by_recovery(proxy, books, impatient):
-    async with Gate([books.tool(lookup=True, timeout=1)], proxy.url, limits=Limits(lease=1)) as gate:
+async def test_a_claim_that_arrives_after_its_caller_gave_up_is_settled_by_recovery(proxy, books):
+    async with impatient(Gate([books.tool(lookup=True, timeout=1)], proxy.url, limits=Limits(lease=1))) as gate:
         task = gate.task("t", ALICE)
         proxy.hold_back(CLAIM, then_refuse=True)
         assert code(await task.call("refund", FIFTY)) == "STORE_UNAVAILABLE"
@@ -60,8 +61,8 @@ async def test_a_claim_that_arrives_after_its_caller_gave_up_is_settled_by_recov
     assert books.requests == []
 
 
-async def test_an_outcome_that_was_committed_unheard_is_never_reported_as_failed(proxy, books, impatient):
-    async with Gate([books.tool()], proxy.url) as gate:
+async def test_an_outcome_that_was_committed_unheard_is_never_reported_as_failed(proxy, books):
+    async with impatient(Gate([books.tool()], proxy.url)) as gate:
         task = gate.task("t", ALICE)
         proxy.lose_acknowledgement(OUTCOME, then_refuse=True)
         assert (await task.call("refund", FIFTY)).status == "unknown"
@@ -136,9 +137,9 @@ async def test_gates_share_a_ledger_through_pgbouncer_in_transaction_mode(postgr
 
 
 @pytest.mark.parametrize("fault", ["lose_acknowledgement", "hold_back"])
-async def test_a_claim_in_doubt_that_recovery_could_send_is_not_called_refused(proxy, books, impatient, fault):
+async def test_a_claim_in_doubt_that_recovery_could_send_is_not_called_refused(proxy, books, fault):
     refund, limits = books.tool(idempotent=Keyed(), dedupes=True, timeout=0.2), Limits(lease=1)
-    async with Gate([refund], proxy.url, limits=limits) as gate:
+    async with impatient(Gate([refund], proxy.url, limits=limits)) as gate:
         getattr(proxy, fault)(CLAIM, then_refuse=True)
         told = await gate.task("t", ALICE).call("refund", FIFTY)
     if fault == "hold_back":
@@ -151,8 +152,8 @@ async def test_a_claim_in_doubt_that_recovery_could_send_is_not_called_refused(p
 
 
 @pytest.mark.parametrize("idle", [0, 1.3], ids=["in use", "back in the pool"])
-async def test_a_claim_that_was_never_sent_is_refused(postgres, postgres_url, books, impatient, idle):
-    async with Gate([books.tool(idempotent=Keyed())], postgres_url) as gate:
+async def test_a_claim_that_was_never_sent_is_refused(postgres, postgres_url, books, idle):
+    async with impatient(Gate([books.tool(idempotent=Keyed())], postgres_url)) as gate:
         await asyncio.sleep(idle)
         postgres.stop()
         try:
@@ -162,9 +163,9 @@ async def test_a_claim_that_was_never_sent_is_refused(postgres, postgres_url, bo
     assert (code(told), books.requests) == ("STORE_UNAVAILABLE", [])
 
 
-async def test_a_plan_that_was_stored_unheard_is_not_called_refused(proxy, books, impatient):
+async def test_a_plan_that_was_stored_unheard_is_not_called_refused(proxy, books):
     plan = Plan("p", [Step("pay", "refund", FIFTY)])
-    async with Gate([books.tool()], proxy.url, limits=Limits(lease=1)) as gate:
+    async with impatient(Gate([books.tool()], proxy.url, limits=Limits(lease=1))) as gate:
         proxy.lose_acknowledgement(parameter("plan_started"), then_refuse=True)
         assert (await gate.task("t", ALICE).run(plan)).status == "waiting"
         proxy.refusing = False

@@ -1,12 +1,20 @@
 """A store that can't be opened says why, and no password or secret is in what it prints."""
 
+import asyncio
+import contextlib
 import logging
+import os
 import traceback
 
 import apsw
 import pytest
 
 from callgate import Gate, StoreError
+from callgate.store.opening import open_store
+from callgate.store.sql import Statement
+from tests.gate.shop import ALICE, FIFTY
+from tests.support.databases import sql
+from tests.support.pgbouncer import PgBouncer
 
 PASSWORD = "hunter2"
 
@@ -98,3 +106,55 @@ async def test_a_bad_sqlite_url_is_named(tmp_path, complaint, url, cause):
     notes.write_text("Not a ledger.\n" * 100)
     assert cause in await complaint(url.format(folder=tmp_path))
     assert notes.read_text() == "Not a ledger.\n" * 100
+
+
+def without_tables(path):
+    os.unlink(path)
+    sql(f"sqlite:///{path}", "CREATE TABLE notes (text)")
+
+
+@pytest.mark.parametrize("lose", [os.unlink, lambda path: os.truncate(path, 0), without_tables])
+async def test_a_store_that_is_lost_beside_its_key_file_is_refused(sqlite_url, complaint, monkeypatch, lose):
+    monkeypatch.delenv("CALLGATE_SECRET")
+    path = sqlite_url.removeprefix("sqlite:///")
+    async with Gate([], sqlite_url):
+        pass
+    lose(path)
+    for _ in range(2):
+        assert f"delete {path}.key" in await complaint(sqlite_url)
+    os.unlink(f"{path}.key")
+    async with Gate([], sqlite_url) as gate:
+        assert (await gate.verify_audit()).ok
+
+
+async def test_a_store_that_must_exist_is_not_made(store, tmp_path):
+    for _ in range(2):
+        with pytest.raises(StoreError, match="There is no store"):
+            await open_store(store, None, create=False)
+    assert list(tmp_path.iterdir()) == []
+    for create in (True, False):
+        await (await open_store(store, None, create=create)).close()
+
+
+async def test_sqlite_asks_macos_to_flush_the_drives_cache(sqlite_url):
+    async with Gate([], sqlite_url) as gate:
+        writer = gate._engine.store.driver._writer
+        assert writer.pragma("fullfsync") == writer.pragma("checkpoint_fullfsync") == 1
+
+
+@pytest.mark.parametrize(("level", "pooled"), [("repeatable read", False), ("serializable", True)])
+async def test_postgresql_works_under_any_default_isolation_level(postgres_url, books, level, pooled):
+    database = postgres_url.rpartition("/")[2]
+    sql(postgres_url, f"ALTER DATABASE {database} SET default_transaction_isolation = '{level}'")
+    count = Statement("UPDATE callgate_migrations SET version = version - 1 WHERE version <= 1", {})
+
+    async def work(url):
+        async with Gate([books.tool()], url) as gate:
+            # Writes to one row that no race can lose, as renewing a lease is.
+            await asyncio.gather(*(gate._engine.store.commit([count]) for _ in range(10)))
+            return (await gate.task("t", ALICE).call("refund", FIFTY)).status
+
+    with PgBouncer(postgres_url) if pooled else contextlib.nullcontext() as pooler:
+        statuses = await asyncio.gather(*(work(pooler.url if pooled else postgres_url) for _ in range(3)))
+    assert (statuses, books.amounts) == (["succeeded"] * 3, [50])
+    assert sql(postgres_url, "SELECT min(version) FROM callgate_migrations") == [(-29,)]

@@ -11,12 +11,13 @@ import pytest
 
 from callgate import Declined, Gate, Limits, StoreError, tool
 from tests.gate.shop import ALICE, FIFTY, code
+from tests.support.gates import impatient
 from tests.support.waiting import eventually
 
 _NO_SPACE = """
 CREATE FUNCTION no_space() RETURNS trigger LANGUAGE plpgsql AS
     $$ BEGIN RAISE disk_full USING MESSAGE = 'could not extend file: No space left on device'; END $$;
-CREATE TRIGGER no_space BEFORE INSERT ON audit_events FOR EACH ROW EXECUTE FUNCTION no_space()
+CREATE TRIGGER no_space BEFORE INSERT ON callgate_audit_events FOR EACH ROW EXECUTE FUNCTION no_space()
 """
 
 
@@ -97,7 +98,7 @@ def postgres_silent(proxy):
 @pytest.fixture(
     params=["sqlite_locked", "sqlite_full", "postgres_down", "postgres_locked", "postgres_full", "postgres_silent"]
 )
-def broken(request, impatient):
+def broken(request):
     """A store's URL, and a context within which that store is out of order."""
     return request.getfixturevalue(request.param)
 
@@ -106,7 +107,7 @@ async def test_a_new_write_is_refused_and_one_that_has_run_is_recorded_afterward
     url, outage = broken
     books.faults = [release := asyncio.Event()]
     # There is no lookup, so only the worker's own memory can say what happened.
-    async with Gate([books.tool(timeout=100)], url, limits=Limits(lease=1, same_error=1000)) as gate:
+    async with impatient(Gate([books.tool(timeout=100)], url, limits=Limits(lease=1, same_error=1000))) as gate:
         task, other = gate.task("t", ALICE), FIFTY | {"order_id": "A2", "amount": 7}
         running = asyncio.create_task(task.call("refund", FIFTY))
         await books.entered.wait()

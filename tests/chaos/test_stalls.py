@@ -7,28 +7,22 @@ import psycopg
 import pytest
 
 from callgate import Gate, Keyed, Limits, tool
-from callgate.store import store
-from callgate.store.drivers import lanes, sqlite
+from callgate.store.drivers import sqlite
 from tests.chaos.proxy import Proxy
 from tests.gate.shop import ALICE, FIFTY, Books, code
+from tests.support.gates import impatient
 from tests.support.postgres import Postgres
 from tests.support.waiting import eventually
-
-
-@pytest.fixture
-def impatient(monkeypatch):
-    for module in (lanes, store):
-        monkeypatch.setattr(module, "PATIENCE", 0.5)
 
 
 def refunds(gate, count):
     return asyncio.gather(*(gate.task(f"t{n}", ALICE).call("refund", FIFTY) for n in range(count)))
 
 
-async def test_no_refused_claim_of_a_pipeline_is_sent_when_the_stall_ends(postgres_url, impatient):
+async def test_no_refused_claim_of_a_pipeline_is_sent_when_the_stall_ends(postgres_url):
     books = Books()
-    async with Gate(
-        [books.tool(idempotent=Keyed(), resource=None, timeout=0.1)], postgres_url, limits=Limits(lease=1)
+    async with impatient(
+        Gate([books.tool(idempotent=Keyed(), resource=None, timeout=0.1)], postgres_url, limits=Limits(lease=1)), 0.5
     ) as gate:
         await gate.task("first", ALICE).call("refund", FIFTY)
         with psycopg.connect(postgres_url) as blocker:
@@ -39,10 +33,10 @@ async def test_no_refused_claim_of_a_pipeline_is_sent_when_the_stall_ends(postgr
     assert books.amounts == [50]
 
 
-async def test_a_claim_that_its_standby_never_confirmed_runs_nothing(impatient):
+async def test_a_claim_that_its_standby_never_confirmed_runs_nothing():
     books = Books()
     with Postgres() as server:
-        async with Gate([books.tool(resource=None)], server.url()) as gate:
+        async with impatient(Gate([books.tool(resource=None)], server.url()), 0.5) as gate:
             server.execute("ALTER SYSTEM SET synchronous_standby_names = 'absent'")
             server.execute("SELECT pg_reload_conf()")
             await asyncio.sleep(0.5)
@@ -140,9 +134,8 @@ async def test_lists_get_a_connection_from_a_server_that_allows_few():
                 await callers
 
 
-async def test_a_blocked_event_loop_is_not_taken_for_an_outage(postgres_url, monkeypatch):
-    monkeypatch.setattr(lanes, "PATIENCE", 2)
-    async with Gate([Books().tool(resource=None)], postgres_url) as gate:
+async def test_a_blocked_event_loop_is_not_taken_for_an_outage(postgres_url):
+    async with impatient(Gate([Books().tool(resource=None)], postgres_url), 2) as gate:
         calls = refunds(gate, 200)
         for _ in range(3):
             await asyncio.sleep(0)

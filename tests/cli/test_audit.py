@@ -87,8 +87,8 @@ def test_all_reads_every_page(cli, story, monkeypatch):
 @pytest.mark.parametrize(
     "damage",
     [
-        "UPDATE audit_events SET user_id = 'erin' WHERE kind = 'claimed'",
-        "DELETE FROM audit_events WHERE kind = 'claimed'",
+        "UPDATE callgate_audit_events SET user_id = 'erin' WHERE kind = 'claimed'",
+        "DELETE FROM callgate_audit_events WHERE kind = 'claimed'",
     ],
 )
 def test_verify_finds_an_edited_or_removed_event(cli, folder, damage):

@@ -139,7 +139,8 @@ async def test_search_and_export_go_by_user_tool_business_id_and_local_time(desk
 async def test_a_search_by_two_things_goes_by_the_index_of_the_narrower(served):
     columns = ("tenant", "kind", "status", "tool", "code", "user_id", "task", "business_id", "execution_id")
     for broad, narrow in itertools.combinations(columns, 2):
-        search = f"SELECT * FROM audit_events WHERE link IS NOT NULL AND {broad} = 'x' AND {narrow} = 'x' ORDER BY id"
+        both = f"{broad} = 'x' AND {narrow} = 'x'"
+        search = f"SELECT * FROM callgate_audit_events WHERE link IS NOT NULL AND {both} ORDER BY id"
         assert f"({narrow}=?)" in str(await served.gate._engine.store.read(f"EXPLAIN QUERY PLAN {search}"))
 
 

@@ -10,6 +10,7 @@ from callgate.store.tables import api_keys
 from tests.console.desk import OPERATOR, busy, hidden, sign_in, submit, text
 from tests.server import shop
 from tests.server.serving import serving
+from tests.support.gates import impatient
 from tests.support.waiting import eventually
 
 
@@ -138,12 +139,10 @@ async def test_it_works_under_a_prefix(served):
         assert '="/console' not in page.text and 'href="/gate/console/approvals?lang=zh"' in page.text
 
 
-async def test_a_lost_store_is_said_plainly(postgres, postgres_url, payments, monkeypatch):
-    async with serving(shop.build(postgres_url, payments.url)) as served:
+async def test_a_lost_store_is_said_plainly(postgres, postgres_url, payments):
+    async with serving(impatient(shop.build(postgres_url, payments.url))) as served:
         client = await sign_in(served, "bob", *OPERATOR)
         postgres.stop()
-        monkeypatch.setattr("callgate.store.store.PATIENCE", 0.5)
         answer = await client.get("/console")
-        monkeypatch.undo()
         postgres.start()
     assert answer.status_code == 503 and "The ledger can't be reached." in text(answer)

@@ -4,23 +4,14 @@ import time
 from pathlib import Path
 from typing import Annotated
 
-import apsw
-import psycopg
 import pytest
 
 from callgate import Context, Declined, Gate, Sensitive, StoreError, tool
 from callgate.store.audit import events
 from callgate.store.audit.events import EventRow
 from tests.gate.shop import ADMIN, ALICE, BOB, FIFTY, reply
+from tests.support.databases import sql
 from tests.support.waiting import eventually
-
-
-def sql(store, statement):
-    if store.startswith("sqlite"):
-        return apsw.Connection(store.removeprefix("sqlite:///")).execute(statement).fetchall()
-    with psycopg.connect(store) as connection:
-        cursor = connection.execute(statement)
-        return cursor.fetchall() if cursor.description else []
 
 
 @tool(effect="read", permission=None)
@@ -89,7 +80,7 @@ async def test_no_secret_is_stored_or_logged(store, caplog):
         events = await gate.audit()
         listed = repr([events, await gate.executions()])
     assert events[-1].arguments.keys() == {"length", "hash"}
-    stored = repr([sql(store, f"SELECT * FROM {table}") for table in ("audit_events", "callgate_executions")])
+    stored = repr([sql(store, f"SELECT * FROM {table}") for table in ("callgate_audit_events", "callgate_executions")])
     assert "卡号" in stored
     assert "ValueError" in caplog.text
     assert [secret for secret in secrets if secret in listed + stored + caplog.text] == []
@@ -108,23 +99,24 @@ async def trail(store, books):
 
 
 async def test_an_edit_to_any_column_is_found(store, trail):
-    first = "id = (SELECT min(id) FROM audit_events)"
+    first = "id = (SELECT min(id) FROM callgate_audit_events)"
     async with trail as gate:
         for column in (*EventRow._fields, "link"):
-            ((was,),) = sql(store, f"SELECT {column} FROM audit_events WHERE {first}")
-            sql(store, f"UPDATE audit_events SET {column} = '7' WHERE {first}")
+            ((was,),) = sql(store, f"SELECT {column} FROM callgate_audit_events WHERE {first}")
+            sql(store, f"UPDATE callgate_audit_events SET {column} = '7' WHERE {first}")
             assert not (await gate.verify_audit()).ok, column
             assert len(await gate.audit()) == 6
             back = "NULL" if was is None else f"'{was}'"
-            sql(store, f"UPDATE audit_events SET {column} = {back} WHERE {first}")
+            sql(store, f"UPDATE callgate_audit_events SET {column} = {back} WHERE {first}")
         assert (await gate.verify_audit()).ok
 
 
 @pytest.mark.parametrize(
     "statement",
     [
-        "UPDATE audit_events SET rowid = 9223372036854775807 WHERE rowid = 6",
-        f"INSERT INTO audit_events ({events.COLUMNS}) SELECT {events.COLUMNS} FROM audit_events WHERE rowid = 2",
+        "UPDATE callgate_audit_events SET rowid = 9223372036854775807 WHERE rowid = 6",
+        f"INSERT INTO callgate_audit_events ({events.COLUMNS}) "
+        f"SELECT {events.COLUMNS} FROM callgate_audit_events WHERE rowid = 2",
     ],
     ids=["moved out of the chain's way", "copied"],
 )
@@ -141,11 +133,11 @@ async def test_what_only_sqlite_would_let_through_is_found(sqlite_url, books, st
 @pytest.mark.parametrize(
     "statements",
     [
-        ["DELETE FROM audit_events WHERE id = (SELECT min(id) FROM audit_events)"],
-        ["DELETE FROM audit_events WHERE id = (SELECT max(id) FROM audit_events)"],
-        ["DELETE FROM audit_events WHERE link > 1", "DELETE FROM callgate_audit_links WHERE number > 1"],
+        ["DELETE FROM callgate_audit_events WHERE id = (SELECT min(id) FROM callgate_audit_events)"],
+        ["DELETE FROM callgate_audit_events WHERE id = (SELECT max(id) FROM callgate_audit_events)"],
+        ["DELETE FROM callgate_audit_events WHERE link > 1", "DELETE FROM callgate_audit_links WHERE number > 1"],
         [
-            "DELETE FROM audit_events",
+            "DELETE FROM callgate_audit_events",
             "DELETE FROM callgate_audit_links",
             "DELETE FROM callgate_meta WHERE name = 'head'",
         ],
@@ -176,7 +168,7 @@ async def test_a_purge_keeps_the_chain_sound_and_never_reuses_a_key(trail, books
 async def test_reads_are_stored_and_chained_while_the_event_loop_is_blocked(store, open_gate):
     await (await open_gate(look)).task("t", ALICE).call("look")
     give_up = time.monotonic() + 20
-    while not sql(store, "SELECT 1 FROM audit_events WHERE link IS NOT NULL"):
+    while not sql(store, "SELECT 1 FROM callgate_audit_events WHERE link IS NOT NULL"):
         assert time.monotonic() < give_up
         time.sleep(0.05)
 

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import apsw
 
-from callgate.store.store import migrations
+from callgate.store.schema import FORMAT
 from callgate.store.tables import api_keys
 from tests.release import shop
 from tests.release.shop import ALICE, BOSS, PLAN, payment
@@ -68,7 +68,7 @@ async def fill_and_save(url, folder, postgres):
 
 
 if __name__ == "__main__":
-    target = FOLDER / str(len(migrations()))
+    target = FOLDER / str(FORMAT)
     if target.exists():
         sys.exit(f"{target} is saved already, and a released store is never replaced.")
     target.mkdir(parents=True)

@@ -1,17 +1,25 @@
 """What users stored with any release opens, whole, and its work is finished."""
 
+import asyncio
+
 import apsw
 import pytest
 
-from callgate import Gate
+from callgate import Gate, StoreError
 from callgate.protocol.execution import State
-from callgate.store.store import migrations, open_store
+from callgate.store import upgrade
+from callgate.store.opening import open_store
+from callgate.store.schema import FORMAT
 from callgate.store.tables import api_keys
 from tests.release import shop, stores
 from tests.release.shop import ALICE, BOSS, PLAN, payment
+from tests.support.databases import sql
 from tests.support.waiting import eventually
 
-FORMATS = pytest.mark.parametrize("number", range(1, len(migrations()) + 1))
+# Today's format is saved when it is released. Every earlier one must be there.
+SAVED = sorted({*range(1, FORMAT), *(int(folder.name) for folder in stores.FOLDER.glob("[0-9]*"))})
+FORMATS = pytest.mark.parametrize("number", SAVED)
+FORMAT_1 = pytest.mark.parametrize("number", [1])
 POSTGRES_SCHEMA = """
 SELECT concat_ws(' ', table_name, column_name, data_type, is_nullable, column_default, collation_name)
 FROM information_schema.columns WHERE table_schema = 'public'
@@ -86,3 +94,51 @@ async def test_a_migrated_store_has_a_fresh_ones_schema(store, server, facts, tm
         return apsw.Connection(url.removeprefix("sqlite:///")).execute(query).fetchall()
 
     assert await schema(store) == await schema(server.new_database() if server else f"sqlite:///{tmp_path}/fresh.db")
+
+
+async def open_and_close(url, secret=shop.SECRET):
+    await (await open_store(url, secret)).close()
+
+
+@FORMAT_1
+async def test_a_wrong_secret_upgrades_nothing(store, facts):
+    with pytest.raises(StoreError, match="Wrong secret"):
+        await open_and_close(store, "another")
+    assert sql(store, "SELECT max(version) FROM callgate_migrations") == [(1,)]
+
+
+@FORMAT_1
+async def test_an_upgrade_that_was_cut_short_is_finished_and_then_never_runs_again(store, facts, monkeypatch):
+    runs = []
+
+    async def last_step(opened):
+        runs.append(opened)
+        if len(runs) == 1:
+            raise StoreError("cut short")
+
+    monkeypatch.setattr(upgrade, "STEPS", (*upgrade.STEPS, last_step))
+    with pytest.raises(StoreError, match="cut short"):
+        await open_and_close(store)
+    await open_and_close(store)
+    await open_and_close(store)
+    assert len(runs) == 2
+
+
+@FORMAT_1
+async def test_gates_upgrade_a_store_together(store, facts):
+    await asyncio.gather(*(open_and_close(store) for _ in range(4)))
+    async with Gate([], store, secret=shop.SECRET) as gate:
+        assert (await gate.verify_audit(facts["head"])).ok
+
+
+async def test_a_store_shares_a_schema_with_an_applications_audit_events(store, server):
+    sql(store, "CREATE TABLE audit_events (id TEXT PRIMARY KEY); CREATE INDEX audit_events_kind ON audit_events (id)")
+    sql(store, "INSERT INTO audit_events VALUES ('theirs')")
+    postgres = "SELECT relname FROM pg_class WHERE relnamespace = 'public'::regnamespace"
+    names = postgres if server else "SELECT name FROM sqlite_schema WHERE sql IS NOT NULL"
+    theirs = set(sql(store, names))
+    async with shop.gate(store, shop.Bank([], faulty=False)) as gate:
+        assert (await gate.task("t", ALICE).call("pay", payment("paid"))).ok
+        assert (await gate.verify_audit()).events == 2
+    assert sql(store, "SELECT id FROM audit_events") == [("theirs",)]
+    assert {name[:9] for (name,) in set(sql(store, names)) - theirs} == {"callgate_"}

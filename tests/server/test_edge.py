@@ -4,6 +4,7 @@ import json
 from callgate.server import edge
 from tests.server import shop
 from tests.server.serving import problem, refund, serving
+from tests.support.gates import impatient
 from tests.support.waiting import eventually
 
 
@@ -70,15 +71,13 @@ async def test_overload_is_refused_at_once_and_spares_operators(sqlite_url, paym
         assert (await agent.post("/v1/tasks/t2/calls", json=refund(7, "A1025"))).json()["status"] == "succeeded"
 
 
-async def test_without_its_store_it_is_alive_but_not_ready(postgres, postgres_url, payments, monkeypatch):
-    async with serving(shop.build(postgres_url, payments.url)) as served:
+async def test_without_its_store_it_is_alive_but_not_ready(postgres, postgres_url, payments):
+    async with serving(impatient(shop.build(postgres_url, payments.url))) as served:
         agent = await served.caller("alice", roles=["agent"])
         await asyncio.to_thread(postgres.stop)
-        monkeypatch.setattr("callgate.store.store.PATIENCE", 0.5)
         alive, ready, call = await asyncio.gather(
             agent.get("/healthz"), agent.get("/readyz"), agent.post("/v1/tasks/t1/calls", json=refund())
         )
-        monkeypatch.undo()
         await asyncio.to_thread(postgres.start)
         assert alive.is_success and payments.requests == 0
         for response in (ready, call):

@@ -19,3 +19,9 @@ async def opener(**setup):
             return gate
 
         yield open_gate
+
+
+def impatient(gate, seconds=1.0):
+    """The gate, which isn't open yet. Its calls give up on a store that can't be reached sooner than usual."""
+    gate._patience = seconds
+    return gate

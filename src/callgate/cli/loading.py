@@ -21,7 +21,7 @@ from ..contract.errors import DeclarationError
 from ..contract.principal import Principal
 from ..contract.tool import Tool
 from ..gate import Gate
-from ..store.store import sqlite_file
+from ..store.location import sqlite_file
 from .output import warn
 
 T = TypeVar("T")

@@ -9,7 +9,8 @@ import typer
 
 from ..contract.errors import StoreError
 from ..gate import Gate
-from ..store.store import open_store, sqlite_file
+from ..store.location import sqlite_file
+from ..store.opening import open_store
 from . import options, output
 from .loading import load_gate, with_gate
 from .options import App, ExitCode, Json, Permissions, Roles, User

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from ..store.store import open_store
+from ..store.opening import open_store
 from .loading import load_gate
 from .options import App, ExitCode, explained, fail
 

@@ -22,7 +22,7 @@ from typing import Any, NamedTuple, Protocol
 from ..contract.errors import StoreError
 
 PATIENCE = 5.0
-"""Seconds for which a call waits on a store that is locked or unreachable."""
+"""Seconds for which a call waits on a store that is locked or unreachable, unless it was opened with another."""
 LONG_PATIENCE = 120.0
 """The same for lists and upkeep."""
 
@@ -32,6 +32,8 @@ Values = Mapping[str, Any] | Row
 
 
 class Statement(NamedTuple):
+    """One statement of a transaction, with its parameters."""
+
     sql: str
     values: Values
     required: bool = False
@@ -60,21 +62,29 @@ class Interrupted(InDoubt):
 
 
 class Driver(Protocol):
-    async def read(self, sql: str, values: Mapping[str, Any], *, long: bool = False) -> list[Row]: ...
+    """One database. Its methods raise Conflict or StoreError, and never the database library's own errors."""
+
+    async def open(self) -> int:
+        """Connect, and return the store's format: 0 if the database has no store."""
+
+    async def migrate(self) -> int:
+        """Bring the tables to today's format, in one transaction and under a lock. Returns the format it found."""
+
+    async def read(self, sql: str, values: Mapping[str, Any], *, long: bool = False) -> list[Row]:
+        """The rows of a query. A `long` one is kept out of the way of calls, and has longer to finish."""
 
     async def write(self, statements: Sequence[Statement], *, long: bool = False, alone: bool = False) -> None:
-        """`alone` says that no other call is under way, so there is nothing to commit together with."""
-
-    async def migrate(self, scripts: Sequence[str]) -> int:
-        """Run, under a lock, the scripts that haven't been run. Returns the version that was found."""
+        """One transaction. `alone` says that no other call is under way, so there is nothing to commit with."""
 
     async def sibling(self) -> Driver:
         """A driver for the same database, for use on the event loop that calls this."""
 
-    async def close(self) -> None: ...
+    async def close(self) -> None:
+        """Close its connections."""
 
 
 def insert(table: str, columns: Mapping[str, Any], *, required: bool = False, tail: str = "") -> Statement:
+    """An insert of one row. `tail` is SQL to follow it, such as an ON CONFLICT clause."""
     values = tuple(columns.values())
     return Statement(_insert_sql(table, tuple(columns), tuple(map(type, values)), tail), values, required)
 

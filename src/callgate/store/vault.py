@@ -18,11 +18,14 @@ from cryptography.hazmat.primitives.kdf.scrypt import Scrypt
 
 from ..contract.errors import StoreError
 from ..contract.values import dumps, loads
+from .schema import FORMAT
 
 _SALT, _NONCE = 16, 12
 
 
 class Vault:
+    """A store's data key. It is made once, at random, and stays the same when the secret that wraps it changes."""
+
     def __init__(self, data_key: bytes) -> None:
         self._data_key = data_key
         self._hasher = hashlib.blake2b(key=data_key, person=b"callgate hash", digest_size=16)
@@ -33,25 +36,30 @@ class Vault:
 
     @classmethod
     def new(cls) -> Vault:
+        """The vault of a new data key."""
         return cls(os.urandom(32))
 
     @classmethod
-    def unwrap(cls, wrapped: str, secret: str) -> Vault:
-        try:
+    def unwrap(cls, wrapped: str, secret: str) -> tuple[Vault, int]:
+        """The vault of a stored data key, and the store format that the key was wrapped for."""
+        with contextlib.suppress(ValueError):
             raw = bytes.fromhex(wrapped)
-            return cls(_stretch(secret, raw[:_SALT]).decrypt(bytes(_NONCE), raw[_SALT:], None))
-        except (InvalidTag, ValueError):
-            raise StoreError(
-                "Wrong secret. This store was made with another: check the gate's, CALLGATE_SECRET or the key file."
-            ) from None
+            cipher = _stretch(secret, raw[:_SALT])
+            for number in range(FORMAT, 0, -1):
+                with contextlib.suppress(InvalidTag):
+                    return cls(cipher.decrypt(bytes(_NONCE), raw[_SALT:], _label(number))), number
+        raise StoreError(
+            "Wrong secret. This store was made with another: check the gate's, CALLGATE_SECRET or the key file."
+        )
 
     def wrap(self, secret: str) -> str:
+        """The data key, encrypted with the secret and bound to today's format."""
         salt = os.urandom(_SALT)
         # The salt makes this key new, so a fixed nonce is safe.
-        return (salt + _stretch(secret, salt).encrypt(bytes(_NONCE), self._data_key, None)).hex()
+        return (salt + _stretch(secret, salt).encrypt(bytes(_NONCE), self._data_key, _label(FORMAT))).hex()
 
     def hash(self, *parts: str) -> str:
-        """32 hex digits. The first part says what is hashed, and only the last may hold a NUL."""
+        """A keyed hash, as 32 hex digits. The first part says what is hashed, and only the last may hold a NUL."""
         hasher = self._hasher.copy()
         hasher.update("\x00".join(parts).encode("utf-8", "surrogatepass"))
         return hasher.hexdigest()
@@ -63,6 +71,7 @@ class Vault:
         return self._salt + nonce + self._sealer.encrypt(nonce, dumps(value).encode(), owner.encode())
 
     def unseal(self, sealed: bytes, owner: str) -> Any:
+        """What `seal` was given. Raises StoreError if the bytes were altered, or belong to another record."""
         try:
             salt, nonce, text = sealed[:_SALT], sealed[_SALT : _SALT + _NONCE], sealed[_SALT + _NONCE :]
             return loads(self._cipher(salt).decrypt(nonce, text, owner.encode()).decode())
@@ -75,11 +84,17 @@ class Vault:
         return AESGCM(keyer.digest())
 
 
+def _label(format_number: int) -> bytes | None:
+    """The associated data of a wrapped key. Format 1 had none."""
+    return None if format_number == 1 else b"callgate format %d" % format_number
+
+
 def _stretch(secret: str, salt: bytes) -> AESGCM:
     return AESGCM(Scrypt(salt, length=32, n=2**14, r=8, p=1).derive(secret.encode()))
 
 
 def key_file_secret(path: Path, *, create: bool) -> str:
+    """The secret in a key file. With `create`, a file that isn't there is made, readable by its owner alone."""
     try:
         if create and not path.exists():
             # Linked into place whole, so that processes that start together all read the same one.

@@ -20,7 +20,7 @@ from ...contract.errors import DeclarationError
 from ...contract.files.documents import MAX_BYTES, Document, DocumentError
 from ...contract.options import Limits
 from ...gate import DEFAULT_STORE
-from ...store.store import sqlite_file
+from ...store.location import sqlite_file
 from . import environment
 
 _GUARDS = {"permission", "approval", "authorize", "fingerprint", "quota", "rate", "resource"}

@@ -16,7 +16,7 @@ from ...contract.principal import Context
 from ...contract.result import Outcome
 from ...contract.tool import AnyTool, tool
 from ...contract.values import dumps, plain
-from ...store.store import sqlite_file
+from ...store.location import sqlite_file
 from . import sqlite
 from .statement import Statement, read_statement
 

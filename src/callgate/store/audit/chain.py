@@ -10,24 +10,26 @@ import contextlib
 import itertools
 from collections.abc import AsyncIterator, Iterable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from ...contract.values import dumps
 from ..sql import Conflict, Statement, insert, update
+from ..store import Store
 from ..vault import Vault
 from .events import COLUMNS, EventRow, mac
 
-if TYPE_CHECKING:
-    from ..store import Store
-
 _LINK_EVENTS = 1000
-_WAITING = f"SELECT id, mac, {{arrival}} FROM audit_events WHERE {{waiting}} ORDER BY {{arrival}} LIMIT {_LINK_EVENTS}"
-_JOIN = """UPDATE audit_events SET link = :link
+_WAITING = f"""SELECT id, mac, {{arrival}} FROM callgate_audit_events
+    WHERE {{waiting}} ORDER BY {{arrival}} LIMIT {_LINK_EVENTS}"""
+_JOIN = """UPDATE callgate_audit_events SET link = :link
     WHERE {waiting} AND {arrival} <= :last AND id IN (SELECT value ->> 0 FROM {each}) AND {won}"""
-_STRAYS = """SELECT id FROM audit_events WHERE link <= :anchor
-    UNION ALL SELECT id FROM audit_events WHERE link > (SELECT coalesce(max(number), :anchor) FROM callgate_audit_links)
-    UNION ALL SELECT id FROM audit_events WHERE link IS NULL AND NOT ({waiting}) LIMIT 1"""
-_COPIES = "SELECT id FROM audit_events WHERE {ids_can_repeat} AND link IS NOT NULL GROUP BY id HAVING count(*) > 1"
+_STRAYS = """SELECT id FROM callgate_audit_events WHERE link <= :anchor
+    UNION ALL SELECT id FROM callgate_audit_events
+        WHERE link > (SELECT coalesce(max(number), :anchor) FROM callgate_audit_links)
+    UNION ALL SELECT id FROM callgate_audit_events WHERE link IS NULL AND NOT ({waiting}) LIMIT 1"""
+_COPIES = (
+    "SELECT id FROM callgate_audit_events WHERE {ids_can_repeat} AND link IS NOT NULL GROUP BY id HAVING count(*) > 1"
+)
 
 
 @dataclass(frozen=True)
@@ -80,7 +82,7 @@ async def extend(store: Store) -> None:
     """Chain the events that are waiting. Any number of processes may try at once."""
     with contextlib.suppress(_Broken):
         lost = 0
-        while lost < 5 and await store.read("SELECT 1 FROM audit_events WHERE {waiting} LIMIT 1"):
+        while lost < 5 and await store.read("SELECT 1 FROM callgate_audit_events WHERE {waiting} LIMIT 1"):
             head = await _mark(store, "head")
             if not (waiting := await store.read(_WAITING)):
                 return
@@ -112,7 +114,7 @@ async def _walk(store: Store, last: _Mark, head: _Mark) -> AsyncIterator[tuple[_
         links = links[: max(1, sum(size <= 5 * _LINK_EVENTS for size in sizes))]
         grouped: dict[int, list[EventRow]] = {}
         for link, *row in await store.read(
-            f"SELECT link, {COLUMNS} FROM audit_events WHERE link > :last AND link <= :end",
+            f"SELECT link, {COLUMNS} FROM callgate_audit_events WHERE link > :last AND link <= :end",
             long=True,
             last=last.number,
             end=last.number + len(links),
@@ -162,7 +164,9 @@ async def _check_the_rest(store: Store, anchor: _Mark) -> None:
         raise _Broken(f"Event {strays[0][0]} belongs to no link.")
     if copies := await store.read(f"{_COPIES} LIMIT 1", long=True):
         raise _Broken(f"Event {copies[0][0]} has been copied.")
-    for row in await store.read(f"SELECT {COLUMNS} FROM audit_events WHERE link IS NULL LIMIT 10000", long=True):
+    for row in await store.read(
+        f"SELECT {COLUMNS} FROM callgate_audit_events WHERE link IS NULL LIMIT 10000", long=True
+    ):
         _authentic(store.vault, EventRow._make(row))
 
 
@@ -190,7 +194,7 @@ async def _cut(store: Store, anchor: _Mark, end: _Mark) -> None:
     await store.commit(
         [
             _move(store.vault, "anchor", anchor, end),
-            Statement("DELETE FROM audit_events WHERE link > :start AND link <= :end AND {won}", span),
+            Statement("DELETE FROM callgate_audit_events WHERE link > :start AND link <= :end AND {won}", span),
             Statement("DELETE FROM callgate_audit_links WHERE number > :start AND number <= :end AND {won}", span),
         ],
         long=True,

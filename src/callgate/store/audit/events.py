@@ -1,20 +1,24 @@
-"""Audit events: how they are made, authenticated and found."""
+"""Audit events: how they are made, authenticated and stored."""
 
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, fields
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple, Protocol
 
 from pydantic_core import to_json
 
 from ...contract.values import dumps, loads, storable
-from ..pages import Page, search
+from ..ids import Ids
 from ..sql import Statement
 from ..vault import Vault
 
-if TYPE_CHECKING:
-    from ..store import Store
+
+class Author(Protocol):
+    """What making an event needs of a store."""
+
+    ids: Ids
+    vault: Vault
 
 
 class EventRow(NamedTuple):
@@ -83,20 +87,21 @@ class AuditEvent:
 
 COLUMNS = ", ".join(EventRow._fields)
 _NUMBERS = ("at", "version", "answered", "replayed", "attempt", "duration")
-_INSERT = f"INSERT INTO audit_events ({COLUMNS}) SELECT :{', :'.join(EventRow._fields)} WHERE {{won}}"
+_INSERT = f"INSERT INTO callgate_audit_events ({COLUMNS}) SELECT :{', :'.join(EventRow._fields)} WHERE {{won}}"
 _FROM_JSON = ", ".join(
     f"CAST(value ->> {index} AS BIGINT)" if name in _NUMBERS else f"value ->> {index}"
     for index, name in enumerate(EventRow._fields)
 )
-_INSERT_MANY = f"""INSERT INTO audit_events ({COLUMNS}) SELECT {_FROM_JSON} FROM {{each}}
-WHERE (SELECT 1 FROM audit_events o WHERE o.id = value ->> 0 AND o.link IS NOT NULL) IS NULL
-    AND value ->> 0 NOT IN (SELECT id FROM audit_events WHERE {{waiting}} ORDER BY {{arrival}} DESC LIMIT 20000)
+_INSERT_MANY = f"""INSERT INTO callgate_audit_events ({COLUMNS}) SELECT {_FROM_JSON} FROM {{each}}
+WHERE (SELECT 1 FROM callgate_audit_events o WHERE o.id = value ->> 0 AND o.link IS NOT NULL) IS NULL
+    AND value ->> 0 NOT IN (
+        SELECT id FROM callgate_audit_events WHERE {{waiting}} ORDER BY {{arrival}} DESC LIMIT 20000)
 ON CONFLICT DO NOTHING"""
 _NAMED = {item.name for item in fields(AuditEvent)} - {*EventRow._fields, "user"}
 
 
 def event(
-    store: Store,
+    store: Author,
     kind: str,
     tenant: str,
     user: str,
@@ -180,15 +185,3 @@ def public(row: EventRow) -> AuditEvent:
     columns |= {"task": row.task or None, "answered": bool(row.answered), "replayed": bool(row.replayed)}
     named = {name: detail.pop(name) for name in _NAMED & detail.keys()}
     return AuditEvent(**columns, **named, detail=detail)
-
-
-async def listed(store: Store, filters: Mapping[str, Any]) -> Page[AuditEvent]:
-    tests = {name: f"{name} = :{name}" for name in ("tool", "business_id", "kind", "code", "execution_id")}
-    query = search("ev", filters, tests | {"state": "status = lower(:state)"})
-    # Only chained events are in the search indexes. The rest are those of the last second.
-    halves = " UNION ALL ".join(
-        f"SELECT * FROM (SELECT {COLUMNS} FROM audit_events WHERE {test} AND {query.where} {query.order}) {name}"
-        for name, test in (("chained", "link IS NOT NULL"), ("waiting", "{waiting}"))
-    )
-    rows = await store.read(f"{halves} {query.order}", long=True, **query.values)
-    return query.page([public(EventRow._make(row)) for row in rows])

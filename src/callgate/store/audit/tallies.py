@@ -67,7 +67,7 @@ def _fresh(*tests: str) -> str:
         "CASE WHEN version IS NULL THEN '' ELSE coalesce(tool, '') END AS tool, coalesce(version, 0) AS version, "
         "execution_id, plan_id, answered, replayed, attempt, duration"
     )
-    events = " UNION ALL ".join(f"SELECT {columns} FROM audit_events WHERE {test}" for test in tests)
+    events = " UNION ALL ".join(f"SELECT {columns} FROM callgate_audit_events WHERE {test}" for test in tests)
     return f"WITH fresh AS MATERIALIZED ({events})"
 
 
@@ -84,7 +84,7 @@ def _tasks(measure: str, *, by_tool: bool) -> str:
     tool = "tool, version" if by_tool else "'' AS tool, 0 AS version"
     same_tool = "AND o.tool = t.tool AND o.version = t.version" if by_tool else ""
     seen = f"""SELECT 0 FROM (
-        SELECT tenant, user_id, tool, version, answered FROM audit_events
+        SELECT tenant, user_id, tool, version, answered FROM callgate_audit_events
         WHERE task = t.task AND link IS NOT NULL AND link + 0 <= {_CURSOR}
         AND id < CASE WHEN t.first < :whole THEN :since ELSE 'f' END ORDER BY id DESC LIMIT 2000
     ) o WHERE o.answered = 1 AND o.tenant = t.tenant AND o.user_id = t.user_id {same_tool} LIMIT 1"""
@@ -105,7 +105,7 @@ _READ = "answered = 1 AND execution_id IS NULL"
 _BROKE = "status = 'failed' AND code IN ('TIMEOUT', 'UNAVAILABLE', 'INTERNAL_ERROR')"
 # An attempt that went unanswered has later events too, when its body ends or it is settled.
 _FIRST_OF_ATTEMPT = " AND ".join(
-    f"(SELECT 1 FROM audit_events o WHERE {state} AND o.task = fresh.task AND o.id < fresh.id "
+    f"(SELECT 1 FROM callgate_audit_events o WHERE {state} AND o.task = fresh.task AND o.id < fresh.id "
     "AND o.id > 'ev' || substr(fresh.execution_id, 3, 15) AND o.execution_id = fresh.execution_id "
     "AND o.attempt = fresh.attempt AND o.kind = 'unknown' LIMIT 1) IS NULL"
     for state in ("link IS NOT NULL", "{waiting}")

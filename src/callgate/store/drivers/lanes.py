@@ -13,7 +13,7 @@ from typing import Any
 from psycopg import AsyncConnection, errors
 from psycopg_pool import AsyncConnectionPool, PoolClosed
 
-from ..sql import PATIENCE, Row
+from ..sql import Row
 from .lane import Lane, Prepared, Query
 
 Connection = AsyncConnection[Row]
@@ -27,8 +27,10 @@ _TICK = 0.1
 
 
 class Lanes:
-    def __init__(self, pool: AsyncConnectionPool[Connection], most: int) -> None:
-        self._pool, self._most = pool, most
+    """Up to `most` lanes. A statement fails after `patience` seconds without a lane, or without an answer."""
+
+    def __init__(self, pool: AsyncConnectionPool[Connection], most: int, patience: float) -> None:
+        self._pool, self._most, self._patience = pool, most, patience
         self._loop = asyncio.get_running_loop()
         self._lanes: dict[Lane, int] = {}
         """Those that take statements, each with how many at once."""
@@ -41,7 +43,7 @@ class Lanes:
         self._prepared: weakref.WeakKeyDictionary[Connection, Prepared] = weakref.WeakKeyDictionary()
 
     def ask(self, text: bytes, values: Sequence[Any]) -> asyncio.Future[list[Row]]:
-        """The future raises psycopg's errors."""
+        """Send a statement as soon as a lane can take it. The future gives its rows, or raises psycopg's error."""
         query = Query(text, values, self._loop.create_future())
         if not self._waiting and (lane := self._choose()):
             lane.send(query)
@@ -69,6 +71,7 @@ class Lanes:
             await self._pool.putconn(connection)
 
     async def close(self) -> None:
+        """Fail the statements that are waiting, and give every connection back."""
         waiting, self._waiting, self._most = self._waiting, deque(), 0
         for query, _ in waiting:
             query.tell(PoolClosed("the store is closed"))
@@ -93,7 +96,7 @@ class Lanes:
 
     def _tick(self) -> None:
         self._ticks += 1
-        while self._waiting and (self._ticks - self._waiting[0][1]) * _TICK >= PATIENCE:
+        while self._waiting and (self._ticks - self._waiting[0][1]) * _TICK >= self._patience:
             self._waiting.popleft()[0].tell(errors.OperationalError("it can't be reached, or has no connection free"))
         self._ticker = self._loop.call_later(_TICK, self._tick) if self._waiting else None
 
@@ -145,7 +148,7 @@ class Lanes:
             self._send_waiting()
             while lane.open and (lane.sent or (lane in self._lanes and time.monotonic() < lane.used_at + _IDLE)):
                 ages = {query.sent_at: ages.get(query.sent_at, -1) + 1 for query in lane.sent}
-                if max(ages.values(), default=0) * _TICK >= PATIENCE:
+                if max(ages.values(), default=0) * _TICK >= self._patience:
                     return
                 await asyncio.sleep(_TICK)
                 if self._asking_whole and not self._lent_whole:

@@ -4,8 +4,10 @@ from __future__ import annotations
 
 import asyncio
 import functools
+import math
 import re
-from collections.abc import Mapping, Sequence
+import time
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from typing import Any
 
 import psycopg
@@ -14,7 +16,8 @@ from psycopg.conninfo import conninfo_to_dict
 from psycopg_pool import AsyncConnectionPool, PoolClosed, PoolTimeout
 
 from ...contract.errors import StoreError
-from ..sql import LONG_PATIENCE, PATIENCE, Conflict, Driver, InDoubt, Interrupted, Row, Statement
+from .. import schema
+from ..sql import LONG_PATIENCE, Conflict, Driver, InDoubt, Interrupted, Row, Statement
 from .lane import Lost, Unconfirmed
 from .lanes import Connection, Lanes
 
@@ -33,10 +36,11 @@ _MARKS = {
 _PARAMETER = re.compile(r"(?<![:\w']):([a-z_]\w*)")
 _RACES = (errors.UniqueViolation, errors.SerializationFailure, errors.DeadlockDetected)
 _MIGRATION_LOCK = int.from_bytes(b"callgate")
-_BOOTSTRAP = """
+_LOST_RACE = "another Callgate call came first; this one reads again"
+_BOOTSTRAP = f"""
 CREATE TABLE IF NOT EXISTS callgate_migrations (version INTEGER);
 CREATE OR REPLACE FUNCTION callgate_lost_race() RETURNS BIGINT LANGUAGE plpgsql AS $$
-BEGIN RAISE 'another Callgate call came first; this one reads again' USING ERRCODE = '40001'; END $$;
+BEGIN RAISE '{_LOST_RACE}' USING ERRCODE = '40001'; END $$;
 """
 
 
@@ -68,12 +72,17 @@ def _compile(parts: tuple[tuple[str, bool], ...], *, joined: bool) -> tuple[byte
 async def _configure(connection: Connection) -> None:
     # Behind a pooler the server changes from one statement to the next, and what was prepared is lost.
     found = await (await connection.execute("SELECT pg_backend_pid()", prepare=False)).fetchone()
-    connection.prepare_threshold = 1 if found == (connection.info.backend_pid,) else None
+    if found == (connection.info.backend_pid,):
+        connection.prepare_threshold = 1
+        # The statements do their own fencing, so a stricter level would only make them fail and be sent again.
+        await connection.execute("SET default_transaction_isolation = 'read committed'", prepare=False)
 
 
 class Postgres:
-    def __init__(self, url: str, connections: int = 10, lanes: int = 7) -> None:
-        self._url = url
+    """The `Driver` for a PostgreSQL database, on one event loop. Up to `lanes` of its `connections` serve calls."""
+
+    def __init__(self, url: str, patience: float, connections: int = 10, lanes: int = 7) -> None:
+        self._url, self._patience = url, patience
         try:
             given = conninfo_to_dict(url)
         except (psycopg.Error, UnicodeError):
@@ -87,7 +96,7 @@ class Postgres:
             "autocommit": True,
             "cursor_factory": psycopg.AsyncRawCursor,
             "client_encoding": "utf8",
-            "connect_timeout": given.get("connect_timeout", int(PATIENCE)),
+            "connect_timeout": given.get("connect_timeout", math.ceil(patience)),
             "prepare_threshold": None,
         }
         # A short reconnect_timeout keeps the pool's backoff from growing through a long outage.
@@ -100,7 +109,7 @@ class Postgres:
             reconnect_timeout=0.5,
             open=False,
         )
-        self._lanes = Lanes(self._pool, lanes)
+        self._lanes = Lanes(self._pool, lanes, patience)
 
     async def read(self, sql: str, values: Mapping[str, Any], *, long: bool = False) -> list[Row]:
         text, (names,) = _compile(((sql, False),), joined=False)
@@ -116,7 +125,7 @@ class Postgres:
 
     async def _execute(self, text: bytes, values: list[Any], long: bool) -> list[Row]:
         try:
-            return await (self._at_length(text, values) if long else self._lanes.ask(text, values))
+            return await self._serialized(text, values, long)
         except _RACES:
             raise Conflict from None
         except PoolTimeout:
@@ -126,6 +135,22 @@ class Postgres:
         except psycopg.Error as fault:
             kind = Interrupted if isinstance(fault, Lost) else InDoubt if isinstance(fault, Unconfirmed) else StoreError
             raise kind(f"PostgreSQL failed: {self._cause(fault)}") from None
+
+    async def _serialized(self, text: bytes, values: list[Any], long: bool) -> list[Row]:
+        """Run a statement as READ COMMITTED would, even where a pooler keeps us from choosing the level.
+
+        That level waits for a row that another transaction is changing, and then looks at it again. The stricter ones
+        fail instead. Each statement is a whole transaction, so it is safe to send it again.
+        """
+        give_up = time.monotonic() + self._patience
+        while True:
+            try:
+                return await (self._at_length(text, values) if long else self._lanes.ask(text, values))
+            except errors.SerializationFailure as fault:
+                if _LOST_RACE in str(fault):
+                    raise
+                if time.monotonic() > give_up:
+                    raise StoreError(f"PostgreSQL failed: {self._cause(fault)}") from None
 
     async def _at_length(self, text: bytes, values: list[Any]) -> list[Row]:
         """On a connection of its own, and planned afresh, since the best index for a list depends on the values."""
@@ -140,16 +165,21 @@ class Postgres:
             except psycopg.Error as fault:
                 raise Lost(str(fault)) if connection.broken or connection.closed else fault from None
 
-    async def migrate(self, scripts: Sequence[str]) -> int:
-        try:
-            async with await psycopg.AsyncConnection.connect(self._url, **self._options) as connection:
-                found = await _version(connection)
-                if found < len(scripts):
-                    found = await _migrate(connection, scripts)
-        except (psycopg.Error, UnicodeError) as fault:
-            raise StoreError(f"The PostgreSQL store can't be opened: {self._cause(fault)}") from None
+    async def open(self) -> int:
+        found = await self._prepare(_version)
         await self._pool.open()
         return found
+
+    async def migrate(self) -> int:
+        return await self._prepare(_migrate)
+
+    async def _prepare(self, work: Callable[[Connection], Awaitable[int]]) -> int:
+        """On a connection outside the pool, which would hide why it can't connect."""
+        try:
+            async with await psycopg.AsyncConnection.connect(self._url, **self._options) as connection:
+                return await work(connection)
+        except (psycopg.Error, UnicodeError) as fault:
+            raise StoreError(f"The PostgreSQL store can't be opened: {self._cause(fault)}") from None
 
     def _cause(self, fault: Exception) -> str:
         # Only the first line, since the detail can quote a row.
@@ -159,7 +189,7 @@ class Postgres:
         return cause.replace(self._password, "***") if self._password else cause
 
     async def sibling(self) -> Driver:
-        sibling = Postgres(self._url, connections=3, lanes=2)
+        sibling = Postgres(self._url, self._patience, connections=3, lanes=2)
         await sibling._pool.open()
         return sibling
 
@@ -176,12 +206,12 @@ async def _version(connection: Connection) -> int:
     return int(row[0] or 0) if row else 0
 
 
-async def _migrate(connection: Connection, scripts: Sequence[str]) -> int:
+async def _migrate(connection: Connection) -> int:
+    # At a stricter level, whoever waited for the lock wouldn't see what its holder had done.
+    await connection.set_isolation_level(psycopg.IsolationLevel.READ_COMMITTED)
     async with connection.transaction():
         await connection.execute("SELECT pg_advisory_xact_lock($1)", [_MIGRATION_LOCK])
         await connection.execute(_BOOTSTRAP)
         found = await _version(connection)
-        for version, script in enumerate(scripts[found:], found + 1):
-            await connection.execute(script.format_map(_MARKS).encode())
-            await connection.execute("INSERT INTO callgate_migrations VALUES ($1)", [version])
+        await connection.execute(schema.migration(found, "postgres", _MARKS).encode())
     return found

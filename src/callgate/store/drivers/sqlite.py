@@ -15,7 +15,7 @@ import queue
 import re
 import threading
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -23,7 +23,8 @@ from typing import Any
 import apsw
 
 from ...contract.errors import StoreError
-from ..sql import LONG_PATIENCE, PATIENCE, Conflict, Driver, Row, Statement
+from .. import schema
+from ..sql import LONG_PATIENCE, Conflict, Driver, Row, Statement
 from .thread import apart
 
 _MARKS = {
@@ -34,7 +35,7 @@ _MARKS = {
     "clustered": "WITHOUT ROWID",
     # With one writer at a time, the events that wait are the table's last rows, so a call's events enter no index.
     "waiting": """link IS NULL AND rowid > coalesce((
-        SELECT rowid FROM audit_events WHERE link IS NOT NULL ORDER BY link DESC, rowid DESC LIMIT 1), 0)""",
+        SELECT rowid FROM callgate_audit_events WHERE link IS NOT NULL ORDER BY link DESC, rowid DESC LIMIT 1), 0)""",
     "arrival": "rowid",
     "ids_can_repeat": "TRUE",
     "event_ids": "CREATE INDEX audit_events_id ON audit_events (id) WHERE link IS NOT NULL;",
@@ -65,15 +66,19 @@ class _Job:
 
 
 class Sqlite:
-    def __init__(self, path: Path) -> None:
-        self._path = path
-        self._deadline = time.monotonic() + PATIENCE
+    """The `Driver` for a SQLite file, which is made if it isn't there. Any thread and event loop may use it."""
+
+    def __init__(self, path: Path, patience: float) -> None:
+        self._path, self._patience = path, patience
+        self._deadline = time.monotonic() + patience
         try:
             # The ledger names users and tasks in the clear, so only its owner may read it.
             with contextlib.suppress(FileExistsError):
                 os.close(os.open(path, os.O_CREAT | os.O_EXCL, 0o600))
             self._writer = apsw.Connection(str(path))
             self._writer.set_busy_handler(self._keep_waiting)
+            # On macOS a plain fsync leaves the data in the drive's cache.
+            self._writer.execute("PRAGMA fullfsync = ON; PRAGMA checkpoint_fullfsync = ON")
             self._writer.pragma("page_size", _PAGE_BYTES)
             while not self._enter_wal():
                 time.sleep(0.005)
@@ -119,7 +124,7 @@ class Sqlite:
                 # A WAL reader waits for nobody, and an indexed read costs less than a trip to a thread.
                 with contextlib.suppress(apsw.BusyError):
                     return self._read(sql, values, 0)
-            return await apart(self._read, sql, values, PATIENCE)
+            return await apart(self._read, sql, values, self._patience)
         except apsw.Error as fault:
             raise StoreError(f"The SQLite store can't be read: {fault}") from None
 
@@ -139,7 +144,7 @@ class Sqlite:
     async def write(self, statements: Sequence[Statement], *, long: bool = False, alone: bool = False) -> None:
         if not self._users:
             raise StoreError("The store is closed.")
-        job = _Job(statements, time.monotonic() + (LONG_PATIENCE if long else PATIENCE))
+        job = _Job(statements, time.monotonic() + (LONG_PATIENCE if long else self._patience))
         if alone and self._commit_here([job]):
             if job.error:
                 raise job.error
@@ -258,22 +263,26 @@ class Sqlite:
             return Conflict() if raced else StoreError(f"The SQLite store refused a write: {fault}")
         return None
 
-    async def migrate(self, scripts: Sequence[str]) -> int:
+    async def open(self) -> int:
+        return await self._prepare(self._version)
+
+    async def migrate(self) -> int:
+        return await self._prepare(self._migrate)
+
+    async def _prepare(self, work: Callable[[], int]) -> int:
+        # Another process may be migrating a large store.
+        self._deadline = time.monotonic() + LONG_PATIENCE
         try:
-            return await apart(self._migrate, scripts)
+            return await apart(work)
         except apsw.Error as fault:
             raise StoreError(f"The SQLite store {self._path} can't be prepared: {fault}") from None
 
-    def _migrate(self, scripts: Sequence[str]) -> int:
-        self._deadline = time.monotonic() + LONG_PATIENCE
-        if (found := self._version()) >= len(scripts):
-            return found
-        self._writer.execute("BEGIN IMMEDIATE; CREATE TABLE IF NOT EXISTS callgate_migrations (version INTEGER)")
-        found = self._version()
-        for version, script in enumerate(scripts[found:], found + 1):
-            self._writer.execute(_spell(script))
-            self._writer.execute("INSERT INTO callgate_migrations VALUES (?)", (version,))
-        self._writer.execute("COMMIT")
+    def _migrate(self) -> int:
+        with self._writing:
+            self._writer.execute("BEGIN IMMEDIATE; CREATE TABLE IF NOT EXISTS callgate_migrations (version INTEGER)")
+            found = self._version()
+            self._writer.execute(schema.migration(found, "sqlite", _MARKS)).fetchall()
+            self._writer.execute("COMMIT")
         return found
 
     def _version(self) -> int:
