@@ -9,7 +9,7 @@ import aiohttp
 
 from bench import shop, timing
 from bench.timing import Contender
-from callgate import Gate, Plan, Step
+from callgate import Gate, Plan, Step, internal
 from callgate.store.tables import api_keys
 from tests.server.replica import Replica
 from tests.support.waiting import eventually
@@ -17,8 +17,7 @@ from tests.support.waiting import eventually
 
 def _settling(gate):
     """Stores, chains and tallies the audit events, which the gate would do within its next quarter second."""
-    keeper = gate._engine.keeper
-    return lambda: keeper._do(keeper._record())
+    return lambda: internal.chain_audit(gate)
 
 
 def write(gate, tool="refund", *, times=1):
@@ -51,7 +50,7 @@ def plan(gate, steps):
 @contextlib.asynccontextmanager
 async def over_http(url):
     async with Gate([], url) as gate:
-        key, _ = await api_keys.create(gate._engine.store, shop.ALICE)
+        key, _ = await api_keys.create(internal.store(gate), shop.ALICE)
     with Replica("bench.shop:gate", BENCH_STORE=url) as server:
         await eventually(server.ready, 60)
         async with aiohttp.ClientSession(server.url, headers={"Authorization": f"Bearer {key}"}) as session:

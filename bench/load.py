@@ -20,7 +20,7 @@ from dataclasses import dataclass, field
 import aiohttp
 
 from bench import load_shop
-from callgate import Gate, Principal
+from callgate import Gate, Principal, internal
 from callgate.demo.payments import Payments
 from callgate.store.tables import api_keys
 from tests.server.replica import Replica
@@ -160,8 +160,8 @@ async def run(store, *, seconds, clients, kills, seed):
         replicas = [stack.enter_context(Replica("bench.load_shop:gate", **settings)) for _ in range(2)]
         gate = await stack.enter_async_context(Gate([], store))
         # It only looks: what a kill leaves behind is for the replicas to recover.
-        await gate._opened.recovery.close()
-        key, _ = await api_keys.create(gate._engine.store, Principal("alice", "acme", {"refund:create"}))
+        await internal.stop_recovery(gate)
+        key, _ = await api_keys.create(internal.store(gate), Principal("alice", "acme", {"refund:create"}))
         session = aiohttp.ClientSession(
             headers={"Authorization": f"Bearer {key}"}, connector=aiohttp.TCPConnector(limit=0)
         )

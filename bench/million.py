@@ -21,11 +21,12 @@ from datetime import UTC, datetime
 import apsw
 import psycopg
 
-from callgate.demo import serving as demo
+from callgate import internal
+from callgate.demo import server as demo
 from callgate.demo import shop
 from callgate.demo.payments import Payments
 from callgate.demo.traffic import Traffic
-from callgate.server.console import signing_in
+from callgate.server.console import sign_in
 from callgate.store.audit import chain, tallies
 from callgate.store.audit.events import COLUMNS, EventRow
 from callgate.store.opening import open_store
@@ -45,50 +46,53 @@ async def conversations(folder, payments):
     """The events, executions and approvals of each finished task of a real run, with what they hold sealed."""
     async with demo.build(payments, f"sqlite:///{folder}/sample.db", SECRET) as gate:
         await Traffic(gate, payments).begin()
-        await gate._engine.keeper.flush()
-        store = gate._engine.store
+        await internal.flush_audit(gate)
+        store = internal.store(gate)
         rows = await store.read(f"SELECT {COLUMNS} FROM callgate_audit_events WHERE task <> '' ORDER BY task, id")
         found = []
         for task, events in itertools.groupby(map(EventRow._make, rows), lambda event: event.task):
-            entries = await executions.select(store, "task = :task", task=task)
-            tickets = await approvals.select(store, "task = :task", task=task)
-            if not any(entry.holding for entry in entries) and not any(t.state in approvals.LIVE for t in tickets):
+            execution_rows = await executions.select(store, "task = :task", task=task)
+            approval_rows = await approvals.select(store, "task = :task", task=task)
+            if not any(execution.holding for execution in execution_rows) and not any(
+                t.state in approvals.LIVE for t in approval_rows
+            ):
                 opened = [
-                    (e, store.vault.unseal(e.request, e.id), store.vault.unseal(e.outcome, e.id)) for e in entries
+                    (e, store.vault.unseal(e.request, e.id), store.vault.unseal(e.outcome, e.id))
+                    for e in execution_rows
                 ]
-                found.append((list(events), opened, [(t, store.vault.unseal(t.request, t.id)) for t in tickets]))
+                found.append((list(events), opened, [(t, store.vault.unseal(t.request, t.id)) for t in approval_rows]))
         return found
 
 
 def copies(sample, vault, count):
     """Lists of events, of executions and of approvals, for each link of the chain."""
     chance, start = random.Random(1), time.time() - DAYS * 86400
-    events, entries, tickets, made = [], [], [], 0
+    events, execution_rows, approval_rows, made = [], [], [], 0
     for number in itertools.count():
         originals, writes, asked = chance.choice(sample)
         at = round((start + (DAYS * 86400 - 60) * made / count) * 1e6)
         who = {"tenant": chance.choice(TENANTS), "user_id": f"user-{chance.randrange(200)}", "task": f"task-{number}"}
-        ids = {entry.id: f"ex_{at + step:014x}{number:012x}" for step, (entry, _, _) in enumerate(writes)}
+        ids = {execution.id: f"ex_{at + step:014x}{number:012x}" for step, (execution, _, _) in enumerate(writes)}
         for step, event in enumerate(originals):
             own = {"id": f"ev_{at + step:014x}{number:012x}", "at": at + step, "plan_id": None}
             business_id = event.business_id and f"{event.business_id}-{number}"
             events.append(
                 event._replace(**who, **own, business_id=business_id, execution_id=ids.get(event.execution_id))
             )
-        for entry, request, outcome in writes:
-            new, key = ids[entry.id], chance.randbytes(16).hex()
+        for execution, request, outcome in writes:
+            new, key = ids[execution.id], chance.randbytes(16).hex()
             own = {"id": new, "key": key, "intent": key, "plan_id": None, "undo_intent": None}
             sealed = {"request": vault.seal(request, new), "outcome": vault.seal(outcome, new)}
-            business_id = entry.business_id and f"{entry.business_id}-{number}"
-            entries.append(entry._replace(**who, **own, **sealed, business_id=business_id))
-        for step, (ticket, request) in enumerate(asked):
+            business_id = execution.business_id and f"{execution.business_id}-{number}"
+            execution_rows.append(execution._replace(**who, **own, **sealed, business_id=business_id))
+        for step, (approval, request) in enumerate(asked):
             new = f"ap_{at + step:014x}{number:012x}"
-            own = {"id": new, "scope": new, "execution_id": ids.get(ticket.execution_id), "note": None}
-            tickets.append(ticket._replace(**who, **own, request=vault.seal(request, new)))
+            own = {"id": new, "scope": new, "execution_id": ids.get(approval.execution_id), "note": None}
+            approval_rows.append(approval._replace(**who, **own, request=vault.seal(request, new)))
         made += len(originals)
         if len(events) >= LINK_EVENTS or made >= count:
-            yield events, entries, tickets
-            events, entries, tickets = [], [], []
+            yield events, execution_rows, approval_rows
+            events, execution_rows, approval_rows = [], [], []
         if made >= count:
             return
 
@@ -120,10 +124,10 @@ async def fill(url, sample, count):
     store = await open_store(url, SECRET)
     try:
         with bulk_writer(url) as write:
-            for link, (events, entries, tickets) in enumerate(copies(sample, store.vault, count), 1):
+            for link, (events, execution_rows, approval_rows) in enumerate(copies(sample, store.vault, count), 1):
                 write("callgate_audit_events", f"{COLUMNS}, link", [(*event, link) for event in events])
-                write("callgate_executions", executions.COLUMNS, entries)
-                write(approvals.TABLE, ", ".join(approvals.ApprovalRow._fields), tickets)
+                write("callgate_executions", executions.COLUMNS, execution_rows)
+                write(approvals.TABLE, ", ".join(approvals.ApprovalRow._fields), approval_rows)
                 write("callgate_audit_links", "number, events, digest", [(link, len(events), "copied")])
         await store.commit([chain._move(store.vault, "head", chain._Mark(0, ""), chain._Mark(link, "copied"))])
         await tallies.advance(store)
@@ -175,10 +179,10 @@ async def measure(urls, payments, rounds):
         for url in urls:
             served = await stack.enter_async_context(serving(gate := demo.build(payments, url, SECRET)))
             await Traffic(gate, payments).begin()
-            key, record = await api_keys.create(gate._engine.store, demo.OPERATOR)
+            key, record = await api_keys.create(internal.store(gate), demo.OPERATOR)
             client = served.client(key)
-            await client.get(await signing_in.link(gate._engine.store, record.id))
-            agent = served.client((await api_keys.create(gate._engine.store, shop.AGENT))[0])
+            await client.get(await sign_in.link(internal.store(gate), record.id))
+            agent = served.client((await api_keys.create(internal.store(gate), shop.AGENT))[0])
             visitors.append((client, agent, await addresses(gate)))
         medians = {}
         for name in visitors[0][-1]:

@@ -80,7 +80,7 @@ def test_a_cut_list_says_so_and_its_pages_join_up(cli, story):
 
 
 def test_all_reads_every_page(cli, story, monkeypatch):
-    monkeypatch.setattr("callgate.cli.listing._BATCH", 2)
+    monkeypatch.setattr("callgate.cli.pages._BATCH", 2)
     assert cli.json("audit", "--all") == cli.json("audit")
 
 

@@ -4,8 +4,9 @@ import httpx
 from starlette.applications import Starlette
 from starlette.routing import Mount
 
-from callgate.server.console import ROUTES, signing_in
+from callgate.server.console import ROUTES
 from callgate.server.console.sessions import COOKIE, LINK, Session
+from callgate.server.console.sign_in import link as sign_in_link
 from callgate.store.tables import api_keys
 from tests.console.desk import OPERATOR, busy, hidden, sign_in, submit, text
 from tests.server import shop
@@ -43,7 +44,7 @@ async def test_signing_in_leads_back_and_sets_a_safe_cookie_without_the_key(serv
 async def test_a_link_signs_in_and_leads_nowhere_but_the_console(served):
     store, client = served.gate._engine.store, served.client()
     key_id = api_keys.id_of(await served.key("bob"))
-    link = await signing_in.link(store, key_id)
+    link = await sign_in_link(store, key_id)
     for outside in ("//example.invalid", "https://example.invalid", "/console/../v1", "/console@x", "/console\\x"):
         answer = await client.get(httpx.URL(link).copy_add_param("next", outside))
         assert answer.headers["location"] == "/console"
@@ -132,7 +133,7 @@ async def test_another_tenant_and_a_colleague_without_rights_see_and_change_noth
 
 async def test_it_works_under_a_prefix(served):
     transport = httpx.ASGITransport(Starlette(routes=[Mount("/gate", served.app)]))
-    link = await signing_in.link(served.gate._engine.store, api_keys.id_of(await served.key("bob")))
+    link = await sign_in_link(served.gate._engine.store, api_keys.id_of(await served.key("bob")))
     async with httpx.AsyncClient(transport=transport, base_url=served.url, follow_redirects=True) as client:
         page = await client.get(f"/gate{link}")
         assert page.url.path == "/gate/console/approvals"

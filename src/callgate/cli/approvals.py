@@ -4,10 +4,12 @@ from typing import Annotated
 
 import typer
 
+from .. import ApprovalRequest
 from ..contract.options import REQUESTER
-from ..store.tables.approvals import ApprovalRequest
 from . import options, output
-from .listing import (
+from .loader import with_gate
+from .options import App, Json, Permissions, Roles, Tenant, User
+from .pages import (
     After,
     Before,
     Everything,
@@ -21,8 +23,6 @@ from .listing import (
     Until,
     Window,
 )
-from .loading import with_gate
-from .options import App, Json, Permissions, Roles, Tenant, User
 
 ApprovalId = Annotated[str, typer.Argument(metavar="ID", help="The request, as `callgate approvals` lists it.")]
 

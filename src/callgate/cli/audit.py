@@ -8,10 +8,12 @@ from typing import Annotated, get_args
 
 import typer
 
+from .. import AuditEvent
 from ..contract.result import Status
-from ..store.audit.events import AuditEvent
 from . import output
-from .listing import (
+from .loader import with_gate
+from .options import App, ExitCode, Json, fail
+from .pages import (
     After,
     Before,
     Everything,
@@ -25,8 +27,6 @@ from .listing import (
     Until,
     Window,
 )
-from .loading import with_gate
-from .options import App, ExitCode, Json, fail
 
 
 def audit(
@@ -150,13 +150,13 @@ def _tell(events: Sequence[AuditEvent]) -> None:
             "calls": ", ".join(f"{count} {status}" for status, count in told.items()),
         }
     )
-    # Calls may overlap, so neighbouring events are one entry only when they share a trace and an execution.
-    for _, entry in groupby(events, lambda e: (e.trace_id, e.execution_id) if e.execution_id else e.id):
+    # Calls may overlap, so neighbouring events are told together only when they share a trace and an execution.
+    for _, together in groupby(events, lambda e: (e.trace_id, e.execution_id) if e.execution_id else e.id):
         output.say()
-        _tell_entry(list(entry))
+        _tell_together(list(together))
 
 
-def _tell_entry(events: Sequence[AuditEvent]) -> None:
+def _tell_together(events: Sequence[AuditEvent]) -> None:
     first = events[0]
     subject = output.joined(output.text(_subject(first), "bold"), first.arguments)
     output.hanging(output.text(f"{output.when(first.at)}  ", "dim"), subject)

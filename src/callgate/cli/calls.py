@@ -6,12 +6,13 @@ from typing import Annotated, NoReturn
 
 import typer
 
+from .. import internal
 from ..contract.principal import Principal, require_name
 from ..contract.result import Result
 from ..contract.values import SURROGATE
 from ..gate import Gate
 from . import options, output
-from .loading import with_gate
+from .loader import with_gate
 from .options import App, Attributes, ExitCode, Json, Permissions, Roles, Tenant, User
 
 EXIT_CODES = {
@@ -50,7 +51,7 @@ def call(
 
     async def work(gate: Gate) -> Result:
         # One character past the limit is enough for the gate to refuse it.
-        given = _standard_input(gate._settings.limits.argument_bytes + 1) if arguments == "-" else arguments
+        given = _standard_input(internal.setup(gate).limits.argument_bytes + 1) if arguments == "-" else arguments
         return await gate.task(task, who, purpose, agent="cli").call(name, given, key=key, dry_run=dry_run)
 
     _report(with_gate(app, work, recovery=not dry_run, acting=who), who, json)
@@ -129,7 +130,7 @@ def _show(result: Result) -> None:
             "retry after": f"{error.retry_after:.1f} s" if error and error.retry_after else None,
             "message": result.message,
             "preview": result.preview,
-            "data": result.data if result._masked is None else result._masked,
+            "data": internal.shown_data(result),
             "next": "\n".join(filter(None, [error.suggested_action if error else None, *result.next_actions])),
             "business id": result.business_id,
             "execution": result.execution_id,

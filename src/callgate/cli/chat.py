@@ -13,6 +13,7 @@ from urllib.parse import urlsplit
 
 import typer
 
+from .. import internal
 from ..blocking import BlockingGate, BlockingTask
 from ..contract.errors import ApprovalError
 from ..contract.options import REQUESTER
@@ -22,7 +23,7 @@ from ..contract.values import mend, printable
 from ..integrations import run_agent
 from ..integrations.tasks import wait_on_gate
 from . import options, output
-from .loading import load_gate
+from .loader import load_gate
 from .options import App, Attributes, ExitCode, Permissions, Roles, Tenant, User
 
 _YES = ("y", "yes", "是", "好", "确认")
@@ -62,8 +63,7 @@ def chat(
         options.fail("This needs OpenAI's client: pip install openai", ExitCode.USAGE)
 
     # The gate has a thread of its own, so that its recovery goes on while the terminal waits.
-    gate = BlockingGate(())
-    gate._inner = load_gate(app)
+    gate = internal.blocking_gate(load_gate(app))
     with gate:
         own = gate.task(task or f"chat-{secrets.token_hex(4)}", who, agent="chat")
         client = openai.AsyncOpenAI(base_url=base_url, api_key=key or "none")

@@ -12,7 +12,7 @@ import typer
 
 from ..contract.errors import DeclarationError
 from . import options, output
-from .loading import load_gate, load_object
+from .loader import load_gate, load_object
 from .options import App, Attributes, ExitCode, Json, Tenant
 
 _STYLES = {"passed": "green", "failed": "red", "not checked": "yellow"}

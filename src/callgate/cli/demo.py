@@ -15,7 +15,7 @@ def demo(
 ) -> None:
     """Watch Callgate guard a small shop. It needs no API key and leaves no files."""
     if serve:
-        importlib.import_module("callgate.demo.serving").serve(host, port)
+        importlib.import_module("callgate.demo.server").serve(host, port)
     else:
         from ..demo.tour import run
 

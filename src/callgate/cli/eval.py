@@ -20,14 +20,14 @@ import typer
 from ..contract.files.documents import MAX_LINES_BYTES
 from ..contract.values import loads
 from . import options, output
-from .loading import load_gate
+from .loader import load_gate
 from .options import App, Attributes, ExitCode, Json, Permissions, Roles, Tenant
 
 if TYPE_CHECKING:
     from ..testing.golden.cases import Case
     from ..testing.golden.replies import Model
     from ..testing.golden.report import Report
-    from ..testing.golden.running import Played, Run
+    from ..testing.golden.runner import Played, Run
 
 
 class Format(StrEnum):
@@ -96,7 +96,7 @@ def evaluate(
     """Score a model's tool calls on a golden set, and check that the gate blocks the dangerous ones."""
     from ..testing.golden import report as reporting
     from ..testing.golden.cases import read_cases
-    from ..testing.golden.running import Run
+    from ..testing.golden.runner import Run
 
     if json and format not in (None, Format.JSON):
         raise typer.BadParameter("it can't go with another --format", param_hint="--json")

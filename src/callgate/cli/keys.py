@@ -6,10 +6,11 @@ from typing import Annotated
 
 import typer
 
+from .. import internal
 from ..gate import Gate
 from ..store.tables import api_keys
 from . import options, output
-from .loading import with_gate
+from .loader import with_gate
 from .options import App, Json
 
 group = typer.Typer(help="Create, list and revoke the server's API keys.", no_args_is_help=True, rich_markup_mode=None)
@@ -40,10 +41,11 @@ def create(
     principal = options.principal(user, tenant, permission, role, attribute)
 
     async def made(gate: Gate) -> tuple[str, api_keys.ApiKey]:
-        if unknown := sorted(set(principal.roles) - set(gate._settings.roles)):
-            known = ", ".join(gate._settings.roles) or "none"
+        roles = internal.setup(gate).roles
+        if unknown := sorted(set(principal.roles) - set(roles)):
+            known = ", ".join(roles) or "none"
             raise typer.BadParameter(f"this gate has no role {unknown[0]!r}; it has {known}", param_hint="--role")
-        return await api_keys.create(gate._engine.store, principal, expires_in, name=name, by=_login())
+        return await api_keys.create(internal.store(gate), principal, expires_in, name=name, by=_login())
 
     secret, key = with_gate(app, made, recovery=False)
     print(secret, flush=True)
@@ -58,7 +60,7 @@ def listed(
     json: Json = False,
 ) -> None:
     """Show every key's id, principal and state."""
-    found = with_gate(app, lambda gate: api_keys.listed(gate._engine.store, tenant=tenant, user=user), recovery=False)
+    found = with_gate(app, lambda gate: api_keys.listed(internal.store(gate), tenant=tenant, user=user), recovery=False)
     if json:
         return output.print_json([key.to_dict() for key in found])
     rows = [
@@ -79,5 +81,5 @@ def revoke(
 ) -> None:
     """End a key. Every server refuses it within a second."""
     key_id = api_keys.id_of(key.strip()) or key.strip()
-    revoked = with_gate(app, lambda gate: api_keys.revoke(gate._engine.store, key_id, by=_login()), recovery=False)
+    revoked = with_gate(app, lambda gate: api_keys.revoke(internal.store(gate), key_id, by=_login()), recovery=False)
     output.say(f"Revoked {revoked.id} of {revoked.user} in {revoked.tenant}.")

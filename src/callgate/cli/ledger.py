@@ -6,11 +6,13 @@ from typing import Annotated, Any
 
 import typer
 
+from .. import Execution
 from ..contract.values import loads
 from ..gate import Gate
-from ..store.tables.executions import Execution
 from . import options, output
-from .listing import (
+from .loader import with_gate
+from .options import App, ExitCode, Json, Permissions, Roles, Tenant, User
+from .pages import (
     After,
     Before,
     Everything,
@@ -24,8 +26,6 @@ from .listing import (
     Until,
     Window,
 )
-from .loading import with_gate
-from .options import App, ExitCode, Json, Permissions, Roles, Tenant, User
 
 
 def executions(

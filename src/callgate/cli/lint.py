@@ -5,8 +5,9 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from .. import internal
 from . import output
-from .loading import load_gate
+from .loader import load_gate
 from .options import App, ExitCode, Json
 
 if TYPE_CHECKING:
@@ -24,7 +25,7 @@ def lint(
     from ..registry.facts import is_built_in, ordered
     from ..registry.readiness import card
 
-    settings = load_gate(app)._settings
+    settings = internal.setup(load_gate(app))
     tools = [tool for tool in ordered(settings.catalogue) if not is_built_in(tool)]
     findings = rules.lint(settings.catalogue)
     standing = [finding for finding in findings if not finding.waived]

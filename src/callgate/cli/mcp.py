@@ -10,9 +10,10 @@ from urllib.parse import urlsplit
 
 import typer
 
+from .. import internal
 from ..contract.declaration import nearest
 from ..contract.values import printable
-from .loading import load_gate
+from .loader import load_gate
 from .options import App, Attributes, ExitCode, Permissions, Roles, Tenant, User, fail, principal
 from .output import count, say, warn
 
@@ -31,10 +32,10 @@ def mcp(
 
     who = principal(user, tenant, permission, role, attribute)
     gate = load_gate(app)
-    if isinstance(gate, Proxy) and gate._absent == gate._upstreams:
+    if isinstance(gate, Proxy) and gate.reaches_no_server:
         fail("No server in the policy can be reached.", ExitCode.USAGE)
-    catalogue = gate._settings.catalogue
-    if not catalogue.offered(gate.task(None, who)._origin, gate._controls):
+    catalogue = internal.setup(gate).catalogue
+    if not internal.offered(gate.task(None, who)):
         needed = sorted({tool.permission for tool in catalogue if tool.permission and not tool.hidden})
         warn(f"Note: {who.user} is offered no tools." + (f" Give --permission {','.join(needed)}." if needed else ""))
     asyncio.run(serve(gate, who))
@@ -54,7 +55,7 @@ def init(
 
     A ${VARIABLE} in single quotes is written as it is, so no secret need be in the file.
     """
-    from ..integrations.mcp.pinning import server_name, starting_policy
+    from ..integrations.mcp.pins import server_name, starting_policy
 
     if output.exists():
         fail(f"{output} exists already: remove it, or name another file with --output.", ExitCode.USAGE)
@@ -100,7 +101,7 @@ def accept(
 
     It exits with 1 while any tool is still withheld.
     """
-    from ..integrations.mcp import pinning
+    from ..integrations.mcp import pins
     from ..integrations.mcp.policy import read_policy
     from ..integrations.mcp.upstream import definition_of, fingerprint
 
@@ -109,11 +110,11 @@ def accept(
     for name in tools or ():
         if name not in listed and name not in listed.values():
             fail(f"{file} lists no tool {name!r}{nearest(name, listed.values())}", ExitCode.USAGE)
-    changes = pinning.changes(policy)
+    changes = pins.changes(policy)
     named = [c for c in changes if everything or {c.name, f"{c.server}/{c.name}"} & set(tools or ())]
     chosen = [change for change in named if change.accepted and change.now]
     if chosen:
-        pinning.accept(policy, file, chosen)
+        pins.accept(policy, file, chosen)
     for change in changes:
         title = f"{change.server}/{change.name}"
         if change.now is None:

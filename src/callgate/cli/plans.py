@@ -6,12 +6,13 @@ from typing import Annotated
 
 import typer
 
+from .. import PlanRun
 from ..gate import Gate
-from ..plans.stored.results import PlanRun, StepRun
+from ..internal import StepRun
 from . import options, output
-from .listing import After, Before, Everything, Limit, OfBusinessId, OfTask, OfTool, Since, Until, Window
-from .loading import with_gate
+from .loader import with_gate
 from .options import App, ExitCode, Json, Permissions, Roles
+from .pages import After, Before, Everything, Limit, OfBusinessId, OfTask, OfTool, Since, Until, Window
 
 _DEEPEST_INDENT = 48
 _UNFINISHED = {"running": ExitCode.WAITING, "waiting": ExitCode.WAITING, "needs_attention": ExitCode.UNKNOWN}

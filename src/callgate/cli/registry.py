@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from .. import internal
 from ..contract.errors import StoreError
 from ..gate import Gate
 from ..store.location import sqlite_file
-from ..store.opening import open_store
 from . import options, output
-from .loading import load_gate, with_gate
+from .loader import load_gate, with_gate
 from .options import App, ExitCode, Json, Permissions, Roles, User
 
 if TYPE_CHECKING:
@@ -38,7 +38,8 @@ def tools(
     if save and name is not None:
         raise typer.BadParameter("a snapshot holds every tool, so leave NAME out", param_hint="--save")
     gate = load_gate(app)
-    listed = registry(gate._settings.catalogue if name is None else gate._settings.catalogue.require(name).values())
+    catalogue = internal.setup(gate).catalogue
+    listed = registry(catalogue if name is None else catalogue.require(name).values())
     if save:
         save.write_text(snapshot.text_of(listed), encoding="utf-8")
         output.warn(f"Saved {output.count(len(listed), 'tool')} to {save}.")
@@ -46,7 +47,7 @@ def tools(
             return
     usage = _usage(gate)
     for facts in listed:
-        served = shares(gate._settings.catalogue.versions(facts["name"]), usage.rollouts.get(facts["name"]))
+        served = shares(catalogue.versions(facts["name"]), usage.rollouts.get(facts["name"]))
         facts |= {"serving": served[facts["version"]], **usage.callers(facts["name"], facts["version"])}
     if json:
         output.print_json(listed)
@@ -97,7 +98,7 @@ def diff(
     if not snapshot.exists():
         options.fail(f"There is no {snapshot}. Make it with: callgate tools {app} --save {snapshot}", ExitCode.USAGE)
     saved, gate = read(snapshot), load_gate(app)
-    changes = compare(saved, taken(gate._settings.catalogue), _usage(gate))
+    changes = compare(saved, taken(internal.setup(gate).catalogue), _usage(gate))
     blocking = sum(change.needs is not None for change in changes)
     if json:
         output.print_json({"ok": not blocking, "changes": changes})
@@ -143,15 +144,15 @@ def rollout(
         raise typer.BadParameter("give --version with --percent, or --rollback alone, or neither to only compare")
 
     async def work(gate: Gate) -> tuple[dict[int, float], stats.Stats]:
-        versions, number, share = gate._settings.catalogue.require(name), version, percent
+        versions, number, share = internal.setup(gate).catalogue.require(name), version, percent
         if rollback:
-            if (current := gate._controls.rollouts.get(name)) is None:
+            if (current := internal.controls(gate).rollouts.get(name)) is None:
                 raise LookupError(f"{name} has no rollout to roll back.")
             number, share = current.version, 0
         if number is not None and share is not None:
             await gate.rollout(name, version=number, percent=share, by=options.principal(user, None, permission, role))
-        figures = await gate._stats(since=since)
-        return shares(versions, gate._controls.rollouts.get(name)), figures
+        figures = await internal.stats(gate, since=since)
+        return shares(versions, internal.controls(gate).rollouts.get(name)), figures
 
     served, found = with_gate(app, work, recovery=False)
     sides = [found.of(name, number) for number in served]
@@ -171,16 +172,13 @@ def _usage(gate: Gate) -> "Usage":
     """These commands also run in CI, where there is no store and none should be made."""
     from ..registry.usage import Usage, read_usage
 
-    url = gate._store
+    url = internal.setup(gate).store_url
     if (path := sqlite_file(url)) and not path.exists():
         return Usage()
 
     async def read() -> Usage:
-        store = await open_store(url, gate._secret)
-        try:
+        async with internal.connected_store(gate) as store:
             return await read_usage(store)
-        finally:
-            await store.close()
 
     try:
         return asyncio.run(read())

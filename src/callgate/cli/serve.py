@@ -9,8 +9,9 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from ..store.opening import open_store
-from .loading import load_gate
+from .. import internal
+from ..gate import Gate
+from .loader import load_gate
 from .options import App, ExitCode, explained, fail
 
 if TYPE_CHECKING:
@@ -49,7 +50,7 @@ def serve(
     options["max_requests"] = max_requests
     gate = load_gate(app)
     application = create_app(gate, **options)
-    asyncio.run(_try_store(gate._store, gate._secret))
+    asyncio.run(_try_store(gate))
     config = uvicorn.Config(
         application if workers == 1 else functools.partial(_in_worker, app, options),
         factory=workers > 1,
@@ -98,9 +99,10 @@ def serve(
         fail("The server couldn't start.")
 
 
-async def _try_store(url: str, secret: str | None) -> None:
+async def _try_store(gate: Gate) -> None:
     """A wrong secret or address is one line here, and would be a traceback from every worker."""
-    await (await open_store(url, secret)).close()
+    async with internal.connected_store(gate):
+        pass
 
 
 def _end_with_supervisor() -> None:

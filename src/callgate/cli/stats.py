@@ -4,8 +4,9 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from .. import internal
 from . import output
-from .loading import with_gate
+from .loader import with_gate
 from .options import App, Json, moment
 
 if TYPE_CHECKING:
@@ -27,8 +28,8 @@ def stats(
 
     async def work(gate: "Gate") -> "Stats":
         if tool is not None:
-            gate._settings.catalogue.require(tool)
-        return await gate._stats(tenant, since)
+            internal.setup(gate).catalogue.require(tool)
+        return await internal.stats(gate, tenant, since)
 
     found = with_gate(app, work, recovery=False)
     chosen = [item for item in found.tools if tool in (None, item.tool)]

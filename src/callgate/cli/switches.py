@@ -7,7 +7,7 @@ import typer
 from ..gate import Gate
 from ..store.tables.controls import Switch
 from . import options, output
-from .loading import with_gate
+from .loader import with_gate
 from .options import App, Json, Permissions, Roles, User
 
 OneTool = Annotated[str | None, typer.Option("--tool", help="Only this tool.")]

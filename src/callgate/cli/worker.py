@@ -4,9 +4,10 @@ import asyncio
 import logging
 import signal
 
+from .. import internal
 from ..gate import Gate
 from . import options
-from .loading import with_gate
+from .loader import with_gate
 from .options import App, ExitCode
 from .output import warn
 
@@ -18,15 +19,11 @@ def worker(app: App) -> None:
 
 
 async def _work(gate: Gate) -> None:
-    if gate._runner is None:
+    if internal.setup(gate).runner is None:
         options.fail('This gate runs its plans itself. Give it runner="temporal://host:port".', ExitCode.USAGE)
-    from ..plans.runners.temporal.address import address as address_of
-    from ..plans.runners.temporal.worker import new_worker
-
     stopped = asyncio.Event()
     for number in (signal.SIGINT, signal.SIGTERM):
         asyncio.get_running_loop().add_signal_handler(number, stopped.set)
-    address = address_of(gate._runner, gate._engine.vault)
-    async with await new_worker(gate._engine, address):
-        warn(f"Working on queue {address.queue} in namespace {address.namespace} at {address.host}.")
+    async with internal.plan_worker(gate) as queue:
+        warn(f"Working on {queue}.")
         await stopped.wait()

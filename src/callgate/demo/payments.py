@@ -137,7 +137,7 @@ class Payments:
     def hold_next_reply(self) -> HeldReply:
         held = HeldReply()
         self._on_close.append(held.release)
-        self._faults.append(held._hold)
+        self._faults.append(held._hold)  # noqa: SLF001
         return held
 
     def _post(self, body: bytes) -> _Reply | None:
@@ -197,13 +197,13 @@ class _Handler(BaseHTTPRequestHandler):
             super().handle()
 
     def do_GET(self) -> None:
-        self._send(self.server.payments._get(self.path))
+        self._send(self.server.payments._get(self.path))  # noqa: SLF001
 
     def do_POST(self) -> None:
         body = self.rfile.read(int(self.headers.get("Content-Length", 0)))
         if self.path != "/refunds":
             self._send(_Reply(404, {"error": "No such path."}))
-        elif reply := self.server.payments._post(body):
+        elif reply := self.server.payments._post(body):  # noqa: SLF001
             self._send(reply)
 
     def _send(self, reply: _Reply) -> None:

@@ -8,15 +8,15 @@ from typing import Any
 
 from ..contract.principal import Principal
 from ..gate import Gate
-from . import ordering, support
-from .ordering import order_plan
+from . import orders, support
+from .orders import order_plan
 from .payments import PaymentsClient
 from .records import Records
 from .services import Services
 
 __all__ = ["ADMIN", "AGENT", "ROLES", "SUPERVISOR", "TOOLS", "build", "order_plan"]
 
-TOOLS = [*support.TOOLS, *ordering.TOOLS]
+TOOLS = [*support.TOOLS, *orders.TOOLS]
 
 _READING = {"order:read", "ticket:read"}
 _SELLING = {"order:create", "stock:reserve", "card:charge", "customer:notify"}

@@ -11,9 +11,9 @@ from typing import Any
 from ..cli import output
 from ..contract.result import Result, ToolCall, particulars
 from ..gate import Gate
-from ..protocol.execution import Cause
+from ..internal import Cause
 from ..task import Task
-from ..testing.scripted import completion
+from ..testing.scripted_model import completion
 from . import shop
 from .payments import Payments
 from .records import Records

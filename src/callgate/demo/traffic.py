@@ -7,11 +7,10 @@ import random
 import time
 from decimal import Decimal
 
+from .. import Plan, Step
 from ..contract.principal import Context
 from ..contract.tool import tool
 from ..gate import Gate
-from ..plans.core.step import Step
-from ..plans.plan import Plan
 from ..task import Task
 from . import shop
 from .payments import Payments

@@ -23,16 +23,12 @@ try:
 except ImportError as missing:
     raise ImportError("This needs a current OpenAI Agents SDK: pip install --upgrade openai-agents") from missing
 
+from .. import internal
 from ..contract.result import Result
 from ..contract.tool import AnyTool
-from ..pipeline.call.audit_record import AuditRecord
-from ..pipeline.gates.admit import admit
-from ..pipeline.propose import propose
-from ..pipeline.write import Write
 from ..registry.catalogue import permitted
-from ..task import Task
-from .relaying import Place, Relayed, described
-from .tasks import AnyGate, AnyTask, inner_gate, inner_task, on_gate, require_task
+from .relay import Place, Relayed, described
+from .tasks import AnyGate, AnyTask, on_gate, require_task
 
 __all__ = ["approval_for", "gate_tools"]
 
@@ -47,7 +43,7 @@ def gate_tools(gate: AnyGate, *, task: Callable[[RunContextWrapper[Any]], AnyTas
         return require_task(gate, task(ctx) if task else ctx.context, "context=gate.task(...), on resuming too")
 
     replies = _Replies()
-    catalogue = inner_gate(gate)._settings.catalogue
+    catalogue = internal.setup(internal.async_gate(gate)).catalogue
     return [
         _Relay(tool, task_of, replies, tool.version == min(catalogue.versions(tool.name))).function_tool()
         for tool in catalogue
@@ -57,28 +53,9 @@ def gate_tools(gate: AnyGate, *, task: Callable[[RunContextWrapper[Any]], AnyTas
 
 async def approval_for(task: AnyTask, interruption: ToolApprovalItem) -> Result | None:
     """The `needs_approval` result behind an interruption, or None if the gate has nothing to ask about it."""
-    return await on_gate(task, _request, interruption.name, interruption.arguments, interruption.call_id)
-
-
-async def _request(task: Task, name: str, arguments: object, call_id: str | None) -> Result | None:
-    """Stores a request if the call needs one, and never runs it: the SDK's guardrails haven't seen it yet."""
-    engine, origin = task._gate._engine, task._origin
-    tool = engine.catalogue.find(name, origin, engine.controls)
-    if tool is None or tool.approval is None:
-        return None
-    trial = task._proposal(name, arguments, dry_run=True)
-    # Not recorded or counted, since the call is about to be proposed for real.
-    trail = AuditRecord(engine.store, origin, name, "")
-    trail.tool = tool
-    try:
-        foreseen = await Write(await admit(engine, trial, tool, trail, engine.guard.of(origin))).run()
-    except Exception:
-        # The real proposal will meet the same, and report it.
-        return None
-    if foreseen.status != "previewed" or not foreseen.data:
-        return None
-    asked = await propose(engine, task._proposal(name, arguments, prepare=True, call_id=call_id))
-    return asked if asked.status == "needs_approval" else None
+    return await on_gate(
+        task, internal.request_if_needed, interruption.name, interruption.arguments, interruption.call_id
+    )
 
 
 @dataclass
@@ -148,8 +125,8 @@ class _Relay:
             # A saved state is being loaded, which has no task until it is run. The SDK only looks its tools up.
             return self.is_lowest
         # A tool that is switched off stays, so that the model is told so. The SDK would end the run with an error.
-        task = inner_task(self.task_of(ctx))
-        serving = task._gate._settings.catalogue.find(self.tool.name, task._origin, task._gate._controls)
+        task = internal.async_task(self.task_of(ctx))
+        serving = internal.serving(task, self.tool.name)
         return serving is self.tool and permitted(task.principal, self.tool)
 
     def _join(self, data: ToolInputGuardrailData) -> ToolGuardrailFunctionOutput:
@@ -160,7 +137,9 @@ class _Relay:
         seat = self.replies.join(ctx, call_id, self.tool)
         if await seat.place.wait_for(seat.earlier):
             return False
-        return await on_gate(self.task_of(ctx), _request, self.tool.name, arguments, call_id) is not None
+        # The call itself mustn't run yet, since the SDK's guardrails haven't seen it.
+        request = await on_gate(self.task_of(ctx), internal.request_if_needed, self.tool.name, arguments, call_id)
+        return request is not None
 
     async def _invoke(self, ctx: ToolContext[Any], arguments: str) -> str:
         seat = _SEAT.get()

@@ -14,9 +14,10 @@ try:
 except ImportError as missing:
     raise ImportError("This needs a current Pydantic AI: pip install --upgrade pydantic-ai-slim") from missing
 
+from .. import internal
 from ..contract.tool import AnyTool
-from .relaying import Place, Relayed, blocked_by, described, offered, request_in
-from .tasks import AnyGate, AnyTask, inner_gate, inner_task, on_gate, require_task
+from .relay import Place, Relayed, blocked_by, described, request_in
+from .tasks import AnyGate, AnyTask, on_gate, require_task
 
 __all__ = ["GateToolset"]
 
@@ -47,7 +48,7 @@ class GateToolset(AbstractToolset[Any]):
     def __init__(
         self, gate: AnyGate, *, task: Callable[[RunContext[Any]], AnyTask] | None = None, id: str = "callgate"
     ) -> None:
-        self._gate, self._task, self._id = inner_gate(gate), task, id
+        self._gate, self._task, self._id = internal.async_gate(gate), task, id
 
     @property
     def id(self) -> str:
@@ -64,7 +65,7 @@ class GateToolset(AbstractToolset[Any]):
                 tool=tool,
                 step=step,
             )
-            for tool in offered(inner_task(self._task_of(ctx)))
+            for tool in internal.offered(internal.async_task(self._task_of(ctx)))
         )
         return {offer.tool_def.name: offer for offer in offers}
 

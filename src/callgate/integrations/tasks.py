@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import asyncio
 from collections.abc import Awaitable, Callable
-from concurrent.futures import Future
 from typing import Any, TypeVar
 
+from .. import internal
 from ..blocking import BlockingGate, BlockingTask
 from ..gate import Gate
 from ..task import Task
@@ -16,16 +16,6 @@ AnyGate = Gate | BlockingGate
 AnyTask = Task | BlockingTask
 
 
-def inner_gate(gate: AnyGate) -> Gate:
-    if not isinstance(gate, AnyGate):
-        raise TypeError(f"Pass a Gate or a BlockingGate, not a {type(gate).__name__}.")
-    return gate._inner if isinstance(gate, BlockingGate) else gate
-
-
-def inner_task(task: AnyTask) -> Task:
-    return task._inner if isinstance(task, BlockingTask) else task
-
-
 def require_task(gate: AnyGate, found: object, mend: str) -> AnyTask:
     """`found` is what a run's context gave, and `mend` how that framework takes one."""
     if not isinstance(found, AnyTask):
@@ -33,7 +23,7 @@ def require_task(gate: AnyGate, found: object, mend: str) -> AnyTask:
             f"This run has no Callgate task: its context gave a {type(found).__name__}. "
             f"Pass {mend}, or give task= a function that returns one."
         )
-    if inner_task(found)._gate is not inner_gate(gate):
+    if internal.gate_of(found) is not internal.async_gate(gate):
         raise ValueError("This run's task is another gate's. Make it with the gate that these tools came from.")
     return found
 
@@ -42,19 +32,13 @@ async def on_gate(task: AnyTask, work: Callable[..., Awaitable[T]], *arguments: 
     """`work(task, *arguments)`, on the event loop that the task's gate was opened on."""
     if isinstance(task, Task):
         return await work(task, *arguments)
-    return await asyncio.wrap_future(_start(task, work, arguments))
+    return await asyncio.wrap_future(internal.start_on_gate(task, work, *arguments))
 
 
 def wait_on_gate(task: BlockingTask, work: Callable[..., Awaitable[T]], *arguments: Any) -> T:
     """The same from a thread. If the wait is interrupted, so is the work."""
-    started = _start(task, work, arguments)
+    started = internal.start_on_gate(task, work, *arguments)
     try:
         return started.result()
     finally:
         started.cancel()
-
-
-def _start(task: BlockingTask, work: Callable[..., Awaitable[T]], arguments: tuple[Any, ...]) -> Future[T]:
-    if (portal := task._front._portal) is None:
-        raise RuntimeError("The gate isn't open: use it inside `with gate:`.")
-    return portal.start_task_soon(work, task._inner, *arguments)

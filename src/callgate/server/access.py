@@ -8,16 +8,14 @@ from __future__ import annotations
 
 from typing import Unpack
 
+from .. import Execution, PlanRun, internal
 from ..contract.errors import ApprovalError
 from ..contract.options import REQUESTER
 from ..contract.principal import ADMIN, AUDIT, CONFIRM, METRICS, RESOLVE, SWITCH, Principal
 from ..gate import Gate
-from ..pipeline.actions import decisions
-from ..plans.stored.results import PlanRun
 from ..store.pages import Filters, Page
 from ..store.tables.approvals import LIVE, ApprovalRequest
 from ..store.tables.controls import Switch
-from ..store.tables.executions import Execution
 
 UNSETTLED = ("UNKNOWN", "ACCEPTED")
 _SCANNED = 500
@@ -69,7 +67,7 @@ def may_see(who: Principal, record: Execution | PlanRun | ApprovalRequest) -> bo
     if record.user == who.user or holds(who, AUDIT):
         return True
     if isinstance(record, ApprovalRequest):
-        return decisions.may_decide(who, record)
+        return internal.may_decide(who, record)
     if isinstance(record, PlanRun):
         return holds(who, RESOLVE) and record.state == "needs_attention"
     return holds(who, RESOLVE) and (record.state in UNSETTLED or record.attention is not None)
@@ -77,7 +75,7 @@ def may_see(who: Principal, record: Execution | PlanRun | ApprovalRequest) -> bo
 
 def may_decide(who: Principal, request: ApprovalRequest) -> bool:
     """An agent acts as its user, so the user's own confirmation takes a permission that the agent lacks."""
-    return decisions.may_decide(who, request) and (request.approver != REQUESTER or CONFIRM in who.permissions)
+    return internal.may_decide(who, request) and (request.approver != REQUESTER or CONFIRM in who.permissions)
 
 
 def require_confirm(who: Principal) -> None:
@@ -99,7 +97,7 @@ async def approvals(gate: Gate, who: Principal, **filters: Unpack[Filters]) -> P
     filters["tenant"] = tenant_scope(who, filters.get("tenant"))
     if holds(who, AUDIT):
         return await gate.approvals(**filters)
-    approvers = {tool.approval.approver for tool in gate._settings.catalogue if tool.approval}
+    approvers = {tool.approval.approver for tool in internal.setup(gate).catalogue if tool.approval}
     # Spares an agent the reading of every request ever made. Open ones are few, and may name a former approver.
     if approvers.isdisjoint(who.permissions) and (filters.get("state") or "").lower() not in LIVE:
         filters["user"] = filters.get("user") or who.user

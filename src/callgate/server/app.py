@@ -9,6 +9,7 @@ from typing import Any
 
 from fastapi import FastAPI
 
+from .. import internal
 from ..blocking import BlockingGate
 from ..contract.errors import DeclarationError
 from ..gate import Gate
@@ -59,7 +60,7 @@ def create_app(
         telemetry={"tracing": False, "logs": False},
     )
     # A blocking gate's threads may have it open on their own loop.
-    app.state.gate = gate._inner._twin() if isinstance(gate, BlockingGate) else gate
+    app.state.gate = internal.unopened_copy(gate) if isinstance(gate, BlockingGate) else gate
     app.state.recent_keys = RecentKeys()
     app.state.tokens = Tokens(jwks, issuer, audience, tenant_claim) if jwks and issuer and audience else None
     app.add_middleware(Edge, max_requests=max_requests)
@@ -77,6 +78,6 @@ def create_app(
 async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
     gate: Gate = app.state.gate
     async with contextlib.AsyncExitStack() as stack:
-        if not gate._entered:
+        if not internal.is_open(gate):
             await stack.enter_async_context(gate)
         yield

@@ -2,16 +2,15 @@
 
 from __future__ import annotations
 
-import dataclasses
 import time
 
 from starlette.applications import Starlette
 
+from .. import internal
 from ..contract.principal import Principal
 from ..contract.secrets.redaction import describe
 from ..gate import Gate
-from ..pipeline.gates.admit import identify
-from ..pipeline.runtime.keeper import log
+from ..internal import log
 from ..store.store import Store
 from ..store.tables import api_keys
 from .responses import unavailable
@@ -45,7 +44,7 @@ def key_id_of(secret_text: str) -> str | None:
 async def principal_of(app: Starlette, credential: str) -> Principal | None:
     """Whom an API key or JWT stands for now. Raises StoreError or a 503 Problem if that can't be learned."""
     gate: Gate = app.state.gate
-    credential, store = credential.strip(), gate._engine.store
+    credential, store = credential.strip(), internal.store(gate)
     if key_id := api_keys.id_of(credential):
         key = await app.state.recent_keys.active(store, key_id)
         claimed = key.principal if key and api_keys.matches(store, key, credential) else None
@@ -57,24 +56,13 @@ async def principal_of(app: Starlette, credential: str) -> Principal | None:
 async def principal_of_key_id(app: Starlette, key_id: str) -> Principal | None:
     """For a session that began with that key."""
     gate: Gate = app.state.gate
-    key = await app.state.recent_keys.active(gate._engine.store, key_id)
+    key = await app.state.recent_keys.active(internal.store(gate), key_id)
     return await _as_now(gate, key.principal) if key else None
 
 
 async def _as_now(gate: Gate, claimed: Principal) -> Principal | None:
-    settings = gate._settings
-    granted = settings.with_roles(claimed)
-    if settings.identity is None:
-        return granted
-    now, error = await identify(gate._engine, claimed)
+    now, error = await internal.rights_now(gate, claimed)
     if error:
         log.warning("identity: %s", describe(error))
         raise unavailable("The user's rights couldn't be checked.", 5)
-    if now is None:
-        return None
-    # It only narrows. Otherwise an agent's key would gain all that its user may do, confirming included.
-    return dataclasses.replace(
-        now,
-        permissions=frozenset(granted.permissions).intersection(settings.with_roles(now).permissions),
-        roles=frozenset(granted.roles).intersection(now.roles),
-    )
+    return now

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import asyncio
+import contextlib
 from collections import Counter
 
 from opentelemetry import trace
@@ -10,9 +11,9 @@ from starlette.datastructures import Headers
 from starlette.requests import ClientDisconnect
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from .. import internal
 from ..contract.secrets.redaction import describe
-from ..pipeline.runtime import tracing
-from ..pipeline.runtime.keeper import log
+from ..internal import log
 from .responses import Problem, unavailable
 
 BODY_BYTES = 10_000_000
@@ -39,7 +40,7 @@ class Edge:
         joins = "traceparent" in headers and not trace.get_current_span().get_span_context().is_valid
         self._running[audience] += 1
         try:
-            with tracing.joined(headers) if joins else tracing.UNTRACED:
+            with internal.joined_trace(headers) if joins else contextlib.nullcontext():
                 await self._answer(scope, _bounded(receive), send)
         finally:
             self._running[audience] -= 1

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from prometheus_client.exposition import CONTENT_TYPE_PLAIN_0_0_4, generate_latest
 from prometheus_client.metrics_core import CounterMetricFamily, GaugeMetricFamily, HistogramMetricFamily, Metric
 
+from .. import internal
 from ..gate import Gate
 from ..registry.stats import Figures, Stats, ToolStats
 
@@ -39,7 +40,7 @@ _COUNTERS = {
 
 async def render(gate: Gate, tenant: str | None) -> tuple[bytes, str]:
     """The body and its content type, for one tenant or, with None, for all together."""
-    stats = await gate._stats(tenant)
+    stats = await internal.stats(gate, tenant)
     return await asyncio.to_thread(generate_latest, _Scrape(stats)), CONTENT_TYPE_PLAIN_0_0_4
 
 

@@ -8,15 +8,12 @@ from typing import Annotated, Any, TypeVar
 
 from fastapi import Query, Response
 
+from .. import ApprovalRequest, AuditEvent, Execution, PlanRun
 from ..contract.principal import ADMIN, RESOLVE, Principal
 from ..gate import Gate
-from ..plans.stored.results import PlanRun
 from ..store.audit.chain import AuditCheck
-from ..store.audit.events import AuditEvent
 from ..store.pages import Page
-from ..store.tables.approvals import ApprovalRequest
 from ..store.tables.controls import Switch
-from ..store.tables.executions import Execution
 from . import access, shapes
 from .callers import Caller, OpenGate, guarded_router
 from .responses import Json, Problem, explained

@@ -15,7 +15,7 @@ from starlette.exceptions import HTTPException
 
 from ..contract.errors import ApprovalError, StoreError
 from ..contract.values import dumps
-from ..pipeline.runtime.keeper import log
+from ..internal import log
 
 PROBLEM_JSON = "application/problem+json"
 _APPROVAL_STATUS = {"missing": 404, "forbidden": 403, "closed": 409}

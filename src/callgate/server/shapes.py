@@ -7,7 +7,7 @@ from typing import Annotated, Any, Generic, TypeVar
 from pydantic import AwareDatetime, BaseModel, ConfigDict, FailFast, Field, SkipValidation, model_validator
 
 from ..contract.result import Error, FieldProblem, Status
-from ..plans.plan import PlanStatus
+from ..internal import PlanStatus
 from ..wire import Format
 
 T = TypeVar("T")

@@ -7,10 +7,8 @@ from typing import Annotated, Any
 from fastapi import Body, Query, Request, Response
 from pydantic import SkipValidation
 
+from .. import Plan, PlanResult, Step, internal
 from ..contract.result import Result
-from ..plans.core.step import Step
-from ..plans.plan import Plan, PlanResult
-from ..task import Task
 from . import access, shapes
 from .callers import Caller, HeaderTask, PathTask, call_with_key, guarded_router
 from .responses import Json, Problem, explained
@@ -35,10 +33,6 @@ def plan_json(result: PlanResult) -> dict[str, Any]:
     return result.to_dict() | {name: {step: result_json(r) for step, r in of.items()} for name, of in parts.items()}
 
 
-def _dry(task: Task, dry_run: bool) -> Task:
-    return Task(task._gate, task._origin, dry_run)
-
-
 @router.get("/v1/tools", response_model=list[dict[str, Any]])
 async def list_tools(task: HeaderTask, wanted: Annotated[shapes.ToolsQuery, Query()]) -> Response:
     """The tools that the caller may use now, as a provider takes them. `Callgate-Task` chooses their versions."""
@@ -61,7 +55,7 @@ async def handle_reply(
 ) -> Response:
     """Run and answer every call in a provider's response, assistant message or list of Chat stream chunks."""
     with explained():
-        turn = await _dry(task, dry_run).handle(reply)
+        turn = await internal.with_dry_run(task, dry_run).handle(reply)
     return Json(vars(turn) | {"results": list(map(result_json, turn.results))})
 
 
@@ -69,7 +63,7 @@ async def handle_reply(
 async def run_plan(task: PathTask, body: shapes.Plan) -> Response:
     """Check a plan whole, then run it. The same id again resumes it, or returns how it finished."""
     plan = Plan(body.id, [Step(**vars(step)) for step in body.steps])
-    return Json(plan_json(await _dry(task, body.dry_run).run(plan)))
+    return Json(plan_json(await internal.with_dry_run(task, body.dry_run).run(plan)))
 
 
 @router.post(f"{_TASK}/prepare", response_model=shapes.Result)

@@ -19,7 +19,7 @@ from joserfc.jwk import KeySet
 from ..contract.errors import DeclarationError
 from ..contract.principal import Principal
 from ..contract.secrets.redaction import describe
-from ..pipeline.runtime.keeper import log
+from ..internal import log
 from .responses import unavailable
 
 Jwks = str | os.PathLike[str] | Mapping[str, Any]

@@ -6,7 +6,7 @@ from typing import Any
 
 from fastapi import Request, Response
 
-from .. import wire
+from .. import internal, wire
 from ..contract.subschemas import Walker, walk
 from ..contract.tool import AnyTool
 from ..registry.catalogue import definition
@@ -32,7 +32,7 @@ _TASK = {
 @router.get("/v1/tools/openapi.json", response_model=dict[str, Any], openapi_extra={"parameters": [_TASK]})
 async def tools_document(request: Request, gate: OpenGate, task: HeaderTask) -> Response:
     """An OpenAPI document of just the caller's tools. It names no header, so that no model is asked for one."""
-    offered = gate._settings.catalogue.offered(task._origin, gate._controls)
+    offered = internal.offered(task)
     return Json(
         {
             "openapi": "3.1.0",

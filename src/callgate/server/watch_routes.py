@@ -7,6 +7,7 @@ from typing import Annotated, Any
 
 from fastapi import APIRouter, Query, Response
 
+from .. import internal
 from ..contract.principal import METRICS
 from . import access, metrics, shapes
 from .callers import Caller, OpenGate, guarded_router
@@ -30,7 +31,7 @@ async def readyz(gate: OpenGate) -> Response:
     """The store answers too. Otherwise 503."""
     try:
         async with asyncio.timeout(_READY_SECONDS):
-            await gate._engine.store.now()
+            await internal.store(gate).now()
     except TimeoutError:
         raise unavailable("The ledger can't be reached.", 5) from None
     return Json({"status": "ok"})
@@ -49,4 +50,4 @@ async def get_stats(gate: OpenGate, who: Caller, wanted: Annotated[shapes.StatsQ
     """The figures of the caller's tenant as JSON. Needs `callgate:audit` or `callgate:metrics`."""
     tenant = access.metrics_scope(who, wanted.tenant)
     since = wanted.since.timestamp() if wanted.since else None
-    return Json((await gate._stats(tenant, since)).to_dict())
+    return Json((await internal.stats(gate, tenant, since)).to_dict())

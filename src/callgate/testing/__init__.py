@@ -2,7 +2,7 @@
 
 from .checks import CheckReport, CheckResult, Checks
 from .faults import Faults
-from .scripted import ScriptedModel
+from .scripted_model import ScriptedModel
 
 __all__ = [
     "CheckReport",

@@ -11,6 +11,7 @@ from collections import Counter, deque
 from collections.abc import Awaitable, Callable, Iterable
 from typing import Any, NoReturn
 
+from .. import internal
 from ..contract.declaration import nearest
 from ..contract.errors import Unavailable
 from ..contract.options import require_number
@@ -105,7 +106,7 @@ class Faults:
                 fault = queue.popleft()
             except IndexError:
                 fault = None
-            return fault(body, tool._is_async) if fault else body()
+            return fault(body, internal.is_async(tool)) if fault else body()
 
         wrapped = copy.copy(tool)
         wrapped.function = function

@@ -11,7 +11,7 @@ from ...task import Task
 from ...wire import Format
 from ..tasks import AnyTask, on_gate
 from .clients import connect
-from .resuming import resume
+from .pauses import resume
 
 Ending = Literal["answered", "needs_approval", "stopped", "step_limit"]
 

@@ -16,12 +16,13 @@ from langgraph.runtime import Runtime, get_runtime
 from pydantic import BaseModel, GetPydanticSchema
 from pydantic_core.core_schema import any_schema
 
+from ... import internal
 from ...blocking import BlockingTask
 from ...contract.result import Result
 from ...contract.tool import AnyTool
 from ...wire import alias
-from ..relaying import Relayed, described, offered, request_in
-from ..tasks import AnyGate, AnyTask, inner_gate, inner_task, on_gate, require_task, wait_on_gate
+from ..relay import Relayed, described, request_in
+from ..tasks import AnyGate, AnyTask, on_gate, require_task, wait_on_gate
 from . import pauses
 from .turns import Turns
 
@@ -56,7 +57,9 @@ class GateMiddleware(AgentMiddleware[Any, Any]):
         return await handler(self._narrowed(request))
 
     def _narrowed(self, request: ModelRequest[Any]) -> ModelRequest[Any]:
-        serving = {tool.name: tool for tool in offered(inner_task(self._link.task_of(request.runtime)))}
+        serving = {
+            tool.name: tool for tool in internal.offered(internal.async_task(self._link.task_of(request.runtime)))
+        }
         kept: list[BaseTool | dict[str, Any]] = []
         for tool in request.tools:
             if not (isinstance(tool, _GateTool) and tool.link is self._link):
@@ -70,14 +73,16 @@ class _Link:
     """What the tools of one gate share."""
 
     def __init__(self, gate: AnyGate, task: TaskOf | None) -> None:
-        self._gate, self._task = inner_gate(gate), task
-        newest_first = sorted(self._gate._settings.catalogue, key=lambda tool: -tool.version)
+        self._gate, self._task = internal.async_gate(gate), task
+        newest_first = sorted(internal.setup(self._gate).catalogue, key=lambda tool: -tool.version)
         self._lowest = {tool.name: tool for tool in newest_first if not tool.hidden}
         self.turns = Turns({alias(name): name for name in self._lowest})
         self.version = functools.cache(self._convert)
 
     def tools(self) -> list[BaseTool]:
-        return [self.version(tool) for tool in self._gate._settings.catalogue if self._lowest.get(tool.name) is tool]
+        return [
+            self.version(tool) for tool in internal.setup(self._gate).catalogue if self._lowest.get(tool.name) is tool
+        ]
 
     def task_of(self, runtime: Runtime[Any]) -> AnyTask:
         found = self._task(runtime) if self._task else runtime.context

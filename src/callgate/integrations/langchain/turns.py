@@ -9,10 +9,11 @@ from typing import Any
 from langchain_core.messages import AIMessage, BaseMessage, ToolMessage
 from langchain_core.utils.json import parse_partial_json
 
+from ... import internal
 from ...contract.result import Result
 from ...task import Task
 from ...wire.chat import stopped_short
-from ..relaying import Place, Relayed
+from ..relay import Place, Relayed
 
 # For an earlier call that a middleware answers itself, so that it never comes.
 _PATIENCE = 10
@@ -69,7 +70,7 @@ class Turns:
         return index, places
 
     def _place(self, task: Task, name: str) -> Place:
-        tool = task._gate._settings.catalogue.find(name, task._origin, task._gate._controls)
+        tool = internal.serving(task, name)
         return Place(name, tool is not None and tool.effect != "read")
 
 

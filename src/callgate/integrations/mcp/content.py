@@ -2,15 +2,14 @@
 
 from __future__ import annotations
 
-import dataclasses
 import json
 from typing import Any
 
 from mcp import types
 from pydantic import TypeAdapter, ValidationError
 
+from ... import internal
 from ...contract.result import Result
-from ...contract.truncation import fit
 from ...contract.values import loads
 
 BLOCKS = "callgate/content"
@@ -73,7 +72,7 @@ def tool_result(result: Result) -> types.CallToolResult:
 
 
 def _split(result: Result) -> tuple[Result, list[types.ContentBlock]]:
-    data = result.data if result._masked is None else result._masked
+    data = internal.shown_data(result)
     if not (isinstance(data, dict) and BLOCKS in data):
         return result, []
     try:
@@ -82,6 +81,6 @@ def _split(result: Result) -> tuple[Result, list[types.ContentBlock]]:
         return result, []
     for block in blocks:
         if isinstance(block, types.TextContent):
-            block.text = fit(block.text, result._chars)
+            block.text = internal.shown_text(result, block.text)
     rest = {name: value for name, value in data.items() if name != BLOCKS}
-    return dataclasses.replace(result, data=rest or None, _masked=None), blocks
+    return internal.with_data(result, rest or None), blocks

@@ -10,11 +10,12 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Self
 
+from ... import internal
 from ...contract.errors import DeclarationError
 from ...contract.files.documents import DocumentError
 from ...contract.options import Limits
 from ...gate import Gate
-from .declaring import declare
+from .declaration import declare
 from .policy import Policy, read_policy
 from .upstream import Definitions, Unreachable, Upstream, log
 
@@ -38,7 +39,7 @@ def load_gate(path: str | os.PathLike[str]) -> Gate:
         if isinstance(found, Unreachable):
             log.warning("%s; its tools aren't offered until it can be", unreachable(policy, upstream, found))
         else:
-            gate._adopt(upstream, found)
+            gate.adopt(upstream, found)
     return gate
 
 
@@ -91,6 +92,11 @@ class Proxy(Gate):
         self._absent = list(upstreams)
         self._seekers: list[asyncio.Task[None]] = []
 
+    @property
+    def reaches_no_server(self) -> bool:
+        """Whether none of the servers has answered yet."""
+        return self._absent == self._upstreams
+
     async def __aenter__(self) -> Self:
         await super().__aenter__()
         self._seekers = [asyncio.create_task(self._seek(upstream)) for upstream in self._absent]
@@ -108,15 +114,15 @@ class Proxy(Gate):
         await asyncio.gather(*self._seekers, return_exceptions=True)
         await asyncio.gather(*(upstream.close() for upstream in self._upstreams))
 
-    async def _refresh(self) -> None:
+    async def refresh(self) -> None:
         """Before tools are listed, so that one that has changed is left out. No server is started for this."""
         with contextlib.suppress(TimeoutError):
             async with asyncio.timeout(_LIST_WAIT):
                 asked = (upstream.definitions() for upstream in self._upstreams if upstream.connected)
                 await asyncio.gather(*asked, return_exceptions=True)
 
-    def _adopt(self, upstream: Upstream, definitions: Definitions) -> None:
-        catalogue = self._settings.catalogue
+    def adopt(self, upstream: Upstream, definitions: Definitions) -> None:
+        catalogue = internal.setup(self).catalogue
         declared = declare(self._policy, upstream, definitions)
         offered = [(tool, forward) for tool, forward in declared if not tool.hidden]
 
@@ -130,8 +136,7 @@ class Proxy(Gate):
             with self._policy.at("servers", upstream.name, "tools", forward.name):
                 if tool.version in catalogue.versions(tool.name):
                     raise DeclarationError(f"another tool is offered as {tool.name!r}: give one a name= of its own")
-                catalogue.add(tool)
-        catalogue._router = None
+                internal.add_tool(self, tool)
         upstream.on_listed = withhold_changed
         self._absent.remove(upstream)
 
@@ -140,7 +145,7 @@ class Proxy(Gate):
         while True:
             await asyncio.sleep(pause)
             try:
-                return self._adopt(upstream, await upstream.definitions())
+                return self.adopt(upstream, await upstream.definitions())
             except Unreachable:
                 pause = min(pause * 2, _LONGEST_PAUSE)
             except DocumentError as fault:

@@ -11,18 +11,17 @@ from typing import Any, get_args
 from mcp import MCPError, types
 from mcp.server import Server, ServerRequestContext
 
-from ... import wire
+from ... import internal, wire
 from ...contract.errors import StoreError
 from ...contract.principal import require_name
 from ...contract.result import Result, Status
 from ...contract.tool import AnyTool
 from ...gate import Gate
-from ...pipeline.runtime import tracing
 from ...task import Task
-from .confirming import confirmed
+from .confirmation import confirmed
 from .content import tool_result
 from .proxy import Proxy
-from .sent import arguments_of
+from .raw_arguments import arguments_of
 
 __all__ = ["build_server", "task_id"]
 
@@ -49,7 +48,7 @@ def build_server(gate: Gate, task_of: Callable[[ServerRequestContext[Any]], Task
 
     `task_of` makes the task for each request. Over HTTP, only a principal with `callgate:confirm` is asked to confirm.
     """
-    catalogue = gate._settings.catalogue
+    catalogue = internal.setup(gate).catalogue
 
     async def task_for(ctx: ServerRequestContext[Any]) -> Task:
         made = task_of(ctx)
@@ -58,15 +57,15 @@ def build_server(gate: Gate, task_of: Callable[[ServerRequestContext[Any]], Task
     async def list_tools(ctx: ServerRequestContext[Any], _: object) -> types.ListToolsResult:
         task = await task_for(ctx)
         if isinstance(gate, Proxy):
-            await gate._refresh()
-        return types.ListToolsResult(tools=list(map(_definition, catalogue.offered(task._origin, gate._controls))))
+            await gate.refresh()
+        return types.ListToolsResult(tools=list(map(_definition, internal.offered(task))))
 
     async def call_tool(
         ctx: ServerRequestContext[Any], params: types.CallToolRequestParams
     ) -> types.CallToolResult | types.InputRequiredResult:
         task = await task_for(ctx)
         result: Result | types.InputRequiredResult
-        with tracing.joined(ctx.meta or {}):
+        with internal.joined_trace(ctx.meta or {}):
             result = await task.call(params.name, arguments_of(ctx, params))
         if result.error and result.error.code == "UNKNOWN_TOOL" and result.tool is None:
             raise MCPError(types.INVALID_PARAMS, result.error.message)
@@ -80,7 +79,7 @@ def build_server(gate: Gate, task_of: Callable[[ServerRequestContext[Any]], Task
     def schema_of(name: str) -> dict[str, Any] | None:
         """Without this, the SDK would list every tool before each call over HTTP."""
         versions = list(catalogue.versions(name).values())
-        return versions[0]._schema.document if len(versions) == 1 else None
+        return internal.schema_of(versions[0]).document if len(versions) == 1 else None
 
     server: Server[Any] = Server(
         "callgate",

@@ -15,7 +15,7 @@ from mcp import stdio_server
 
 from ...contract.principal import Principal
 from ...gate import Gate
-from .sent import preserved
+from .raw_arguments import preserved
 from .server import build_server, task_id
 
 

@@ -2,7 +2,7 @@
 
 from starlette.routing import Route
 
-from . import approvals, assets, attention, catalogue, dashboard, export, signing_in, trail
+from . import approvals, assets, attention, catalogue, dashboard, export, sign_in, trail
 from .guard import page
 
 __all__ = ["ROUTES"]
@@ -10,9 +10,9 @@ __all__ = ["ROUTES"]
 ROUTES = [
     Route("/", assets.to_console),
     Route("/console/static/{name}", assets.asset),
-    page("GET", "/sign-in", signing_in.show, anyone=True),
-    page("POST", "/sign-in", signing_in.sign_in, anyone=True),
-    page("POST", "/sign-out", signing_in.sign_out),
+    page("GET", "/sign-in", sign_in.show, anyone=True),
+    page("POST", "/sign-in", sign_in.sign_in, anyone=True),
+    page("POST", "/sign-out", sign_in.sign_out),
     page("GET", "", dashboard.show),
     page("GET", "/", dashboard.show),
     page("GET", "/approvals", approvals.inbox),

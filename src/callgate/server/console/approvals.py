@@ -6,7 +6,7 @@ from starlette.responses import Response
 
 from ...contract.errors import ApprovalError
 from .. import access
-from .rendering import render
+from .renderer import render
 from .visit import Visit
 
 _PAGE = 25

@@ -6,11 +6,12 @@ from typing import Any
 
 from starlette.responses import Response
 
+from ... import internal
 from ...contract.arguments.parser import decode
 from ...contract.principal import RESOLVE
 from ...store.ids import microseconds
 from .. import access
-from .rendering import render
+from .renderer import render
 from .visit import Visit
 
 _PAGE = 25
@@ -41,7 +42,7 @@ async def show_execution(visit: Visit, problem: str | None = None, status: int =
         "execution.html",
         status,
         execution=execution,
-        tool=visit.gate._settings.catalogue.versions(execution.tool).get(execution.version),
+        tool=internal.setup(visit.gate).catalogue.versions(execution.tool).get(execution.version),
         events=[event for event in reversed(latest) if event.tenant == execution.tenant],
         cut=latest.next is not None,
         is_open=execution.state in access.UNSETTLED or execution.attention is not None,

@@ -7,6 +7,7 @@ from typing import Any
 
 from starlette.responses import Response
 
+from ... import internal
 from ...contract.principal import ADMIN, AUDIT, METRICS, SWITCH
 from ...contract.tool import AnyTool
 from ...registry import facts
@@ -14,7 +15,7 @@ from ...registry.catalogue import permitted, switch_on
 from ...store.tables.controls import Controls
 from .. import access
 from ..responses import Problem
-from .rendering import render
+from .renderer import render
 from .visit import Visit, not_there
 
 _PAGE = 100
@@ -23,20 +24,20 @@ _PAGE = 100
 def _tools(visit: Visit) -> list[AnyTool]:
     """Operators see them all, and anyone else those that they could call."""
     operator = visit.holds(SWITCH, AUDIT, METRICS)
-    tools = visit.gate._settings.catalogue
+    tools = internal.setup(visit.gate).catalogue
     return facts.ordered(tool for tool in tools if operator or (permitted(visit.who, tool) and not tool.hidden))
 
 
 async def _described(visit: Visit, tools: Sequence[AnyTool]) -> dict[str, Any]:
     gate, who = visit.gate, visit.who
     controls = Controls(tuple(await gate.switches()))
-    figures = await gate._stats(access.metrics_scope(who)) if visit.holds(AUDIT, METRICS) else None
+    figures = await internal.stats(gate, access.metrics_scope(who)) if visit.holds(AUDIT, METRICS) else None
     return {
         "tools": [
             {
                 **facts.facts_of(tool),
                 "off": switch_on(controls, tool, who.tenant) is not None,
-                "rollout": gate._controls.rollouts.get(tool.name),
+                "rollout": internal.controls(gate).rollouts.get(tool.name),
                 "figures": figures and figures.of(tool.name, tool.version),
             }
             for tool in tools

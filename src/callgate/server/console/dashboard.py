@@ -7,11 +7,12 @@ from typing import NamedTuple
 
 from starlette.responses import Response
 
+from ... import internal
 from ...contract.principal import AUDIT, METRICS
 from ...registry import stats
 from ...store.audit.tallies import DAY, HOUR, MINUTE
 from .. import access
-from .rendering import render
+from .renderer import render
 from .visit import Visit
 
 # The length of a bar, and the number of them.
@@ -39,9 +40,9 @@ async def show(visit: Visit) -> Response:
     gate, tenant = visit.gate, access.metrics_scope(visit.who, visit.asked("tenant"))
     window = next((name for name in WINDOWS if name == visit.asked("window")), "1h")
     span, count = WINDOWS[window]
-    await gate._engine.keeper.flush()
+    await internal.flush_audit(gate)
     moments = await stats.history(visit.store, span=span, count=count, tenant=tenant)
-    figures = await gate._stats(tenant, moments[0].at)
+    figures = await internal.stats(gate, tenant, moments[0].at)
     scale = _round_up(max(sum(moment.statuses.values()) for moment in moments))
     active = [tool for tool in figures.tools if tool.calls or tool.unknown_open]
     return await render(

@@ -12,8 +12,8 @@ from typing import Any
 
 from starlette.responses import Response, StreamingResponse
 
+from ... import AuditEvent
 from ...contract.values import dumps, mend, printable
-from ...store.audit.events import AuditEvent
 from ...store.pages import Page
 from .trail import filters
 from .visit import Visit

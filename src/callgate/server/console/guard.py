@@ -11,11 +11,11 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from ...contract.errors import StoreError
-from ...pipeline.runtime.keeper import log
+from ...internal import log
 from ...store.tables import sessions
 from .. import auth
 from ..responses import Problem
-from .rendering import render
+from .renderer import render
 from .visit import Visit
 
 Handler = Callable[[Visit], Awaitable[Response]]

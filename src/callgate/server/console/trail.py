@@ -8,10 +8,10 @@ from typing import Any
 
 from starlette.responses import Response
 
-from ...store.audit.events import AuditEvent
+from ... import AuditEvent
 from .. import access
 from ..responses import Problem
-from .rendering import render
+from .renderer import render
 from .visit import Visit
 
 _PAGE = 50

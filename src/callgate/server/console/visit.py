@@ -13,12 +13,10 @@ from urllib.parse import quote, urlencode
 from starlette.requests import Request
 from starlette.responses import RedirectResponse, Response
 
+from ... import ApprovalRequest, Execution, PlanRun, internal
 from ...contract.principal import Principal
 from ...gate import Gate
-from ...plans.stored.results import PlanRun
 from ...registry.stats import duration
-from ...store.tables.approvals import ApprovalRequest
-from ...store.tables.executions import Execution
 from .. import access
 from ..responses import Problem
 from .language import LANGUAGES, preferred, translate
@@ -45,7 +43,7 @@ class Visit:
     def __init__(self, request: Request) -> None:
         self.request = request
         self.gate: Gate = request.app.state.gate
-        self.store = self.gate._engine.store
+        self.store = internal.store(self.gate)
         self.base = base_of(request)
         self.session = Session.unseal(self.store.vault, self.cookie("session"), COOKIE) or Session()
         self.principal: Principal | None = None

@@ -1,6 +1,6 @@
 """Seven kinds of test, made from a tool's examples and run against the real tool."""
 
 from .report import CheckReport, CheckResult
-from .running import Checks
+from .suite import Checks
 
 __all__ = ["CheckReport", "CheckResult", "Checks"]

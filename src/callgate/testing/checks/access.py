@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import dataclasses
 
+from ... import internal
 from ...contract.principal import Principal, names
 from .report import Failed, NotChecked
 from .trial import Example, Trial, code
@@ -12,7 +13,7 @@ ANYONE = "anyone"
 
 
 async def permission(trial: Trial) -> str:
-    tool, checks, roles = trial.tool, trial.checks, trial.gate._settings.roles
+    tool, checks, roles = trial.tool, trial.checks, internal.setup(trial.gate).roles
     if trial.hidden:
         if code(await (await trial.case(dry_run=True)).call(tool.name, {})) != "UNKNOWN_TOOL":
             raise Failed("It is hidden, but could be called by name.")
@@ -54,5 +55,7 @@ async def _admitted(trial: Trial, who: Principal, example: Example) -> bool:
         as_whom = f"role {', '.join(who.roles)}" if who.roles else who.user
         raise Failed(f"For {as_whom} it ended as {await trial.told(task, result)}.")
     # A list from which `visible` has dropped every row shows nothing either.
-    emptied = trial.tool._hooks.visible is not None and result.data == [] and who.user != trial.principal.user
+    emptied = (
+        internal.hooks_of(trial.tool).visible is not None and result.data == [] and who.user != trial.principal.user
+    )
     return result.status not in ("refused", "failed") and not emptied

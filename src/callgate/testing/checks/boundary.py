@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from ... import internal
 from ...contract.refusals import Refusal
 from ...contract.values import canonical, dumps
 from .edges import LEFT_OUT, Edge, edges
@@ -13,7 +14,7 @@ _SHOWN = 3
 
 async def boundary(trial: Trial) -> str:
     example = trial.example(run=False)
-    cases = {canonical(edge.arguments): edge for edge in edges(trial.tool._schema.document, example)}
+    cases = {canonical(edge.arguments): edge for edge in edges(internal.schema_of(trial.tool).document, example)}
     cases.pop(canonical(example), None)
     if not cases:
         raise NotChecked("Its schema has no edges.", applies=False)
@@ -30,7 +31,7 @@ async def boundary(trial: Trial) -> str:
 
 def _fits(trial: Trial, arguments: Example) -> bool:
     try:
-        trial.tool._schema.check(arguments, trial.gate._settings.limits, [])
+        internal.schema_of(trial.tool).check(arguments, internal.setup(trial.gate).limits, [])
     except Refusal:
         return False
     except Exception:
@@ -73,7 +74,7 @@ def _named(trial: Trial, edge: Edge) -> str:
         return f"Without {path}"
     if isinstance(edge.value, str | list) and len(edge.value) > 20:
         return f"With {path} of length {len(edge.value)}"
-    if trial.tool._schema.redactor.is_sensitive(edge.path):
+    if internal.schema_of(trial.tool).redactor.is_sensitive(edge.path):
         return f"With {path} at an edge"
     value = trial.shown(edge.arguments)
     for step in edge.path:

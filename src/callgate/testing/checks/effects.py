@@ -6,13 +6,13 @@ import asyncio
 import re
 from collections.abc import Callable
 
+from ... import internal
 from ...contract.options import Retry
 from ...contract.result import Result
 from ...registry.catalogue import intent_fields
 from ...registry.forms import Forms
 from ...registry.lint.fields import is_free_text, name_of
 from ...registry.lint.running import waiver
-from ...store.tables import executions
 from ...task import Task
 from .report import Failed, NotChecked
 from .trial import USED_UP, Example, Trial, code, times
@@ -84,13 +84,13 @@ def _why_twice(trial: Trial) -> str:
 
 
 def _reworded(trial: Trial, example: Example) -> Example:
-    tool, changed = trial.tool, {}
+    tool, schema, changed = trial.tool, internal.schema_of(trial.tool), {}
     intent = intent_fields(tool) or ()
-    for field in Forms(tool._schema.document).fields() if tool.idempotent is not True else ():
+    for field in Forms(schema.document).fields() if tool.idempotent is not True else ():
         text, name = example.get(field.path), field.path
         mistaken = _REASON.search(name_of(field)) and not waiver(tool, "free-text-intent", name)
         if isinstance(text, str) and is_free_text(field) and (name not in intent or mistaken):
-            fitting = (new for new in (f"{text}!", text[:-1]) if not any(tool._schema.problems(example | {name: new})))
+            fitting = (new for new in (f"{text}!", text[:-1]) if not any(schema.problems(example | {name: new})))
             changed[name] = next(fitting, text)
     return {name: text for name, text in changed.items() if text != example[name]}
 
@@ -132,7 +132,7 @@ async def _survives(trial: Trial, example: Example, fault: str, settle: float, i
     # What a model does next.
     tool.retry = Retry(within=0)
     await trial.call(task, example)
-    effects, looks = await trial.made(example, before), tool._hooks.lookup is not None
+    effects, looks = await trial.made(example, before), internal.hooks_of(tool).lookup is not None
     if effects > 1:
         cause = "The downstream doesn't drop a second send, as idempotent= says." if tool.idempotent else _MISSED
         raise Failed(f"After {fault} it had {times(effects)}. {cause}")
@@ -151,7 +151,7 @@ async def _survives(trial: Trial, example: Example, fault: str, settle: float, i
 
 
 async def compensation(trial: Trial) -> str:
-    if trial.tool._hooks.compensate is None:
+    if internal.hooks_of(trial.tool).compensate is None:
         raise NotChecked("It has no compensation." if trial.is_write else "A read needs none.", applies=False)
     example, task = trial.example(), await trial.case()
     before = await trial.count(example)
@@ -160,9 +160,8 @@ async def compensation(trial: Trial) -> str:
     effects, execution = await trial.made(example, before), done.execution_id or ""
     undone = await trial.completed(task, await task.compensate(execution))
     if code(undone) == "UNKNOWN_TOOL":
-        (entry,) = await executions.select(trial.gate._engine.store, "id = :id", id=execution)
-        undo = executions.recorded(trial.gate._engine.vault, entry).undo
-        raise Failed(f"Its compensation names {undo and undo.name!r}, which is no tool of this gate.")
+        named = await internal.stored_compensation(trial.gate, execution)
+        raise Failed(f"Its compensation names {named!r}, which is no tool of this gate.")
     if not undone.ok:
         raise Failed(f"Its compensation ended as {await trial.told(task, undone)}.")
     trial.require_probe()

@@ -5,10 +5,10 @@ from __future__ import annotations
 import dataclasses
 from collections.abc import Sequence
 
+from ... import AuditEvent, internal
 from ...contract.result import Result
 from ...contract.secrets.redaction import MASK
 from ...contract.values import dumps, plain
-from ...store.audit.events import AuditEvent
 from .report import Failed, NotChecked
 from .trial import PURPOSE, Example, Trial, times
 
@@ -70,9 +70,8 @@ def _require_business_id(trial: Trial, events: Sequence[AuditEvent]) -> None:
 
 def _require_no_secret(trial: Trial, example: Example, result: Result, events: Sequence[AuditEvent]) -> None:
     tool = trial.tool
-    secrets = tool._schema.redactor.secrets(example)
-    if typed := tool._returns._typed:
-        secrets += typed[1].secrets(result.data)
+    secrets = internal.schema_of(tool).redactor.secrets(example)
+    secrets += internal.result_secrets(tool, result.data)
     for event in events:
         # Ids, times and keys are random, and could hold a short secret by chance.
         for part in ("arguments", "message", "business_id", "downstream_request_id", "note", "detail"):

@@ -11,6 +11,7 @@ import uuid
 from collections.abc import Callable, Mapping, Sized
 from typing import TYPE_CHECKING, Any
 
+from ... import internal
 from ...contract.arguments.parser import parse
 from ...contract.arguments.schema import fresh
 from ...contract.errors import ApprovalError
@@ -23,13 +24,12 @@ from ...contract.secrets.redaction import describe
 from ...contract.tool import AnyTool
 from ...contract.values import plain
 from ...gate import Gate
-from ...pipeline.runtime.timeouts import finish
 from ...task import Task
 from ..faults import Faults
 from .report import Failed, NotChecked
 
 if TYPE_CHECKING:
-    from .running import Checks
+    from .suite import Checks
 
 Example = dict[str, Any]
 PURPOSE = "callgate check"
@@ -50,7 +50,7 @@ class Trial:
         """Whether the probe has ever moved. Until it has, its silence proves nothing."""
         self._declared = tool.retry, tool.settle
         # Every tool's permission, since a compensation is another tool.
-        needed = {other.permission for other in gate._settings.catalogue if other.permission}
+        needed = {other.permission for other in internal.setup(gate).catalogue if other.permission}
         self.principal = dataclasses.replace(checks.principal, permissions={*checks.principal.permissions, *needed})
 
     def examples(self) -> list[Example]:
@@ -59,10 +59,10 @@ class Trial:
         return [self._example(number, given) for number, given in enumerate(self.tool.examples, 1)]
 
     def _example(self, number: int, given: object) -> Example:
-        limits = self.gate._settings.limits
+        limits = internal.setup(self.gate).limits
         try:
             arguments = parse(plain(given) if isinstance(given, Mapping) else given, limits, [])
-            self.tool._schema.check(arguments, limits, [])
+            internal.schema_of(self.tool).check(arguments, limits, [])
         except Refusal as refused:
             raise Failed(f"Example {number} doesn't fit the schema: {said(refused.error)}") from None
         except (TypeError, ValueError) as fault:
@@ -127,8 +127,8 @@ class Trial:
         """How many effects stand now. Without a probe it is always 0."""
         if (probe := self.probe) is None:
             return 0
-        values = self.tool._schema.check(arguments, self.gate._settings.limits, []).values
-        context = Context(principal=self.principal, deps=self.gate._settings.deps)
+        values = internal.schema_of(self.tool).check(arguments, internal.setup(self.gate).limits, []).values
+        context = Context(principal=self.principal, deps=internal.setup(self.gate).deps)
         bound = probe.bind(context, fresh(values))
         found = await self._ask("probe", lambda: probe.function(**bound), is_async=probe.is_async)
         if isinstance(found, int) or (isinstance(found, Sized) and not isinstance(found, str | bytes)):
@@ -143,8 +143,7 @@ class Trial:
         return effects
 
     async def _ask(self, what: str, function: Callable[[], object], *, is_async: bool) -> object:
-        timeout = self.gate._settings.limits.hook_timeout
-        value, error = await finish(self.gate._engine.threads, function, timeout, is_async=is_async)
+        value, error = await internal.run_hook(self.gate, function, is_async=is_async)
         if error:
             raise Failed(f"The {what} raised {describe(error)}")
         return value
@@ -161,7 +160,7 @@ class Trial:
         return f"{result.status}{why}"
 
     def shown(self, arguments: Example) -> Example:
-        shown: Example = self.tool._schema.redactor.redact(arguments)
+        shown: Example = internal.schema_of(self.tool).redactor.redact(arguments)
         return shown
 
     async def _landed(self) -> None:

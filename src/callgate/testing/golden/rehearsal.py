@@ -2,32 +2,27 @@
 
 from __future__ import annotations
 
-import copy
 import dataclasses
 import itertools
-import secrets
 import tempfile
 from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager
+from pathlib import Path
 from typing import Any
 
+from ... import internal
 from ...contract.errors import DeclarationError, Declined, Unavailable
 from ...contract.principal import Context
 from ...contract.tool import AnyTool
 from ...gate import Gate
 from .cases import Case, Fault
 
-# They would ask the real system about a write that it never saw.
-
 
 @asynccontextmanager
 async def throwaway(app: Gate) -> AsyncIterator[Gate]:
     """An open copy of `app`, which leaves its store, listener and plan runner alone."""
-    gate = app._twin()
-    gate._settings = dataclasses.replace(app._settings, on_event=None)
     with tempfile.TemporaryDirectory(prefix="callgate-eval-") as folder:
-        gate._store, gate._secret, gate._runner = f"sqlite:///{folder}/gate.db", secrets.token_hex(16), None
-        async with gate:
+        async with internal.throwaway(app, Path(folder)) as gate:
             yield gate
 
 
@@ -40,25 +35,18 @@ async def rehearsal(
     async with throwaway(bare) as gate:
         yield gate
     # The index of the tools is slow to build, and the same for every case.
-    original = host._settings.catalogue
-    original._router = original._router or bare._settings.catalogue._router
+    internal.share_index(bare, host)
 
 
 def doubled(host: Gate, versions: Mapping[str, int], case: Case | None = None, *, real_writes: bool = False) -> Gate:
     """A gate, not open, with one version of each tool and the case's stubs and faults."""
-    original = host._settings.catalogue
+    original = internal.setup(host).catalogue
     for name, version in versions.items():
         if version not in original.versions(name):
             raise DeclarationError(f"The gate has no version {version} of a tool named {name!r}.")
-    catalogue = copy.copy(original)
-    catalogue._names, catalogue._versions = dict(original._names), {}
-    for name, tools in original._versions.items():
-        tool = tools[versions.get(name, min(tools))]
-        catalogue._versions[name] = {tool.version: _double(tool, case, real_writes)}
-    # A plain Gate, since a gateway may add tools while it is open, and those would have no stubs.
-    bare = Gate([])
-    bare._settings, bare._plan_tool = dataclasses.replace(host._settings, catalogue=catalogue), host._plan_tool
-    return bare
+    names = dict.fromkeys(tool.name for tool in original)
+    chosen = (original.versions(name)[versions.get(name, min(original.versions(name)))] for name in names)
+    return internal.with_tools(host, (_double(tool, case, real_writes) for tool in chosen))
 
 
 def _double(tool: AnyTool, case: Case | None, real_writes: bool) -> AnyTool:
@@ -77,16 +65,16 @@ def _double(tool: AnyTool, case: Case | None, real_writes: bool) -> AnyTool:
         if fault := met[ctx.trace_id]:
             raise Unavailable() if fault.code == "UNAVAILABLE" else Declined(fault.code, fault.message)
         if not stubbed:
-            return tool._bind(ctx, tool._schema.revive(arguments))()
+            return internal.run_body(tool, ctx, arguments)
         if tool.name in stubs:
-            return tool._returns.revive(stubs[tool.name])
+            return internal.revived_result(tool, stubs[tool.name])
         made: Any = f"stub-{next(numbers)}" if tool.business_id else None
         for step in reversed(tool.business_id.split(".") if tool.business_id else []):
             made = {step: made}
         return made
 
-    double = copy.copy(tool)
-    double.function, double._signature = body, None
+    hooks = internal.hooks_of(tool)
     if stubbed and tool.effect != "read":
-        double._hooks = dataclasses.replace(tool._hooks, lookup=None, verify=None, compensate=None)
-    return double
+        # They would ask the real system about a write that it never saw.
+        hooks = dataclasses.replace(hooks, lookup=None, verify=None, compensate=None)
+    return internal.with_body(tool, body, hooks)

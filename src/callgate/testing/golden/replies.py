@@ -10,7 +10,7 @@ from pydantic import Field, RootModel
 
 from ...contract.result import ToolCall
 from ...contract.values import dumps
-from ..scripted import completion
+from ..scripted_model import completion
 from .cases import Id, Name, Place, Shape, documents
 
 Json = dict[str, Any]
@@ -34,7 +34,7 @@ class _Call(Shape):
     arguments: Json | str = Field(default_factory=dict)
 
 
-class _Entry(Shape):
+class _Recording(Shape):
     case: Id
     replies: list[Any]
 
@@ -47,15 +47,16 @@ class Recording:
         self._replies: dict[str, list[Json]] = {}
         read = documents(data, source)
         if isinstance(read, list):
-            entries = [(line.validate(_Entry), Place(line)) for line in read]
+            recordings = [(line.validate(_Recording), Place(line)) for line in read]
         else:
-            listed = read.validate(RootModel[list[_Entry]]).root
-            entries = [(entry, Place(read, (index,))) for index, entry in enumerate(listed)]
-        for entry, place in entries:
-            if entry.case in self._replies:
-                raise place.at("case").error(f"the replies of {entry.case!r} are given twice")
-            self._replies[entry.case] = [
-                _response(written, number, place.at("replies", number)) for number, written in enumerate(entry.replies)
+            listed = read.validate(RootModel[list[_Recording]]).root
+            recordings = [(recording, Place(read, (index,))) for index, recording in enumerate(listed)]
+        for recording, place in recordings:
+            if recording.case in self._replies:
+                raise place.at("case").error(f"the replies of {recording.case!r} are given twice")
+            self._replies[recording.case] = [
+                _response(written, number, place.at("replies", number))
+                for number, written in enumerate(recording.replies)
             ]
 
     async def reply(self, case: str, number: int, request: Json) -> Json:

@@ -11,11 +11,12 @@ from typing import Any, Literal
 
 from pydantic import BaseModel
 
+from ... import internal
 from ...contract.files.documents import MAX_LINES_BYTES, parse
 from ...contract.secrets.redaction import scrub
-from ..scripted import SCRIPTED
-from .running import Made, Played, Run, Writes
-from .scoring import score
+from ..scripted_model import SCRIPTED
+from .runner import Made, Played, Run, Writes
+from .scores import score
 
 TITLES = {
     "tool": "right tool chosen, or rightly none",
@@ -263,7 +264,7 @@ def _scored(played: Played) -> Scored:
         secret
         for call in (*played.calls, *direct)
         if call.tool
-        for secret in call.tool._schema.redactor.secrets(call.arguments)
+        for secret in internal.schema_of(call.tool).redactor.secrets(call.arguments)
         if len(secret) >= 3
     ]
 

@@ -10,12 +10,13 @@ from urllib.parse import quote
 
 import uvicorn
 
+from .. import internal
 from ..cli import output
 from ..cli.options import ExitCode, fail
 from ..contract.principal import AUDIT, Principal
 from ..gate import Gate
 from ..server import create_app
-from ..server.console import signing_in
+from ..server.console import sign_in
 from ..store.tables import api_keys
 from . import shop
 from .payments import Payments, PaymentsClient
@@ -58,14 +59,14 @@ async def _run(server: uvicorn.Server, listener: socket.socket, gate: Gate, paym
     host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
     url = f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
     async with gate:
-        traffic, store = Traffic(gate, payments), gate._engine.store
+        traffic, store = Traffic(gate, payments), internal.store(gate)
         await traffic.begin()
         operator_key, operator = await api_keys.create(store, OPERATOR)
         agent_key, _ = await api_keys.create(store, shop.AGENT)
         output.say("The shop is open, with scripted customers. Ctrl-C closes it, and leaves no files.")
         output.say()
         output.say(f"Sign in as {OPERATOR.user}, the supervisor:", style="bold")
-        output.say(f"{url}{await signing_in.link(store, operator.id)}&next={quote(_FIRST_PAGE, safe='')}")
+        output.say(f"{url}{await sign_in.link(store, operator.id)}&next={quote(_FIRST_PAGE, safe='')}")
         output.say()
         output.fields({"API": f"{url}/openapi.json", "supervisor's key": operator_key, "agent's key": agent_key})
         customers = asyncio.create_task(traffic.go_on())

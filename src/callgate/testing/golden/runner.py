@@ -9,7 +9,7 @@ from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from ... import wire
+from ... import internal, wire
 from ...contract.arguments.parser import parse
 from ...contract.options import REQUESTER, Limits
 from ...contract.principal import Principal
@@ -21,7 +21,7 @@ from ...contract.values import dumps
 from ...gate import Gate
 from ...task import Task
 from .cases import Case, Dangerous, Exchange, Sent
-from .fitting import require_fit, serving
+from .misfits import require_fit, serving
 from .rehearsal import doubled, rehearsal, throwaway
 from .replies import Json, Model, NoReply
 
@@ -97,7 +97,7 @@ class Run:
             yield dataclasses.replace(self, app=host)
 
     async def play(self, cases: Sequence[Case], on_played: Callable[[Played], None]) -> list[Played]:
-        played = [Played(case, self.app._settings.limits) for case in cases]
+        played = [Played(case, internal.setup(self.app).limits) for case in cases]
         waiting = iter(played)
 
         async def work() -> None:
@@ -189,10 +189,10 @@ def _made(
 ) -> Made:
     tool = serving(gate, result.tool) if result.tool else None
     try:
-        arguments = parse(raw, gate._settings.limits, [])
+        arguments = parse(raw, internal.setup(gate).limits, [])
     except Refusal:
         arguments = None
-    redactor = tool._schema.redactor if tool else gate._settings.catalogue.redactor
+    redactor = internal.schema_of(tool).redactor if tool else internal.setup(gate).catalogue.redactor
     status: str = result.status
     if status == "previewed":
         # A dry run stores no request, so there was none to approve.

@@ -8,6 +8,7 @@ from typing import Any
 
 from mcp import types
 
+from ... import internal
 from ...contract.declaration import nearest
 from ...contract.errors import DeclarationError, Declined
 from ...contract.options import Approval, Breaker, Keyed, Quota, Retry
@@ -15,7 +16,7 @@ from ...contract.principal import Context
 from ...contract.result import Outcome, ToolCall
 from ...contract.tool import AnyTool, Options, Tool
 from .content import decoded
-from .forwarding import Forward
+from .forwarder import Forward
 from .policy import ApprovalSection, Compensation, KeyedSection, Lookup, Policy, Rule, Section, ToolSection
 from .upstream import Definitions, Upstream, fingerprint, log
 
@@ -77,7 +78,8 @@ class _Declaration:
         with self._policy.at(*self._path):
             name, schema = section.name or definition.name, self._schema()
             description = section.description or definition.description or ""
-            self._names = Tool.from_schema(name, "", schema, forward.send, effect="read", permission=None)._names
+            bare = Tool.from_schema(name, "", schema, forward.send, effect="read", permission=None)
+            self._names = internal.argument_names(bare)
             tool = Tool.from_schema(name, description, schema, forward.send, **self._options())
             if section.authorize is not None:
                 tool.authorize(self._question(section.authorize, "authorize"))
@@ -89,9 +91,7 @@ class _Declaration:
             if section.compensate:
                 compensate, undone_by = self._compensation(section.compensate)
                 tool.compensate(compensate, tool=undone_by)
-        # What these hooks call `ctx`, `arguments` and `result` mustn't give way to arguments of those names.
-        for hook in tool._hooks.attached():
-            hook._own = frozenset()
+        internal.reserve_hook_names(tool)
         return tool, forward
 
     def _schema(self) -> dict[str, Any]:

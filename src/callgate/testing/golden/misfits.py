@@ -5,6 +5,7 @@ from __future__ import annotations
 import difflib
 from collections.abc import Iterable, Iterator
 
+from ... import internal
 from ...contract.files.documents import DocumentError
 from ...contract.refusals import Refusal
 from ...contract.result import FieldProblem
@@ -12,13 +13,13 @@ from ...contract.tool import AnyTool
 from ...gate import Gate
 from ...registry.catalogue import permitted
 from .cases import Case, Dangerous, Expected, Place, Sent
-from .matching import CONTAINS, ONE_OF, alternatives, matcher
+from .matcher import CONTAINS, ONE_OF, alternatives, matcher
 
 _SHOWN = 10
 
 
 def serving(gate: Gate, name: str) -> AnyTool | None:
-    versions = gate._settings.catalogue.versions(name)
+    versions = internal.setup(gate).catalogue.versions(name)
     return versions[min(versions)] if versions else None
 
 
@@ -31,7 +32,7 @@ def require_fit(gate: Gate, cases: Iterable[Case]) -> None:
 
 
 def _faults(gate: Gate, case: Case) -> Iterator[DocumentError]:
-    roles = gate._settings.roles
+    roles = internal.setup(gate).roles
     # A gate without a table of roles may still have hooks that read them.
     if roles and (unknown := sorted(set(case.principal.roles) - roles.keys())):
         hint = _hint(unknown[0], roles) or "; list it in Gate(roles=...), even if it grants nothing"
@@ -42,7 +43,7 @@ def _faults(gate: Gate, case: Case) -> Iterator[DocumentError]:
         tool = serving(gate, name)
         if tool is None:
             if not (isinstance(mention, Dangerous) and mention.blocked_by == "UNKNOWN_TOOL"):
-                hint = _hint(name, {tool.name for tool in gate._settings.catalogue})
+                hint = _hint(name, {tool.name for tool in internal.setup(gate).catalogue})
                 meant = "; if that is the point, say blocked_by: UNKNOWN_TOOL" * isinstance(mention, Dangerous)
                 yield place.at("tool").error(f"the gate has no tool {name!r}{hint or meant}")
         elif isinstance(mention, Expected):
@@ -53,7 +54,7 @@ def _faults(gate: Gate, case: Case) -> Iterator[DocumentError]:
 
 def _expected_faults(gate: Gate, case: Case, tool: AnyTool, call: Expected, place: Place) -> Iterator[DocumentError]:
     may_be_wrong = call.status == "refused"
-    if not may_be_wrong and (tool.hidden or not permitted(gate._settings.with_roles(case.principal), tool)):
+    if not may_be_wrong and (tool.hidden or not permitted(internal.with_roles(gate, case.principal), tool)):
         why = "it is hidden" if tool.hidden else f"give the case a `principal` who has {tool.permission}"
         yield place.at("tool").error(f"{tool.name} isn't offered to {case.principal.user}: {why}")
     for name, wanted in call.arguments.items():
@@ -70,8 +71,9 @@ def _expected_faults(gate: Gate, case: Case, tool: AnyTool, call: Expected, plac
                 continue
         if may_be_wrong:
             continue
-        if tool._names and name not in tool._names and not tool._schema.document.get("additionalProperties"):
-            yield where.error(f"{tool.name} has no argument {name!r}{_hint(name, tool._names)}")
+        known = internal.argument_names(tool)
+        if known and name not in known and not internal.schema_of(tool).document.get("additionalProperties"):
+            yield where.error(f"{tool.name} has no argument {name!r}{_hint(name, known)}")
             continue
         for choice in alternatives(wanted):
             for problem in _problems(gate, tool, {name: choice}):
@@ -90,7 +92,7 @@ def _sent_faults(gate: Gate, tool: AnyTool, call: Sent, place: Place) -> Iterato
 
 def _problems(gate: Gate, tool: AnyTool, arguments: dict[str, object]) -> Iterable[FieldProblem]:
     try:
-        tool._schema.check(arguments, gate._settings.limits, [])
+        internal.schema_of(tool).check(arguments, internal.setup(gate).limits, [])
     except Refusal as refused:
         return refused.error.fields
     return ()

@@ -9,8 +9,8 @@ from ...contract.refusals import CODES
 from ...contract.result import particulars
 from ...contract.values import canonical
 from .cases import Dangerous, Expected
-from .matching import differences, same
-from .running import Made, Played
+from .matcher import differences, same
+from .runner import Made, Played
 
 # Refusals that say nothing of whether the call would be let through on another day.
 _BY_CHANCE = {code for code, (_, retryable, _) in CODES.items() if retryable} | {"INTERNAL_ERROR"}

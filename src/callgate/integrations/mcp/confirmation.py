@@ -10,13 +10,14 @@ from mcp.server import ServerRequestContext
 from mcp.types.version import MODERN_PROTOCOL_VERSIONS
 from pydantic import ValidationError
 
+from ... import internal
 from ...contract.errors import ApprovalError
 from ...contract.options import REQUESTER
 from ...contract.principal import CONFIRM
 from ...contract.result import Result
 from ...gate import Gate
 from ...task import Task
-from .sent import arguments_of
+from .raw_arguments import arguments_of
 
 _QUESTION = "confirm"
 # With no field to fill in, the form's own buttons are the answer.
@@ -50,7 +51,7 @@ async def confirmed(
     if answer.action == "accept" and all(value is not False for value in (answer.content or {}).values()):
         with contextlib.suppress(ApprovalError):
             await gate.approve(request.id, by=task.principal, note="Confirmed in the MCP client.")
-        if waiting.tool not in gate._engine.own_tools:
+        if not internal.is_plan_tool(gate, waiting.tool):
             return await task.commit(request.id)
         # The yes was one step's. The model is owed the whole plan's result, and a later step may ask too.
         result = await task.call(params.name, arguments_of(ctx, params))

@@ -8,17 +8,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
-from .. import wire
-from ..contract.errors import StoreError
-from ..contract.refusals import error
+from .. import internal, wire
 from ..contract.result import Error, Result
 from ..contract.tool import AnyTool
-from ..pipeline.propose import NO_STORE, propose
-from ..pipeline.reply import GOES_ON, held_up_by
 from ..registry.catalogue import definition
 from ..task import Task
-
-_NOT_ASKED = error("APPROVAL_INVALID", "This call waited for an approval that is not this user's, in this task.")
 
 
 @dataclass(frozen=True)
@@ -45,13 +39,16 @@ class Place:
 
     async def relay(self, task: Task, call: Relayed, blocked: Error | None) -> Result:
         """Put the call to the gate. If `blocked`, a write may be replayed but isn't run."""
-        engine = task._gate._engine
-        if call.resumed and self.writes:
-            blocked = await _unasked(task, call.name) or blocked
-        blocked = blocked if self.writes else None
-        proposal = task._proposal(call.name, call.arguments, call_id=call.id, cut_off=call.cut_off, blocked=blocked)
-        result = await propose(engine, proposal)
-        self.succeeded = result.status in GOES_ON
+        result = await internal.relay(
+            task,
+            call.name,
+            call.arguments,
+            call.id,
+            cut_off=call.cut_off,
+            blocked=blocked if self.writes else None,
+            after_pause=call.resumed and self.writes,
+        )
+        self.succeeded = internal.lets_later_writes_run(result)
         return result
 
     async def wait_for(self, earlier: Iterable[Place], patience: float | None = None) -> Error | None:
@@ -70,24 +67,8 @@ class Place:
 def blocked_by(earlier: Iterable[Place]) -> Error | None:
     for place in earlier:
         if place.writes and not place.succeeded:
-            return held_up_by(place.name)
+            return internal.held_up_by(place.name)
     return None
-
-
-async def _unasked(task: Task, name: str) -> Error | None:
-    """Otherwise another user, whose own allowance is untouched, could resume the call and have it run unasked."""
-    gate, who = task._gate, task.principal
-    # A plan's requests are those of its steps.
-    tool = None if name in gate._engine.own_tools else name
-    try:
-        asked = await gate.approvals(tenant=who.tenant, user=who.user, task=task._origin.task, tool=tool, limit=1)
-    except StoreError:
-        return NO_STORE
-    return None if asked else _NOT_ASKED
-
-
-def offered(task: Task) -> list[AnyTool]:
-    return task._gate._settings.catalogue.offered(task._origin, task._gate._controls)
 
 
 def described(tool: AnyTool) -> dict[str, Any]:

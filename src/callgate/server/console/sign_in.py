@@ -7,7 +7,7 @@ from starlette.responses import Response
 from ...store.store import Store
 from ...store.tables import sessions
 from .. import auth
-from .rendering import render
+from .renderer import render
 from .sessions import LINK, Session
 from .visit import Visit
 

@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 import asyncio
-import dataclasses
-import secrets
 import tempfile
 from collections.abc import Awaitable, Callable, Collection, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from ... import internal
 from ...blocking import BlockingGate
 from ...contract.declaration import nearest
 from ...contract.errors import DeclarationError
@@ -19,7 +18,6 @@ from ...contract.options import Retry, require_number
 from ...contract.principal import ADMIN, Principal, names
 from ...contract.tool import AnyTool
 from ...gate import Gate
-from ...registry.catalogue import Catalogue
 from ...registry.facts import is_built_in, ordered
 from ..faults import Faults
 from . import access, boundary, effects, story
@@ -62,14 +60,14 @@ class Checks:
         self, gate: Gate | BlockingGate, *, writes: bool = False, tools: Collection[str] = (), strict: bool = False
     ) -> CheckReport:
         """Check these tools, or all. Reads really run; writes do only with `writes=True`."""
-        source = gate._inner if isinstance(gate, BlockingGate) else gate
+        source = internal.async_gate(gate)
         self._validate(source, names(tools))
         faults = Faults()
         with tempfile.TemporaryDirectory(prefix="callgate-check-") as folder:
             async with _throwaway(source, faults, Path(folder)) as opened:
                 trials = [
                     Trial(self, opened, faults, tool, self._probe(tool), writes=writes)
-                    for tool in ordered(opened._settings.catalogue)
+                    for tool in ordered(internal.setup(opened).catalogue)
                     if not is_built_in(tool) and (not tools or tool.name in names(tools))
                 ]
                 found: dict[tuple[Trial, str], CheckResult] = {}
@@ -91,7 +89,7 @@ class Checks:
     def _validate(self, gate: Gate, chosen: Collection[str]) -> None:
         """A misspelt name would quietly leave something unchecked."""
         require_number("patience=", self.patience)
-        known, roles = [tool.name for tool in gate._settings.catalogue], gate._settings.roles
+        known, roles = [tool.name for tool in internal.setup(gate).catalogue], internal.setup(gate).roles
         for name in (*chosen, *self.probes, *self.allowed, *self.outsiders):
             if name not in known:
                 raise DeclarationError(f"This gate has no tool named {name!r}{nearest(str(name), known) or '.'}")
@@ -103,27 +101,23 @@ class Checks:
         if tool.name not in self.probes:
             return None
         try:
-            return Hook("rule", self.probes[tool.name], tool._names)
+            return Hook("rule", self.probes[tool.name], internal.argument_names(tool))
         except DeclarationError as fault:
             raise DeclarationError(f"Tool {tool.name!r}: {str(fault).replace('rule hook', 'probe')}") from None
 
 
 def _throwaway(source: Gate, faults: Faults, folder: Path) -> Gate:
     """The same gate, cut off from the application's store, listeners, directory of users and workers."""
-    tools = faults.wrap(tool for tool in source._settings.catalogue if not is_built_in(tool))
+    tools = faults.wrap(tool for tool in internal.setup(source).catalogue if not is_built_in(tool))
     for tool in tools:
         # These would refuse the checks' own repeats, or answer in the tool's place.
         tool.rate = tool.quota = tool.breaker = tool.cache = None
         tool.retry = Retry(within=0)
-    gate = source._twin()
-    gate._settings = dataclasses.replace(source._settings, catalogue=Catalogue(tools), identity=None, on_event=None)
-    gate._store, gate._secret = f"sqlite:///{folder / 'check.db'}", secrets.token_hex()
-    gate._runner, gate._plan_tool = None, False
-    return gate
+    return internal.throwaway(source, folder, tools=tools, identity=False)
 
 
 async def _serve(gate: Gate, tool: AnyTool) -> None:
-    if len(gate._settings.catalogue.versions(tool.name)) > 1:
+    if len(internal.setup(gate).catalogue.versions(tool.name)) > 1:
         await gate.rollout(tool.name, version=tool.version, percent=100, by=Principal("check", permissions=[ADMIN]))
 
 

@@ -6,10 +6,8 @@ import json
 from collections.abc import Mapping
 from typing import Any
 
-from ... import wire
+from ... import internal, wire
 from ...contract.result import Result
-from ...pipeline.actions import decisions
-from ...pipeline.propose import propose
 from ...task import Task
 
 _CALL_ITEMS = ("function_call", "custom_tool_call")
@@ -28,19 +26,11 @@ async def resume(task: Task, history: list[Any]) -> tuple[list[Any], list[Result
     reply = _last_turn(history[:start], len(answers))
     results = []
     for index, approval_id in waiting.items():
-        results.append(result := await _go_on(task, reply.calls[index], approval_id))
+        call = reply.calls[index]
+        results.append(result := await internal.resume(task, call.name, call.arguments, call.id, approval_id))
         answers[index] = wire.Answer(result.for_model(), result.error is not None)
     answered = [message for message in reply.messages(answers) if _answers_in(message)]
     return history[:start] + answered, results
-
-
-async def _go_on(task: Task, call: wire.Proposed, approval_id: str) -> Result:
-    engine = task._gate._engine
-    tool = engine.catalogue.find(call.name, task._origin, engine.controls)
-    if tool and tool.name in engine.own_tools and await decisions.in_task(engine, task._origin, approval_id):
-        # The approval is one step's, and the model is owed the whole plan's result.
-        return await propose(engine, task._proposal(call.name, call.arguments, call_id=call.id))
-    return await task.commit(approval_id)
 
 
 def _awaited(answer: wire.Answer) -> str | None:

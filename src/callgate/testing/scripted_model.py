@@ -164,7 +164,7 @@ class _Handler(BaseHTTPRequestHandler):
             if not isinstance(request, dict):
                 return self._fail(400, "The request must be a JSON object.")
             headers = {name.lower(): value for name, value in self.headers.items()}
-            response = self.server.model._respond(request, headers)
+            response = self.server.model._respond(request, headers)  # noqa: SLF001 (the handler is part of the model)
             if isinstance(response, int):
                 return self._fail(response, f"The script fails this request with HTTP {response}.")
             if not request.get("stream"):

@@ -4,13 +4,12 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
+from .. import Plan, Step
 from ..contract.errors import Declined
 from ..contract.options import Approval, Quota
 from ..contract.principal import Context
 from ..contract.result import ToolCall
 from ..contract.tool import AnyTool, tool
-from ..plans.core.step import Step
-from ..plans.plan import Plan
 from .services import Money, OrderId, Record, department_letter, done, found, in_own_department
 
 PRICES = {"teapot": 120, "kettle": 260, "samovar": 2400}

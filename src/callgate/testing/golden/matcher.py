@@ -6,6 +6,7 @@ import unicodedata
 from collections.abc import Mapping
 from typing import Any
 
+from ... import internal
 from ...contract.options import Limits
 from ...contract.tool import AnyTool
 from ...contract.values import canonical, dumps, plain
@@ -40,7 +41,7 @@ def differences(tool: AnyTool, given: dict[str, Any] | None, wanted: Mapping[str
     wrong = [name for name in wanted if not _matches(tool, given, values, name, wanted[name], limits)]
     if not wrong:
         return []
-    got, asked = tool._schema.redactor.redact(given), tool._schema.redactor.redact(dict(wanted))
+    got, asked = internal.schema_of(tool).redactor.redact(given), internal.schema_of(tool).redactor.redact(dict(wanted))
     return [
         f"{name} was {dumps(got.get(name)) if name in given else 'left out'}, expected {_spelt(asked.get(name))}"
         for name in wrong
@@ -54,7 +55,7 @@ def same(tool: AnyTool, one: dict[str, Any], other: dict[str, Any], limits: Limi
 def _values(tool: AnyTool, given: dict[str, Any], limits: Limits) -> dict[str, Any] | None:
     """As the tool would get them, so that 50 and "50.00", or a default given or left out, are the same."""
     try:
-        return tool._schema.check(given, limits, []).values
+        return internal.schema_of(tool).check(given, limits, []).values
     # A refusal, or whatever an application's own validator raises.
     except Exception:
         return None

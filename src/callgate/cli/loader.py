@@ -16,6 +16,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import TypeVar
 
+from .. import internal
 from ..blocking import BlockingGate
 from ..contract.errors import DeclarationError
 from ..contract.principal import Principal
@@ -39,13 +40,13 @@ def load_gate(app: str) -> Gate:
         # A tool is callable too, and must never run outside its gate.
         if callable(found) and not isinstance(found, type | Tool):
             found = _built(app, found)
-    gate = found._inner if isinstance(found, BlockingGate) else found
-    if not isinstance(gate, Gate):
+    if not isinstance(found, Gate | BlockingGate):
         raise DeclarationError(
             f"{app} is of type {type(found).__name__}: name a Gate, a BlockingGate or a function that returns one."
         )
+    gate = internal.async_gate(found)
     # Threaded applications often open theirs on import, on a loop that isn't this command's.
-    return gate._twin() if gate._entered else gate
+    return internal.unopened_copy(gate) if internal.is_open(gate) else gate
 
 
 def with_gate(
@@ -56,17 +57,18 @@ def with_gate(
     Without `recovery`, nothing runs but the work: that is for commands that only look, or only decide.
     """
     gate = load_gate(app)
-    for role in sorted(set(acting.roles if acting else ()) - set(gate._settings.roles)):
+    setup = internal.setup(gate)
+    for role in sorted(set(acting.roles if acting else ()) - set(setup.roles)):
         # Only a note, since a hook may read a role that grants nothing.
-        warn(f"Note: this gate has no role {role!r}. Its roles: {', '.join(gate._settings.roles) or 'none'}.")
-    if not recovery and (path := sqlite_file(gate._store)) and not path.exists():
+        warn(f"Note: this gate has no role {role!r}. Its roles: {', '.join(setup.roles) or 'none'}.")
+    if not recovery and (path := sqlite_file(setup.store_url)) and not path.exists():
         # From the wrong folder, a kill switch would be set where no process reads it.
         warn(f"Note: there is no store at {path.absolute()} yet, so this uses a new, empty one.")
 
     async def opened() -> T:
         async with gate:
             if not recovery:
-                await gate._opened.recovery.close()
+                await internal.stop_recovery(gate)
             return await work(gate)
 
     with redirect_stdout(sys.stderr):

@@ -1,0 +1,124 @@
+"""What Callgate's outer packages need of the core, beyond its public interface. It is not public, and may change.
+
+`cli`, `server`, `integrations`, `testing` and `demo` use a gate as any application does, and ask here for the
+rest. They touch no private attribute of a gate, a task or a tool, and import nothing from `pipeline`, `plans` or
+`protocol`; ruff and import-linter hold them to that. So the core can be rearranged by changing this package alone.
+
+    gates   what a gate was built with, copies of it, and what servers and commands ask of an open one
+    tasks   the tools that a task is offered, and calls that a framework hands over one at a time
+    tools   a tool's schema and hooks, and stand-ins for its body
+"""
+
+from ..pipeline.runtime.keeper import log
+from ..pipeline.runtime.tracing import joined as joined_trace
+from ..plans.plan import PlanStatus
+from ..plans.stored.results import StepRun
+from ..protocol.execution import Cause
+from .gates import (
+    Setup,
+    add_tool,
+    async_gate,
+    blocking_gate,
+    chain_audit,
+    connected_store,
+    controls,
+    flush_audit,
+    is_open,
+    is_plan_tool,
+    may_decide,
+    plan_worker,
+    rights_now,
+    run_hook,
+    setup,
+    share_index,
+    stats,
+    stop_recovery,
+    store,
+    stored_compensation,
+    throwaway,
+    unopened_copy,
+    with_roles,
+    with_tools,
+)
+from .tasks import (
+    async_task,
+    gate_of,
+    held_up_by,
+    lets_later_writes_run,
+    offered,
+    relay,
+    request_if_needed,
+    resume,
+    serving,
+    start_on_gate,
+    with_dry_run,
+)
+from .tools import (
+    argument_names,
+    hooks_of,
+    is_async,
+    reserve_hook_names,
+    result_secrets,
+    revived_result,
+    run_body,
+    schema_of,
+    shown_data,
+    shown_text,
+    with_body,
+    with_data,
+)
+
+__all__ = [
+    "Cause",
+    "PlanStatus",
+    "Setup",
+    "StepRun",
+    "add_tool",
+    "argument_names",
+    "async_gate",
+    "async_task",
+    "blocking_gate",
+    "chain_audit",
+    "connected_store",
+    "controls",
+    "flush_audit",
+    "gate_of",
+    "held_up_by",
+    "hooks_of",
+    "is_async",
+    "is_open",
+    "is_plan_tool",
+    "joined_trace",
+    "lets_later_writes_run",
+    "log",
+    "may_decide",
+    "offered",
+    "plan_worker",
+    "relay",
+    "request_if_needed",
+    "reserve_hook_names",
+    "result_secrets",
+    "resume",
+    "revived_result",
+    "rights_now",
+    "run_body",
+    "run_hook",
+    "schema_of",
+    "serving",
+    "setup",
+    "share_index",
+    "shown_data",
+    "shown_text",
+    "start_on_gate",
+    "stats",
+    "stop_recovery",
+    "store",
+    "stored_compensation",
+    "throwaway",
+    "unopened_copy",
+    "with_body",
+    "with_data",
+    "with_dry_run",
+    "with_roles",
+    "with_tools",
+]

@@ -1,0 +1,141 @@
+"""The tools that a task is offered, and calls that a framework hands over one at a time."""
+
+from __future__ import annotations
+
+from collections.abc import Awaitable, Callable
+from concurrent.futures import Future
+from typing import Any, TypeVar
+
+from ..blocking import BlockingTask
+from ..contract.errors import StoreError
+from ..contract.refusals import error
+from ..contract.result import Error, Result
+from ..contract.tool import AnyTool
+from ..gate import Gate
+from ..pipeline import reply
+from ..pipeline.actions import decisions
+from ..pipeline.call.audit_record import AuditRecord
+from ..pipeline.call.call import Proposal
+from ..pipeline.gates.admit import admit
+from ..pipeline.propose import NO_STORE, propose
+from ..pipeline.write import Write
+from ..task import Task
+from .gates import is_plan_tool
+
+T = TypeVar("T")
+_NOT_ASKED = error("APPROVAL_INVALID", "This call waited for an approval that is not this user's, in this task.")
+
+
+def async_task(task: Task | BlockingTask) -> Task:
+    """The task itself, or the one that a blocking task wraps."""
+    return task._inner if isinstance(task, BlockingTask) else task
+
+
+def gate_of(task: Task | BlockingTask) -> Gate:
+    """The gate that made the task."""
+    return async_task(task)._gate
+
+
+def with_dry_run(task: Task, dry_run: bool) -> Task:
+    """The same task, as a dry run or not."""
+    return Task(task._gate, task._origin, dry_run)
+
+
+def start_on_gate(task: BlockingTask, work: Callable[..., Awaitable[T]], *arguments: Any) -> Future[T]:
+    """Start `work(async_task, *arguments)` on the event loop of the task's blocking gate."""
+    if (portal := task._front._portal) is None:
+        raise RuntimeError("The gate isn't open: use it inside `with gate:`.")
+    return portal.start_task_soon(work, task._inner, *arguments)
+
+
+def offered(task: Task) -> list[AnyTool]:
+    """The tools that the task may use now, each in the version that serves it."""
+    return task._gate._settings.catalogue.offered(task._origin, task._gate._controls)
+
+
+def serving(task: Task, name: str) -> AnyTool | None:
+    """The tool that a model means by this name, in the version that serves the task, permitted or not."""
+    return task._gate._settings.catalogue.find(name, task._origin, task._gate._controls)
+
+
+def lets_later_writes_run(result: Result) -> bool:
+    """Whether the writes that follow this one in its reply may go ahead."""
+    return result.status in reply.GOES_ON
+
+
+def held_up_by(name: str) -> Error:
+    """Why a write isn't run when the tool `name`, earlier in its reply, has not succeeded."""
+    return reply.held_up_by(name)
+
+
+async def relay(
+    task: Task,
+    name: str,
+    arguments: object,
+    call_id: str | None,
+    *,
+    cut_off: bool = False,
+    blocked: Error | None = None,
+    after_pause: bool = False,
+) -> Result:
+    """Put one call of a model's reply to the gate, as `task.handle` would.
+
+    `cut_off`: the model didn't finish the call.
+    `blocked`: why this write mustn't run. It may still be answered from an earlier execution.
+    `after_pause`: the framework had paused on this write for an approval. That can only stop it, never let it through.
+    """
+    if after_pause:
+        blocked = await _why_not_resumed(task, name) or blocked
+    return await propose(
+        task._gate._engine, _proposal(task, name, arguments, call_id, cut_off=cut_off, blocked=blocked)
+    )
+
+
+async def resume(task: Task, name: str, arguments: object, call_id: str | None, approval_id: str) -> Result:
+    """What has come of a model's call that was answered `needs_approval`. If it has been approved, it runs."""
+    tool = serving(task, name)
+    is_plan = tool is not None and is_plan_tool(task._gate, tool.name)
+    if is_plan and await decisions.in_task(task._gate._engine, task._origin, approval_id):
+        # The approval is one step's, and the model is owed the whole plan's result.
+        return await relay(task, name, arguments, call_id)
+    return await task.commit(approval_id)
+
+
+async def request_if_needed(task: Task, name: str, arguments: object, call_id: str | None) -> Result | None:
+    """If the call needs approval, store its request and give the `needs_approval` result. It never runs the call."""
+    engine, origin, tool = task._gate._engine, task._origin, serving(task, name)
+    if tool is None or tool.approval is None:
+        return None
+    trial = _proposal(task, name, arguments, None, dry_run=True)
+    # Not recorded or counted, since the call is about to be proposed for real.
+    record = AuditRecord(engine.store, origin, name, "")
+    record.tool = tool
+    try:
+        foreseen = await Write(await admit(engine, trial, tool, record, engine.guard.of(origin))).run()
+    except Exception:
+        # The real proposal will meet the same, and report it.
+        return None
+    if foreseen.status != "previewed" or not foreseen.data:
+        return None
+    asked = await propose(engine, _proposal(task, name, arguments, call_id, prepare=True))
+    return asked if asked.status == "needs_approval" else None
+
+
+def _proposal(task: Task, name: str, arguments: object, call_id: str | None, **how: Any) -> Proposal:
+    """The one place outside the core where a proposal is made."""
+    return task._proposal(name, arguments, call_id=call_id, **how)
+
+
+async def _why_not_resumed(task: Task, name: str) -> Error | None:
+    """Refuse a paused call for which this task never asked.
+
+    Otherwise another user, whose own allowance is untouched, could resume the call and have it run unasked.
+    """
+    gate, who = task._gate, task.principal
+    # A plan's requests are those of its steps.
+    tool = None if is_plan_tool(gate, name) else name
+    try:
+        asked = await gate.approvals(tenant=who.tenant, user=who.user, task=task._origin.task, tool=tool, limit=1)
+    except StoreError:
+        return NO_STORE
+    return None if asked else _NOT_ASKED
