@@ -35,8 +35,18 @@ class Declined(Exception):
         return f"{self.code}: {self.message}"
 
 
+class RequestDeclined(Declined):
+    """A service refused an HTTP request, as `http_errors` found.
+
+    It speaks of that one request. Raised in a `verify` hook, it is no verdict on the write that was being asked about.
+    """
+
+
 class Unavailable(Exception):
-    """Nothing happened, and trying again may help."""
+    """Nothing happened, and trying again may help. `retry_after` is how many seconds the downstream asked for."""
+
+    code: Literal["UNAVAILABLE", "RATE_LIMITED"] = "UNAVAILABLE"
+    """The code of the result if no later attempt does better. `http_errors` makes it `RATE_LIMITED` for a 429."""
 
     def __init__(self, retry_after: float | None = None) -> None:
         super().__init__(retry_after)
@@ -44,11 +54,20 @@ class Unavailable(Exception):
 
 
 class Inconclusive(Exception):
-    """The request may have arrived: unknown in a write, worth another attempt in a read."""
+    """The request may have had its effect: unknown in a write, worth another attempt in a read.
 
-    def __init__(self, retry_after: float | None = None) -> None:
+    `status`: the HTTP status, if an answer did come.
+    `declined`: set for a refusal that proves nothing by itself, such as a 409. Once a lookup has shown that the write
+    had no effect, it fails with this, for good. It is None for what is worth another attempt: 408, 425, 429, 499, 5xx.
+    """
+
+    def __init__(
+        self, retry_after: float | None = None, *, status: int | None = None, declined: Declined | None = None
+    ) -> None:
         super().__init__(retry_after)
         self.retry_after = _seconds(retry_after)
+        self.status = status
+        self.declined = declined
 
 
 def _seconds(value: float | None) -> float | None:

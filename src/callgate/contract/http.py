@@ -1,154 +1,114 @@
-"""Reads an HTTP client's error for what it proves about the effect.
+"""What an HTTP client's error, or a response's status, proves about a request's effect."""
 
-No client is imported: one that has raised is already in `sys.modules`.
-"""
+from __future__ import annotations
 
-import errno
 import math
 import sys
 import time
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from contextlib import contextmanager, suppress
 from email.utils import mktime_tz, parsedate_tz
-from traceback import walk_tb
 from typing import Any
 
-from .errors import Declined, Inconclusive, Unavailable
+from .errors import Inconclusive, RequestDeclined, Unavailable
+from .http_clients import Answer, answer_in, answer_of, is_client_error, is_transient, sent_nothing
 
-__all__ = ["http_errors", "is_transient"]
+__all__ = ["http_errors", "is_transient", "judge_returned", "retry_after_in"]
 
-_Classes = Mapping[str, tuple[str, ...]]
-
-
-def _httpx(*names: str) -> _Classes:
-    return {"httpx": names, "httpx2": names}
-
-
-_CLIENT_ERRORS: _Classes = {
-    **_httpx("HTTPError"),
-    "requests": ("RequestException",),
-    "aiohttp": ("ClientError",),
-}
-_NOT_CONNECTED: _Classes = {
-    **_httpx("ConnectError", "ConnectTimeout", "PoolTimeout", "ProxyError"),
-    "aiohttp": ("ClientConnectorError", "ConnectionTimeoutError", "ClientHttpProxyError"),
-    # Beneath requests, whose own ConnectionError also covers a request that was sent and then cut off.
-    "urllib3.exceptions": ("NewConnectionError", "ConnectTimeoutError"),
-    "ssl": ("SSLCertVerificationError",),
-}
-_TRANSIENT: _Classes = {
-    **_httpx("TimeoutException", "NetworkError", "RemoteProtocolError", "ProxyError"),
-    "requests.exceptions": ("ConnectionError", "Timeout", "ChunkedEncodingError"),
-    "aiohttp": ("ClientConnectionError", "ClientPayloadError"),
-    "builtins": ("ConnectionError", "TimeoutError"),
-    "socket": ("gaierror",),
-    "ssl": ("SSLEOFError",),
-    "http.client": ("IncompleteRead",),
-}
-_NO_ROUTE = {errno.ENETDOWN, errno.ENETUNREACH, errno.EHOSTDOWN, errno.EHOSTUNREACH}
-
-
-@dataclass(frozen=True)
-class _Answer:
-    status: int
-    retry_after: float | None
-    redirected: bool
+_Message = Callable[[Any], object]
+_TOO_MANY_REQUESTS = 429
+# The request may have been running when it was given up: by the server (408), by nginx (444), by a load balancer
+# (460) or by a gRPC gateway (499). 425 is also how some services say that an earlier send is still running.
+_GIVEN_UP = {408, 425, 444, 460, 499}
+# It may be about the very thing that this request, or an earlier send of it, has made.
+_CONFLICT = 409
+_LONGEST_MESSAGE = 1000
 
 
 @contextmanager
-def http_errors() -> Iterator[None]:
+def http_errors(declined: Iterable[int] = (), message: Callable[[Any], object] | None = None) -> Iterator[None]:
     """Translate the errors of httpx, httpx2, requests and aiohttp, around the one request with the effect.
 
-    Not connected and 429 are `Unavailable`, and other 4xx but 408 and 409 are `Declined`. The rest, and any
-    error after a redirect, is unknown in a write and retried in a read. Call `raise_for_status()` inside
-    the block, and turn the client's own retries off.
+    Call `raise_for_status()` inside the block. Not connecting is `Unavailable`, and so is a 429, as `RATE_LIMITED`.
+    Most other 4xx are `Declined`. Whatever proves nothing is unknown in a write, and tried again in a read: 408, 409,
+    425, 499, a 5xx, an error after sending, and anything that follows a redirect or the client's own resend.
+
+    `declined`: more statuses with which this service says that nothing happened, such as 409.
+    `message`: gives the model the service's reason for declining, from the client's response. Without it, or if it
+    fails, the model is told only the status, since a response's text may hold anything.
     """
+    statuses = {int(status) for status in ([declined] if isinstance(declined, int | str) else declined)}
+    handled_outside = sys.exception()
     try:
         yield
     except Exception as error:
-        # aiohttp's total timeout is a plain TimeoutError.
-        if _is_any(error, _CLIENT_ERRORS) or isinstance(error, TimeoutError):
-            raise _translate(error) from error
-        raise
+        if not is_client_error(error):
+            raise
+        is_first = not any(map(_may_have_had_effect, _errors_before(error, handled_outside)))
+        if is_first and sent_nothing(error):
+            raise Unavailable from error
+        if answer := answer_in(error):
+            raise _judge(answer, statuses, message, is_first=is_first) from error
+        raise Inconclusive from error
 
 
-def is_transient(error: BaseException) -> bool:
-    """Whether this is a connection error or a timeout, of the standard library or one of the four clients."""
-    if isinstance(error, BaseExceptionGroup):
-        return all(is_transient(member) for member in error.exceptions)
-    if _is_any(error, {"urllib.error": ("URLError",)}):
-        reason = getattr(error, "reason", None)
-        return isinstance(reason, BaseException) and is_transient(reason)
-    return _is_any(error, _TRANSIENT) or (isinstance(error, OSError) and error.errno in _NO_ROUTE)
+def judge_returned(value: object) -> BaseException | None:
+    """For a body that returned a client's response: what `http_errors()` would have raised for its status.
 
-
-def _translate(error: Exception) -> Exception:
-    sent = _earlier_requests(error)
-    if _is_any(_beneath_requests(error), _NOT_CONNECTED):
-        return Unavailable() if sent == 0 else Inconclusive()
-    answer = _answer(error)
-    if answer is None:
-        return Inconclusive()
-    # The request that was redirected may have had the effect, whatever became of the next one.
-    if sent or answer.redirected or answer.status in (408, 409) or not 400 <= answer.status < 500:
-        return Inconclusive(retry_after=answer.retry_after)
-    if answer.status == 429:
-        return Unavailable(retry_after=answer.retry_after)
-    return Declined(f"HTTP_{answer.status}", f"The service refused the request (HTTP {answer.status}).")
-
-
-def _is_any(error: object, classes: _Classes) -> bool:
-    return any(
-        isinstance(error, getattr(sys.modules.get(module), name, ()))
-        for module, names in classes.items()
-        for name in names
-    )
-
-
-def _beneath_requests(error: Exception) -> object:
-    """The socket's or urllib3's own error, for an error of requests; any other as it is."""
-    if not (_is_any(error, {"requests": ("ConnectionError",)}) and error.args):
-        return error
-    reason: Any = getattr(error.args[0], "reason", None)
-    if _is_any(reason, {"urllib3.exceptions": ("ProxyError", "SSLError")}) and reason.args:
-        return reason.args[-1]
-    return reason
-
-
-def _answer(error: Any) -> _Answer | None:
-    if _is_any(error, {**_httpx("HTTPStatusError"), "requests": ("HTTPError",)}):
-        if (response := error.response) is None:
-            return None
-        return _Answer(response.status_code, retry_after_in(response.headers), bool(response.history))
-    # For a reply that it can't parse aiohttp makes up a 400, with the parser's error as its cause.
-    if _is_any(error, {"aiohttp": ("ClientResponseError",)}) and error.__cause__ is None:
-        return _Answer(error.status, retry_after_in(error.headers or {}), bool(error.history))
-    return None
-
-
-def _earlier_requests(error: Exception) -> int | None:
-    """How many requests the client had sent before the one that failed, or None if there is no telling.
-
-    No client puts this on a connection error, so it is read from the frame of its redirect loop. If a
-    release renames that, the answer is None and the write unknown, never wrongly sent again.
+    It is None for a 2xx, and for any value that isn't a response of httpx, httpx2, requests or aiohttp.
     """
-    earlier: int | None = None
-    for frame, _ in walk_tb(error.__traceback__):
-        match frame.f_globals.get("__name__"), frame.f_code.co_name, frame.f_locals:
-            case "httpx._client" | "httpx2._client", "_send_handling_redirects", {"history": history}:
-                earlier = len(history)
-            case "requests.sessions", "send", _:
-                # It follows a redirect by calling itself.
-                earlier = 0 if earlier is None else earlier + 1
-            case "aiohttp.client", "_request", {"history": history, "method": method} as names:
-                # It sends these again after a hang-up, and has no public switch for that.
-                resent = method in ("PUT", "DELETE") and not names.get("retry_persistent_connection")
-                earlier = len(history) + resent
-    return earlier
+    answer = answer_of(value)
+    if answer is None or 200 <= answer.status < 300:
+        return None
+    return _judge(answer)
+
+
+def _judge(
+    answer: Answer, declined: Collection[int] = (), message: _Message | None = None, *, is_first: bool = True
+) -> Exception:
+    status, retry_after = answer.status, retry_after_in(answer.headers)
+    # An earlier request may have had the effect, whatever became of this one.
+    speaks_for_all = is_first and answer.only_request
+    is_refusal = status in declined or (400 <= status < 500 and status not in {*_GIVEN_UP, _TOO_MANY_REQUESTS})
+    if is_refusal:
+        refusal = RequestDeclined(f"HTTP_{status}", _reason(answer, message))
+        if speaks_for_all and (status != _CONFLICT or status in declined):
+            return refusal
+        return Inconclusive(retry_after, status=status, declined=refusal)
+    if status == _TOO_MANY_REQUESTS and speaks_for_all:
+        limited = Unavailable(retry_after)
+        limited.code = "RATE_LIMITED"
+        return limited
+    return Inconclusive(retry_after, status=status)
+
+
+def _reason(answer: Answer, message: _Message | None) -> str:
+    # An error page often isn't the JSON that `message` expects, and that mustn't turn a refusal into an unknown write.
+    with suppress(Exception):
+        reason = message(answer.response) if message else None
+        if isinstance(reason, str | int | dict | list) and (text := str(reason).strip()):
+            return text[:_LONGEST_MESSAGE]
+    return f"The service refused the request (HTTP {answer.status})."
+
+
+def _errors_before(error: BaseException, handled_outside: BaseException | None) -> Iterator[BaseException]:
+    """The errors of earlier requests in the block, which the tool or a retrying transport caught and went on from."""
+    wrapped, seen = error, {id(error)}
+    while (earlier := wrapped.__context__) and earlier is not handled_outside and id(earlier) not in seen:
+        seen.add(id(earlier))
+        # What an error was raised `from` is the same failure, in the words of a lower layer.
+        if earlier is not wrapped.__cause__ and is_client_error(earlier) and not isinstance(earlier, TimeoutError):
+            yield earlier
+        wrapped = earlier
+
+
+def _may_have_had_effect(error: BaseException) -> bool:
+    answer = answer_in(error)
+    return not sent_nothing(error) and (answer is None or isinstance(_judge(answer), Inconclusive))
 
 
 def retry_after_in(headers: Mapping[str, str]) -> float | None:
+    """The seconds that a `Retry-After` header asks for, whether it gives a number or a date."""
     text = headers.get("Retry-After", "")
     try:
         date = parsedate_tz(text)
