@@ -71,6 +71,7 @@ def _root(
 
 
 def main() -> None:
+    """Run the command that the process's arguments name."""
     # Under a C or legacy locale, Chinese could be neither printed nor piped.
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):

@@ -1,4 +1,4 @@
-"""`callgate check`."""
+"""`callgate check`: try APP's real tools on their own examples, and report what each kind of check found."""
 
 import asyncio
 import dataclasses

@@ -1,4 +1,4 @@
-"""`callgate demo`."""
+"""`callgate demo`: play the example shop's scenes, or serve its console."""
 
 import importlib
 from typing import Annotated

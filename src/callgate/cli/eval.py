@@ -31,6 +31,8 @@ if TYPE_CHECKING:
 
 
 class Format(StrEnum):
+    """The forms that a report can be written in."""
+
     TABLE = "table"
     JSON = "json"
     JUNIT = "junit"
@@ -38,6 +40,8 @@ class Format(StrEnum):
 
 
 class Writes(StrEnum):
+    """What becomes of a model's writes: answered by a stand-in, only previewed, or really run."""
+
     STUB = "stub"
     DRY_RUN = "dry-run"
     RUN = "run"

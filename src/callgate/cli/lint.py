@@ -1,4 +1,4 @@
-"""`callgate lint`."""
+"""`callgate lint`: find unsafe or confusing declarations, without running any tool."""
 
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Annotated

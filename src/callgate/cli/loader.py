@@ -1,4 +1,4 @@
-"""From APP to a gate."""
+"""From APP, the command line's name for a gate, to that gate: loaded, or opened for one piece of work."""
 
 from __future__ import annotations
 

@@ -21,6 +21,8 @@ from .output import discard, warn
 
 
 class ExitCode(IntEnum):
+    """How a command ends, so that a script can tell a refusal from a doubt."""
+
     OK = 0
     NO = 1
     """Refused, failed, not allowed or not there; or a check found a fault."""

@@ -59,6 +59,7 @@ class LogFormat(logging.Formatter):
     """For the log of an application that has set up none: an exception's text may hold what a model wrote."""
 
     def format(self, record: logging.LogRecord) -> str:
+        """The record with its level in words, and nothing that a terminal would act on."""
         return f"{record.levelname.capitalize()}: {printable(super().format(record))}"
 
 
@@ -86,10 +87,12 @@ def when(at: float | None) -> str:
 
 
 def user(name: str, tenant: str) -> Text:
+    """A user's name, with the tenant unless that is the default one."""
     return text(name if tenant == "default" else f"{name}, of tenant {tenant}")
 
 
 def count(number: int, noun: str) -> str:
+    """A number with its noun, as in "1 tool" and "2 tools"."""
     return f"{number} {noun}{'s' * (number != 1)}"
 
 

@@ -84,6 +84,7 @@ def _list(found: list[PlanRun]) -> None:
 
 
 def show(plan: PlanRun) -> None:
+    """Print a plan's facts, and then its steps as a tree."""
     output.fields(
         {
             "plan": plan.id,

@@ -1,4 +1,4 @@
-"""`callgate stats`."""
+"""`callgate stats`: each tool's figures, read from the store."""
 
 from typing import TYPE_CHECKING, Annotated
 

@@ -1,4 +1,4 @@
-"""The `worker` command."""
+"""`callgate worker`: a process that runs plans for a gate whose runner is Temporal."""
 
 import asyncio
 import logging

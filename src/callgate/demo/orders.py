@@ -138,21 +138,25 @@ def void_charge(ctx: Context, order_id: OrderId, charge_id: RecordId) -> Record:
 
 @create_order.compensate(tool="cancel_order")
 def undo_order(result: Record) -> ToolCall:
+    """An order is undone by cancelling it."""
     return ToolCall("cancel_order", {"order_id": result["id"]})
 
 
 @reserve_stock.compensate(tool="release_stock")
 def undo_reservation(order_id: str, result: Record) -> ToolCall:
+    """A reservation is undone by releasing its stock."""
     return ToolCall("release_stock", {"order_id": order_id, "reservation_id": result["id"]})
 
 
 @charge_card.compensate(tool="void_charge")
 def undo_charge(order_id: str, result: Record) -> ToolCall:
+    """A charge is undone by voiding it."""
     return ToolCall("void_charge", {"order_id": order_id, "charge_id": result["id"]})
 
 
 @notify_customer.preview
 def describe_message(order_id: str, template: str) -> str:
+    """What a person is shown before the message is sent."""
     return f"Text the buyer of order {order_id} that it is {template}."
 
 

@@ -30,6 +30,8 @@ ORDERS = {"A1024": 1000, "A1025": 300, "B2048": 5000}
 
 @dataclass(frozen=True)
 class Refund:
+    """One refund in the service's books. `reference` is whatever its caller sent along."""
+
     id: str
     order_id: str
     amount: Decimal
@@ -60,6 +62,7 @@ class HeldReply:
             raise TimeoutError(f"No refund arrived in {timeout} seconds.")
 
     def release(self) -> None:
+        """Let the service answer at last."""
         self._released.set()
 
     def _hold(self, pay: Callable[[], _Reply]) -> _Reply:
@@ -106,6 +109,7 @@ class Payments:
             return list(self._refunds)
 
     def refunded(self, order_id: str) -> list[Decimal]:
+        """The amount of each refund that was paid on this order."""
         return [refund.amount for refund in self.books() if refund.order_id == order_id]
 
     def lose_next_request(self) -> None:
@@ -135,6 +139,7 @@ class Payments:
         self._faults.append(lambda pay: _Reply(status, {"error": "scripted"}, retry_after))
 
     def hold_next_reply(self) -> HeldReply:
+        """Pay the next refund, but keep its reply back until it is released."""
         held = HeldReply()
         self._on_close.append(held.release)
         self._faults.append(held._hold)  # noqa: SLF001
@@ -230,14 +235,17 @@ class PaymentsClient:
         self._opener = build_opener(ProxyHandler({}))
 
     def refund(self, order_id: str, amount: Decimal | float, reference: str = "") -> Refund:
+        """Pay a refund. Sent twice, it is paid twice, whatever its reference."""
         body = json.dumps({"order_id": order_id, "amount": str(amount), "reference": reference})
         return _read_refund(self._request("/refunds", body.encode()))
 
     def find(self, reference: str) -> Refund | None:
+        """The first refund with this reference, if there is one."""
         found = self._request("/refunds?" + urlencode({"reference": reference}))
         return _read_refund(found[0]) if found else None
 
     def refundable(self, order_id: str) -> Decimal:
+        """How much of the order has not been refunded yet."""
         return Decimal(self._request("/orders/" + quote(order_id, safe=""))["refundable"])
 
     def _request(self, path: str, body: bytes | None = None) -> Any:

@@ -40,6 +40,7 @@ class Records:
         return [record for record in records if facts.items() <= record.items()]
 
     def find(self, kind: str, /, **facts: object) -> dict[str, Any] | None:
+        """The first record of this kind that has these facts, if there is one."""
         return next(iter(self.all(kind, **facts)), None)
 
     @contextmanager

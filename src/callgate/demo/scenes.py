@@ -26,6 +26,7 @@ def _refund(order_id: str, amount: int, reason: str) -> dict[str, Any]:
 
 
 async def good_and_bad_calls(stage: Stage) -> None:
+    """One refund that is paid, and five calls that are refused."""
     task = stage.task("chat-1", "A customer's parcel came late")
     heading("1. A good call")
     output.say()
@@ -55,6 +56,7 @@ async def _unguarded(stage: Stage, arguments: dict[str, Any], by: str = "model")
 
 
 async def lost_reply(stage: Stage) -> None:
+    """A refund whose reply is lost and which is tried again, without the gate and with it."""
     heading("3. The refund is paid, its reply is lost, and the model tries again")
     caption("Without Callgate")
     stage.payments.lose_next_reply()
@@ -72,6 +74,7 @@ async def lost_reply(stage: Stage) -> None:
 
 
 async def killed_worker(stage: Stage) -> None:
+    """A worker that is killed just after paying, and its job run again, without the gate and with it."""
     heading("4. The refund is paid, the worker dies, and the job runs again")
     caption("Without Callgate")
     sent("create_refund", arguments := _refund("A1041", 120, "wrong size"))
@@ -89,6 +92,7 @@ async def killed_worker(stage: Stage) -> None:
 
 
 async def approval(stage: Stage) -> None:
+    """Refunds large enough to wait for a supervisor."""
     gate, task = stage.gate, stage.task("chat-4", "A customer's tea set came broken")
 
     async def ask_and_approve() -> str:
@@ -121,6 +125,7 @@ async def approval(stage: Stage) -> None:
 
 
 async def order_plan(stage: Stage) -> None:
+    """A plan that succeeds, and one whose failed charge undoes its earlier steps."""
     heading("6. A plan: create the order, reserve stock, charge, notify")
     for title, product in [
         ("A teapot: every step succeeds", "teapot"),
@@ -134,6 +139,7 @@ async def order_plan(stage: Stage) -> None:
 
 
 async def audit_trail(stage: Stage) -> None:
+    """The first conversation as the audit trail has it, and a check of the whole trail."""
     heading("7. The audit trail of the first conversation")
     events = await stage.gate.audit(task="chat-1")
     output.say()
@@ -148,6 +154,7 @@ async def audit_trail(stage: Stage) -> None:
 
 
 async def books(stage: Stage) -> None:
+    """Every refund that the payment service really paid."""
     heading("8. The payment service's own books")
     refunds = stage.payments.books()
     seen: Counter[str] = Counter()

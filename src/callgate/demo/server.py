@@ -36,6 +36,7 @@ def build(payments: Payments, store: str, secret: str) -> Gate:
 
 
 def serve(host: str, port: int) -> None:
+    """Serve the shop from a temporary folder until it is interrupted."""
     try:
         listener = socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
     except OSError as fault:

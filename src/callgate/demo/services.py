@@ -27,20 +27,24 @@ class Services:
 
 
 def payments(ctx: Context) -> PaymentsClient:
+    """The client of the payment service."""
     services: Services = ctx.deps
     return services.payments
 
 
 def records(ctx: Context) -> Records:
+    """The shop's back office."""
     services: Services = ctx.deps
     return services.records
 
 
 def department_letter(ctx: Context) -> str | None:
+    """The letter with which the orders of the caller's department begin, or None for an unknown department."""
     return _LETTERS.get(ctx.principal.attributes.get("department", "retail"))
 
 
 def in_own_department(ctx: Context, order_id: str) -> bool:
+    """Whether the order belongs to the caller's department."""
     return order_id[0] == department_letter(ctx)
 
 
@@ -56,4 +60,5 @@ def found(ctx: Context, kind: str) -> Record | None:
 
 
 def shown(record: Record) -> Record:
+    """A record without the fields that only the back office uses."""
     return {name: value for name, value in record.items() if name not in ("kind", "reference")}

@@ -31,6 +31,8 @@ _CAUSES = {
 
 @dataclass(frozen=True)
 class Stage:
+    """The open gate and the systems behind it, which every scene is given."""
+
     gate: Gate
     payments: Payments
     records: Records
@@ -40,6 +42,7 @@ class Stage:
     """Started early, so that they have loaded by the time that they are needed."""
 
     def task(self, id: str, purpose: str | None = None) -> Task:
+        """A task of the shop's support agent."""
         return self.gate.task(id, shop.AGENT, purpose, agent="scripted")
 
     async def kill_worker_after_paying(self, arguments: dict[str, Any], task: str | None) -> None:
@@ -68,6 +71,7 @@ class Stage:
         line("ledger", ", ".join(dict.fromkeys(filter(None, steps))))
 
     def paid(self, order_id: str) -> None:
+        """Print how often the payment service really refunded this order."""
         amounts = self.payments.refunded(order_id)
         times = {0: "nothing", 1: "once", 2: "twice"}.get(len(amounts), f"{len(amounts)} times")
         total = " + ".join(map(str, amounts)) or "0"
@@ -88,11 +92,13 @@ async def propose(task: Task, name: str, arguments: dict[str, Any]) -> Result:
 
 
 def sent(name: str, arguments: dict[str, Any], by: str = "model") -> None:
+    """Print a call, and who made it."""
     listed = ", ".join(f"{key}={json.dumps(value, ensure_ascii=False)}" for key, value in arguments.items())
     line(by, f"{name}({listed})")
 
 
 def answered(result: Result) -> None:
+    """Print the gate's answer to a call."""
     if error := result.error:
         detail = f"{error.code}: {particulars(error)}"
     elif result.replayed:
@@ -103,15 +109,18 @@ def answered(result: Result) -> None:
 
 
 def line(who: str, what: object, style: str = "") -> None:
+    """Print what one party said or did."""
     _folded(f"    {who:10}", what, style)
 
 
 def heading(title: str) -> None:
+    """Print a scene's title."""
     output.say()
     _folded("", title, "bold cyan")
 
 
 def caption(words: str, style: str = "bold") -> None:
+    """Print the words that introduce a part of a scene."""
     output.say()
     _folded("  ", words, style)
 

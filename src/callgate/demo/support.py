@@ -78,17 +78,20 @@ def create_refund(
 
 @create_refund.rule
 def within_amount_paid(ctx: Context, order_id: str, amount: Decimal) -> None:
+    """Decline a refund of more than is left on the order."""
     if amount > (left := _refundable(ctx, order_id)):
         raise Declined("AMOUNT_EXCEEDED", f"Only {left} is left to refund.", "Offer no more than that.")
 
 
 @create_refund.preview
 def describe_refund(ctx: Context, order_id: str, amount: Decimal) -> str:
+    """What an approver is shown."""
     return f"Refund {amount:.2f} of the {_refundable(ctx, order_id):.2f} left on order {order_id}."
 
 
 @create_refund.lookup
 def find_refund(ctx: Context) -> Refund | None:
+    """The refund that this write made, found by the key that was sent as its reference."""
     return payments(ctx).find(ctx.idempotency_key)
 
 
@@ -118,6 +121,7 @@ def create_ticket(
 
 @create_ticket.lookup
 def find_ticket(ctx: Context) -> Record | None:
+    """The helpdesk ticket that this write opened, if it did."""
     return found(ctx, "ticket")
 
 
@@ -140,6 +144,7 @@ def list_tickets(
 
 @list_tickets.visible
 def own_department_only(ctx: Context, row: Record) -> bool:
+    """Show only the rows about orders of the caller's department."""
     return in_own_department(ctx, row["order_id"])
 
 

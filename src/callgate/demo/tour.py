@@ -19,6 +19,7 @@ from .worker import LIMITS
 
 
 def run() -> None:
+    """Play every scene, and leave no files or processes behind."""
     try:
         asyncio.run(_tour())
     except asyncio.CancelledError:

@@ -58,6 +58,8 @@ def book_pickup(ctx: Context, order_id: OrderId) -> Record:
 
 
 class Traffic:
+    """Plays customers' conversations through the gate, the same ones on every run."""
+
     def __init__(self, gate: Gate, payments: Payments) -> None:
         self._gate, self._payments = gate, payments
         self._random = random.Random(7)

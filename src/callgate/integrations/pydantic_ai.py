@@ -52,9 +52,11 @@ class GateToolset(AbstractToolset[Any]):
 
     @property
     def id(self) -> str:
+        """The name by which Pydantic AI knows this toolset."""
         return self._id
 
     async def get_tools(self, ctx: RunContext[Any]) -> dict[str, ToolsetTool[Any]]:
+        """The tools that the run's task is offered. Their arguments are left for the gate to check."""
         step: list[Place] = []
         offers = (
             _Offer(
@@ -72,6 +74,7 @@ class GateToolset(AbstractToolset[Any]):
     async def call_tool(
         self, name: str, tool_args: dict[str, Any], ctx: RunContext[Any], tool: ToolsetTool[Any]
     ) -> str:
+        """Put one call to the gate, and give the text for the model."""
         assert isinstance(tool, _Offer)
         place = Place(tool.tool.name, tool.tool.effect != "read")
         # An approval that is handled within the run brings a call back in the same step.

@@ -65,6 +65,7 @@ class Place:
 
 
 def blocked_by(earlier: Iterable[Place]) -> Error | None:
+    """Why a write mustn't run after these calls of its reply, or None if it may."""
     for place in earlier:
         if place.writes and not place.succeeded:
             return internal.held_up_by(place.name)

@@ -27,6 +27,7 @@ def holds(who: Principal, *permissions: str) -> bool:
 
 
 def require(who: Principal, *permissions: str) -> None:
+    """Raise PermissionError unless the principal holds one of these permissions."""
     if not holds(who, *permissions):
         raise PermissionError(f"{who.user} needs the permission {' or '.join(permissions)} for this.")
 
@@ -60,6 +61,7 @@ def metrics_scope(who: Principal, tenant: str | None = None) -> str | None:
 
 
 def may_see(who: Principal, record: Execution | PlanRun | ApprovalRequest) -> bool:
+    """Whether the record is the principal's own, or one that they audit, may decide or may have to settle."""
     if ADMIN in who.permissions:
         return True
     if record.tenant != who.tenant:
@@ -79,6 +81,7 @@ def may_decide(who: Principal, request: ApprovalRequest) -> bool:
 
 
 def require_confirm(who: Principal) -> None:
+    """Raise PermissionError unless the credential is the user's own, rather than that of an agent acting for them."""
     if CONFIRM not in who.permissions:
         raise PermissionError(f"Only the user can say this, so it needs the permission {CONFIRM}.")
 

@@ -26,6 +26,7 @@ class RecentKeys:
         self._since = 0.0
 
     async def active(self, store: Store, key_id: str) -> api_keys.ApiKey | None:
+        """The key with this id, or None if there is none or it is revoked or expired."""
         if (now := time.monotonic()) - self._since > _FRESH:
             self._keys, self._since = {}, now
         # A slow read ends up in the generation in which it began, and is dropped with it.

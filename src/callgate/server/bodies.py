@@ -16,6 +16,7 @@ _skip = json.JSONDecoder(parse_int=str, parse_float=str, strict=False).raw_decod
 
 
 def text_of(body: bytes) -> str:
+    """A body as text. Raises a 400 Problem unless it is UTF-8."""
     try:
         return body.decode("utf-8-sig")
     except UnicodeDecodeError as fault:

@@ -64,6 +64,7 @@ def guarded_router(tag: str) -> APIRouter:
 
 
 async def authenticate(request: Request) -> None:
+    """Find the principal of the request's bearer credential and keep it on the request, or raise a 401 Problem."""
     scheme, _, credential = request.headers.get("authorization", "").partition(" ")
     if scheme.lower() != "bearer":
         raise Problem(401, "Send an API key or a JWT as `Authorization: Bearer …`.", {"WWW-Authenticate": "Bearer"})
@@ -102,6 +103,7 @@ async def header_task(request: Request) -> Task:
 
 
 def task_named(request: Request, task_id: str | None) -> Task:
+    """The caller's task with this id, with the purpose, agent and prompt version that the request's headers give."""
     gate: Gate = request.app.state.gate
     facts = (_text(request, f"Callgate-{name}") or None for name in ("Purpose", "Agent", "Prompt-Version"))
     purpose, agent, prompt_version = facts

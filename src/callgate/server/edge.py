@@ -22,6 +22,8 @@ _AGENTS = ("/v1/tasks/", "/v1/tools", "/mcp")
 
 
 class Edge:
+    """ASGI middleware that turns away excess requests and oversized bodies, and joins the caller's trace."""
+
     def __init__(self, app: ASGIApp, max_requests: int) -> None:
         self._app, self._most = app, max_requests
         self._running: Counter[str] = Counter()

@@ -22,6 +22,7 @@ _Transport = Callable[[Scope, Receive, Send], Awaitable[None]]
 
 @router.post("/mcp", include_in_schema=False)
 async def mcp(request: Request, gate: OpenGate, task: HeaderTask) -> Response:
+    """One MCP message, answered as the caller in the task that the request names."""
     body = await request.body()
     # The SDK's own reading rounds numbers, and takes the last of two keys.
     match await bodies.json_of(body, inside="params"):

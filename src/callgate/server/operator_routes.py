@@ -48,6 +48,7 @@ async def list_approvals(gate: OpenGate, who: Caller, wanted: Annotated[shapes.A
 
 @router.get("/v1/approvals/{id}", response_model=ApprovalRequest)
 async def get_approval(gate: OpenGate, who: Caller, id: str) -> Response:
+    """One request for approval, if the caller may see it."""
     return Json(_seen(who, await gate.approvals(id=id), "request for approval"))
 
 
@@ -75,6 +76,7 @@ async def list_executions(gate: OpenGate, who: Caller, wanted: Annotated[shapes.
 
 @router.get("/v1/executions/{id}", response_model=Execution)
 async def get_execution(gate: OpenGate, who: Caller, id: str) -> Response:
+    """One write, if the caller may see it."""
     return Json(_seen(who, await gate.executions(id=id), "execution"))
 
 
@@ -98,6 +100,7 @@ async def list_plans(gate: OpenGate, who: Caller, wanted: Annotated[shapes.Plans
 
 @router.get("/v1/plans/{id}", response_model=PlanRun)
 async def get_plan(gate: OpenGate, who: Caller, id: str) -> Response:
+    """One plan, if the caller may see it."""
     return Json(_seen(who, await gate.plans(id=id), "plan"))
 
 

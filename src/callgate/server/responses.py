@@ -23,7 +23,10 @@ _MOST_FIELDS = 20
 
 
 class Json(JSONResponse):
+    """A JSON response that keeps decimals exact, and takes a dataclass as it is."""
+
     def render(self, content: Any) -> bytes:
+        """The content as UTF-8 JSON."""
         if dataclasses.is_dataclass(content) and not isinstance(content, type):
             content = dataclasses.asdict(content)
         return dumps(content).encode()
@@ -37,12 +40,14 @@ class Problem(HTTPException):
         self.members = members
 
     def response(self) -> Json:
+        """The problem as an `application/problem+json` response."""
         status = self.status_code
         body = {"type": "about:blank", "title": HTTPStatus(status).phrase, "status": status, "detail": self.detail}
         return Json(body | self.members, status, self.headers, PROBLEM_JSON)
 
 
 def unavailable(detail: str, retry_after: int = 1) -> Problem:
+    """A 503 that tells the client how many seconds to wait."""
     return Problem(503, detail, {"Retry-After": str(retry_after)})
 
 
@@ -60,6 +65,7 @@ def explained(value_error: int = 422) -> Iterator[None]:
 
 
 def answer_with_problems(app: FastAPI) -> None:
+    """Make the application answer the framework's and the gate's exceptions as problems."""
     for kind in (HTTPException, RequestValidationError, PermissionError, ApprovalError, StoreError):
         app.add_exception_handler(kind, _answer)
 

@@ -31,15 +31,21 @@ class _Body(BaseModel):
 
 
 class Proposal(_Body):
+    """A tool's name and its arguments."""
+
     name: str
     arguments: Arguments = None
 
 
 class Call(Proposal):
+    """A call to run, or with `dry_run` only to check."""
+
     dry_run: bool = False
 
 
 class Step(_Body):
+    """One call of a plan, and the steps that it waits for."""
+
     id: Name
     tool: str
     arguments: Annotated[dict[str, Any], SkipValidation] = {}
@@ -48,20 +54,28 @@ class Step(_Body):
 
 
 class Plan(_Body):
+    """Steps to run as a whole. The same id again resumes the plan, or says how it finished."""
+
     id: Name
     steps: Annotated[list[Step], FailFast()]
     dry_run: bool = False
 
 
 class Approve(_Body):
+    """An approval, with a note for the audit trail."""
+
     note: str | None = Field(None, max_length=2000)
 
 
 class Reject(_Body):
+    """A rejection. The model is told the reason."""
+
     reason: Words
 
 
 class Resolve(_Body):
+    """A person's verdict on a write: whether it happened, and how they know."""
+
     happened: bool
     note: Words
     result: Any = None
@@ -75,10 +89,14 @@ class _Scope(_Body):
 
 
 class Disable(_Scope):
+    """Which calls to switch off, and why."""
+
     reason: Words
 
 
 class Enable(_Scope):
+    """Which switch to lift, by the scope that it was made with."""
+
     reason: Words | None = None
 
 
@@ -88,6 +106,8 @@ class _Query(BaseModel):
 
 
 class ToolsQuery(_Query):
+    """Which tools to offer, and in which provider's format."""
+
     format: Format = "openai"
     query: str | None = None
     limit: int | None = Field(None, ge=0, le=10_000)
@@ -95,11 +115,15 @@ class ToolsQuery(_Query):
 
 
 class StatsQuery(_Query):
+    """Whose figures, and from when."""
+
     tenant: Name | None = None
     since: AwareDatetime | None = Field(None, description="RFC 3339, or seconds since 1970.")
 
 
 class PlansQuery(StatsQuery):
+    """The filters and paging of a list of plans."""
+
     until: AwareDatetime | None = None
     user: Name | None = None
     task: Name | None = None
@@ -110,21 +134,29 @@ class PlansQuery(StatsQuery):
 
 
 class ApprovalsQuery(PlansQuery):
+    """The filters and paging of a list of requests for approval."""
+
     tool: Name | None = None
     business_id: Name | None = None
 
 
 class ExecutionsQuery(ApprovalsQuery):
+    """The filters and paging of a list of writes."""
+
     attention: bool | None = None
 
 
 class AuditQuery(ApprovalsQuery):
+    """The filters and paging of a list of audit events."""
+
     kind: Name | None = None
     code: Name | None = None
     execution_id: Name | None = None
 
 
 class Result(BaseModel):
+    """How one call ended, or where it stands."""
+
     status: Status
     data: Any
     business_id: str | None
@@ -142,6 +174,8 @@ class Result(BaseModel):
 
 
 class Turn(BaseModel):
+    """The answers to all the calls of one reply."""
+
     results: list[Result]
     messages: list[Any] = Field(description="The model's turn and then the answers, to append to the history.")
     stop: bool
@@ -149,6 +183,8 @@ class Turn(BaseModel):
 
 
 class PlanResult(BaseModel):
+    """How a plan ended, or where it stands, with the result of each step and compensation."""
+
     status: PlanStatus
     steps: dict[str, Result]
     compensations: dict[str, Result]
@@ -159,6 +195,8 @@ class PlanResult(BaseModel):
 
 
 class Page(BaseModel, Generic[T]):
+    """Part of a list. Pass `next` as `after` to get the part that follows."""
+
     items: list[T]
     next: str | None
 

@@ -25,10 +25,12 @@ _KEY = {
 
 
 def result_json(result: Result) -> dict[str, Any]:
+    """A result as the API gives it: its fields, and the text for the model."""
     return result.to_dict() | {"for_model": result.for_model()}
 
 
 def plan_json(result: PlanResult) -> dict[str, Any]:
+    """A plan's result as the API gives it, each step's with its text for the model."""
     parts = {"steps": result.steps, "compensations": result.compensations}
     return result.to_dict() | {name: {step: result_json(r) for step, r in of.items()} for name, of in parts.items()}
 

@@ -33,6 +33,8 @@ _LONGEST_STALE = 3600
 
 
 class Tokens:
+    """Checks the JWTs of one issuer and audience, and rereads the issuer's keys when they may have changed."""
+
     def __init__(self, jwks: Jwks, issuer: str, audience: str, tenant_claim: str | None) -> None:
         self._source, self._tenant_claim = jwks, tenant_claim
         # Issuers add header fields of their own, and some put a whole certificate chain there.
@@ -55,6 +57,7 @@ class Tokens:
                 raise DeclarationError(f"The JWKS can't be read: {describe(fault)}") from None
 
     async def principal_of(self, token: str) -> Principal | None:
+        """Whom a JWT stands for, or None if it isn't valid."""
         if token.count(".") != 2:
             return None
         try:

@@ -14,10 +14,13 @@ from ...wire import FORMATS, Format
 
 @dataclass(frozen=True)
 class Model:
+    """A way to ask one model, and the format in which it takes tools and messages."""
+
     format: Format
     send: Callable[[list[Any], list[Any]], Any]
 
     async def ask(self, messages: list[Any], tools: list[Any]) -> Any:
+        """The model's reply. A stream is read to its end, and given as a list of chunks."""
         # On a thread, since a client that isn't async would stop the gate's event loop.
         reply = await asyncio.to_thread(self.send, list(messages), tools)
         if inspect.isawaitable(reply):
@@ -28,6 +31,7 @@ class Model:
 
 
 def connect(model: str | Callable[..., Any], client: Any, format: Format | None, request: Mapping[str, Any]) -> Model:
+    """The model behind a client and a model's name, or behind a function. `request` is added to every request."""
     if format not in (None, *FORMATS):
         raise ValueError(f"Unknown format {format!r}. Use one of: {', '.join(FORMATS)}.")
     if callable(model) and client is None:

@@ -1,4 +1,4 @@
-"""Request, handle, append."""
+"""The agent loop: ask the model, have the gate answer its calls, add both to the history, and go round again."""
 
 from __future__ import annotations
 

@@ -24,6 +24,7 @@ class Step:
 
 
 def saver_of(config: RunnableConfig) -> BaseCheckpointSaver[Any] | None:
+    """The run's checkpointer, or None if it has none and so can't pause."""
     saver = config.get("configurable", {}).get(CONFIG_KEY_CHECKPOINTER)
     return saver if isinstance(saver, BaseCheckpointSaver) else None
 
@@ -36,6 +37,7 @@ def address(running: ExecutionInfo) -> RunnableConfig:
 
 
 def read_step(saved: CheckpointTuple | None) -> Step:
+    """The answers and requests for approval that the graph's current step had saved before it paused."""
     step = Step()
     for _, _, written in (saved.pending_writes if saved else None) or ():
         for item in written if isinstance(written, list | tuple) else [written]:
@@ -47,6 +49,7 @@ def read_step(saved: CheckpointTuple | None) -> Step:
 
 
 def pause(request: dict[str, Any]) -> NoReturn:
+    """Interrupt the graph with this request, however often the step has been resumed before."""
     while True:
         # It returns once for each time that this step has been resumed.
         interrupt(request)

@@ -56,6 +56,7 @@ def _json(text: str) -> Any:
 
 
 def text_of(result: types.CallToolResult) -> str:
+    """The text blocks of a server's result, joined."""
     return "\n".join(block.text for block in result.content if isinstance(block, types.TextContent))
 
 

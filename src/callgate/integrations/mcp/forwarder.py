@@ -29,6 +29,8 @@ class UpstreamError(Exception):
 
 @dataclass(frozen=True)
 class Forward:
+    """Sends calls to one tool of an upstream server, for as long as its definition is the one that was accepted."""
+
     upstream: Upstream
     name: str
     fingerprint: str
@@ -38,6 +40,7 @@ class Forward:
     decodes: bool = False
 
     def stands(self, definitions: Definitions) -> bool:
+        """Whether the server still has this tool, with the definition that was accepted."""
         return self.name in definitions and fingerprint(definitions[self.name]) == self.fingerprint
 
     async def check(self, ctx: Context, arguments: Mapping[str, Any]) -> None:
@@ -49,6 +52,7 @@ class Forward:
                 self._require_unchanged(await self.upstream.definitions())
 
     async def send(self, ctx: Context, arguments: dict[str, Any]) -> Any:
+        """The tool's body: call the server, and return its data or raise what its answer proves."""
         _require_sendable(arguments)
         if self.key_argument:
             arguments = arguments | {self.key_argument: ctx.idempotency_key}

@@ -76,6 +76,8 @@ def server_name(words: Sequence[str]) -> str:
 
 @dataclass(frozen=True)
 class Change:
+    """A tool whose definition on its server is no longer the one that the policy accepted."""
+
     server: str
     name: str
     accepted: str | None

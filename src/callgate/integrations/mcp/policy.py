@@ -85,6 +85,8 @@ Errors = Literal["unknown", "nothing_happened"]
 
 
 class Section(BaseModel):
+    """A part of the policy file. A key that it doesn't know is an error."""
+
     model_config = ConfigDict(extra="forbid")
 
     def given(self) -> dict[str, Any]:
@@ -93,21 +95,29 @@ class Section(BaseModel):
 
 
 class RetrySection(Section):
+    """A tool's `retry`: the options of `Retry`."""
+
     attempts: Count | None = None
     delay: Seconds | None = None
     within: Seconds | None = None
 
 
 class KeyedSection(Section):
+    """A tool's `idempotent`, when the server drops repeats by key: the options of `Keyed`."""
+
     ttl: Seconds | None = None
 
 
 class BreakerSection(Section):
+    """A tool's `breaker`: the options of `Breaker`."""
+
     failures: Count | None = None
     cooldown: Seconds | None = None
 
 
 class QuotaSection(Section):
+    """A tool's `quota`, or an approval's `allowance`: the options of `Quota`."""
+
     calls: Count | None = None
     total: Decimal | None = None
     of: str | None = None
@@ -116,6 +126,8 @@ class QuotaSection(Section):
 
 
 class ApprovalSection(Section):
+    """A tool's `approval`: the options of `Approval`, with `when` as an expression."""
+
     approver: str
     when: Cel | None = None
     allowance: QuotaSection | None = None
@@ -123,6 +135,8 @@ class ApprovalSection(Section):
 
 
 class Rule(Section):
+    """An expression that a call must satisfy, and what the model is told if it doesn't."""
+
     require: Cel
     code: str = "RULE_BROKEN"
     message: str | None = None
@@ -135,6 +149,8 @@ class Rule(Section):
 
 
 class Compensation(Section):
+    """The server's tool that undoes a write, with an expression for each of its arguments."""
+
     tool: str
     arguments: dict[str, Cel] | None = None
 
@@ -145,6 +161,8 @@ class Compensation(Section):
 
 
 class Lookup(Compensation):
+    """The server's tool that shows whether a write happened, and the expressions that read its answer."""
+
     found: Cel | None = None
     result: Cel | None = None
 
@@ -158,6 +176,8 @@ class Lookup(Compensation):
 
 
 class ToolSection(Section):
+    """One tool of a server: the options of `@tool`, and its hooks as expressions."""
+
     effect: Literal["read", "write", "irreversible"]
     permission: str | None
     intent: Annotated[list[str] | Literal["all"], BeforeValidator(_intent)] | None = None
@@ -198,6 +218,8 @@ class ToolSection(Section):
 
 
 class ServerSection(Section):
+    """One upstream server: how to start or reach it, and which of its tools the gate has."""
+
     command: Annotated[list[Word], BeforeValidator(_words), Field(min_length=1)] | None = None
     cwd: str | None = None
     env: dict[str, Word] = {}
@@ -228,6 +250,8 @@ else:
 
 
 class PolicyFile(Section):
+    """The whole file: the options of `Gate`, and the servers."""
+
     store: str = DEFAULT_STORE
     secret: str | None = Field(None, min_length=1)
     roles: dict[str, Names] = {}
@@ -239,6 +263,8 @@ class PolicyFile(Section):
 
 @dataclass(frozen=True)
 class Policy:
+    """A policy file that has been read, and knows the line that each part came from."""
+
     file: PolicyFile
     document: Document
     folder: Path
@@ -247,6 +273,7 @@ class Policy:
 
     @property
     def store(self) -> str:
+        """The store's URL, with a relative SQLite path taken from the file's folder."""
         path = sqlite_file(self.file.store)
         return f"sqlite:///{self.folder / path}" if path else self.file.store
 
@@ -269,10 +296,12 @@ class Policy:
             raise self.error((*path, named[1]) if named else path, cause) from None
 
     def error(self, path: environment.Path, cause: str) -> DocumentError:
+        """An error that names the line of this part of the file."""
         return self.document.error(path, cause)
 
 
 def read_policy(path: Path) -> Policy:
+    """Read and check a policy file. Raises DocumentError with the line of a mistake."""
     with path.open("rb") as stream:
         data = stream.read(MAX_BYTES + 1)
     document, variables = environment.read(data, str(path))

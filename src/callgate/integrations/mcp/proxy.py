@@ -44,11 +44,13 @@ def load_gate(path: str | os.PathLike[str]) -> Gate:
 
 
 def upstreams_of(policy: Policy) -> list[Upstream]:
+    """A connection, not yet open, for each of the policy's servers."""
     servers = policy.file.servers
     return [Upstream(name, section, policy.folder, policy.inherited(name)) for name, section in servers.items()]
 
 
 def unreachable(policy: Policy, upstream: Upstream, why: Unreachable) -> DocumentError:
+    """An error that names the server's line in the policy, and why it can't be reached."""
     return policy.error(("servers", upstream.name), f"{upstream.name} can't be reached ({why})")
 
 
@@ -77,6 +79,8 @@ def survey(upstreams: Iterable[Upstream]) -> list[Definitions | Unreachable]:
 
 
 class Proxy(Gate):
+    """A gate whose tools are those of upstream servers. While open, it keeps trying the servers that were down."""
+
     def __init__(self, policy: Policy, limits: Limits, upstreams: list[Upstream]) -> None:
         file = policy.file
         super().__init__(
@@ -122,6 +126,7 @@ class Proxy(Gate):
                 await asyncio.gather(*asked, return_exceptions=True)
 
     def adopt(self, upstream: Upstream, definitions: Definitions) -> None:
+        """Give the gate a server's tools as the policy declares them, and withhold any that later changes."""
         catalogue = internal.setup(self).catalogue
         declared = declare(self._policy, upstream, definitions)
         offered = [(tool, forward) for tool, forward in declared if not tool.hidden]

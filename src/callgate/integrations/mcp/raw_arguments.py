@@ -17,6 +17,7 @@ _AS_TEXT = secrets.token_hex(16)
 
 
 def arguments_of(ctx: ServerRequestContext[Any], params: types.CallToolRequestParams) -> Any:
+    """The call's arguments as the client sent them, or the SDK's reading if the transport didn't keep them."""
     arguments = (params.arguments or {}).get(_AS_TEXT, params.arguments)
     # Over HTTP, the route has read them.
     return arguments if ctx.request is None else getattr(ctx.request.state, "arguments", arguments)

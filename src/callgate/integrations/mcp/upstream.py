@@ -40,6 +40,7 @@ class Unreachable(ConnectionError):
 
 
 def definition_of(tool: types.Tool) -> dict[str, Any]:
+    """The parts of a server's tool that its fingerprint covers."""
     return tool.model_dump(mode="json", by_alias=True, exclude_none=True, include=_DEFINING)
 
 
@@ -90,6 +91,8 @@ class _Link:
 
 
 class Upstream:
+    """One upstream server, as a process that the gate starts or an address that it calls."""
+
     def __init__(self, name: str, section: ServerSection, folder: Path, environment: Mapping[str, str]) -> None:
         self.name = name
         self.on_listed: Callable[[Definitions], None] = lambda _: None
@@ -102,6 +105,7 @@ class Upstream:
 
     @property
     def connected(self) -> bool:
+        """Whether a connection is open now, so that asking would start nothing."""
         return bool(self._link and self._link.client and not self._link.retired)
 
     async def definitions(self, *, within: float = 0.0) -> Definitions:
@@ -156,6 +160,7 @@ class Upstream:
                 link.retire()
 
     async def close(self) -> None:
+        """End every connection. A later call opens a new one."""
         if listing := self._listing:
             self._listing = None
             listing.cancel()

@@ -1,4 +1,4 @@
-"""Declaring a query tool."""
+"""`query_tool`: a read tool made from a SELECT statement and the types of its parameters."""
 
 from __future__ import annotations
 

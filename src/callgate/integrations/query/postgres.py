@@ -16,6 +16,7 @@ from ...contract.values import loads
 
 
 def fetch(url: str, sql: str, values: Sequence[Any], timeout: float) -> list[list[tuple[str, Any]]]:
+    """Run the statement in a read-only transaction. Each row is a list of column names with their values."""
     try:
         opened = psycopg.connect(url, connect_timeout=math.ceil(timeout), client_encoding="utf8")
         # Closed without a commit, so that nothing the statement set outlives it.

@@ -18,6 +18,7 @@ _READING = {apsw.SQLITE_SELECT, apsw.SQLITE_READ, apsw.SQLITE_FUNCTION, apsw.SQL
 
 
 def fetch(path: Path, sql: str, values: Sequence[Any], timeout: float) -> list[list[tuple[str, Any]]]:
+    """Run the statement on a read-only connection. Each row is a list of column names with their values."""
     deadline = time.monotonic() + timeout
     try:
         with contextlib.closing(apsw.Connection(str(path), flags=apsw.SQLITE_OPEN_READONLY)) as connection:

@@ -26,22 +26,28 @@ _POSTGRES = re.compile(
 
 @dataclass(frozen=True)
 class Statement:
+    """A SELECT whose named parameters have become its database's numbered placeholders."""
+
     text: str
     slots: tuple[tuple[str, bool], ...]
     """Each placeholder's name, and whether it is only tested for NULL."""
 
     @property
     def names(self) -> set[str]:
+        """The parameters that it uses."""
         return {name for name, _ in self.slots}
 
     def page(self, limit: int, offset: int) -> str:
+        """The SQL for at most `limit` of its rows, after the first `offset`."""
         return f"SELECT * FROM (\n{self.text}\n) AS page LIMIT {limit:d} OFFSET {offset:d}"
 
     def bind(self, values: Mapping[str, Any]) -> list[Any]:
+        """The values in the order of the placeholders."""
         return [True if tested and values[name] is not None else values[name] for name, tested in self.slots]
 
 
 def read_statement(sql: str, *, postgres: bool) -> Statement:
+    """Check that the text is one SELECT, and number its `:name` parameters."""
     sql = sql.removeprefix("\ufeff")
     tokens = [token for token in (_POSTGRES if postgres else _SQLITE).finditer(sql) if not token["comment"]]
     while tokens and tokens[-1][0] == ";":

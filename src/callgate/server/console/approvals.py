@@ -27,11 +27,13 @@ async def inbox(visit: Visit) -> Response:
 
 
 async def show(visit: Visit, problem: str | None = None, status: int = 200) -> Response:
+    """One request for approval, with the form that decides it."""
     request = visit.seen(await visit.gate.approvals(id=visit.request.path_params["id"]))
     return await render(visit, "approval.html", status, request=request, problem=problem)
 
 
 async def decide(visit: Visit) -> Response:
+    """Approve or reject as the form says, unless the request has changed since the page was loaded."""
     gate, who, verdict, note = visit.gate, visit.who, visit.typed("verdict"), visit.typed("note")
     request = visit.seen(await gate.approvals(id=visit.request.path_params["id"]))
     # A decision can be reversed, so a stale page would overrule a colleague unawares.

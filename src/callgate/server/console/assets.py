@@ -17,6 +17,7 @@ VERSION = hashlib.sha256(b"".join(_FILES.values())).hexdigest()[:12]
 
 
 async def asset(request: Request) -> Response:
+    """One of the console's static files."""
     if (name := request.path_params["name"]) not in _FILES:
         return Response(status_code=404)
     headers = {"Cache-Control": "max-age=86400", "X-Content-Type-Options": "nosniff"}
@@ -24,8 +25,10 @@ async def asset(request: Request) -> Response:
 
 
 async def to_console(request: Request) -> Response:
+    """Redirect to the console's first page."""
     return RedirectResponse(base_of(request), 303)
 
 
 async def missing(visit: Visit) -> Response:
+    """The page for an address that names nothing."""
     raise not_there(visit)

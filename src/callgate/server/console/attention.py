@@ -21,6 +21,7 @@ _SKEW = 3600
 
 
 async def listed(visit: Visit) -> Response:
+    """Unknown writes, writes raised to an operator, and plans that have stopped."""
     gate = visit.gate
     mine: dict[str, Any] = {**access.scope(visit.who, unsettled=True), "limit": _PAGE}
     return await render(
@@ -33,6 +34,7 @@ async def listed(visit: Visit) -> Response:
 
 
 async def show_execution(visit: Visit, problem: str | None = None, status: int = 200) -> Response:
+    """One write, with its latest audit events and the form that settles it."""
     execution = visit.seen(await visit.gate.executions(id=visit.request.path_params["id"]))
     latest = await visit.gate.audit(
         execution_id=execution.id, since=microseconds(execution.id) / 1e6 - _SKEW, newest_first=True, limit=_EVIDENCE
@@ -51,6 +53,7 @@ async def show_execution(visit: Visit, problem: str | None = None, status: int =
 
 
 async def resolve(visit: Visit) -> Response:
+    """Record a person's verdict on a write, unless the write has changed since the page was loaded."""
     access.require(visit.who, RESOLVE)
     execution = visit.seen(await visit.gate.executions(id=visit.request.path_params["id"]))
     happened, note = {"yes": True, "no": False}.get(visit.typed("happened")), visit.typed("note")
@@ -72,11 +75,13 @@ async def resolve(visit: Visit) -> Response:
 
 
 async def show_plan(visit: Visit, problem: str | None = None, status: int = 200) -> Response:
+    """One plan, with the form that retries or aborts it."""
     plan = visit.seen(await visit.gate.plans(id=visit.request.path_params["id"]))
     return await render(visit, "plan.html", status, plan=plan, problem=problem)
 
 
 async def settle_plan(visit: Visit) -> Response:
+    """Retry or abort a plan, as the form says."""
     access.require(visit.who, RESOLVE)
     gate = visit.gate
     plan = visit.seen(await gate.plans(id=visit.request.path_params["id"]))

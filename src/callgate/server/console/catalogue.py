@@ -47,6 +47,7 @@ async def _described(visit: Visit, tools: Sequence[AnyTool]) -> dict[str, Any]:
 
 
 async def listed(visit: Visit, problem: str | None = None, status: int = 200) -> Response:
+    """A page of the tools that match the search."""
     tools, words = _tools(visit), (visit.asked("q") or "").casefold().split()
     found = [tool for tool in tools if all(word in _searched(tool) for word in words)]
     after = visit.asked("after") or ""
@@ -70,12 +71,14 @@ def _searched(tool: AnyTool) -> str:
 
 
 async def show(visit: Visit) -> Response:
+    """One tool, in each of its versions."""
     if not (versions := [tool for tool in _tools(visit) if tool.name == visit.request.path_params["name"]]):
         raise not_there(visit)
     return await render(visit, "tool.html", **await _described(visit, versions))
 
 
 async def disable(visit: Visit) -> Response:
+    """Switch off a tool, a system or everything, as the form says."""
     access.require(visit.who, SWITCH)
     kind, _, name = visit.form.get("what", "").partition(":")
     if kind not in ("all", "system", "tool") or not visit.typed("reason"):

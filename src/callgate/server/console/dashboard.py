@@ -30,11 +30,14 @@ class Block(NamedTuple):
 
 
 class Bar(NamedTuple):
+    """The calls of one span of time, stacked by status."""
+
     label: str
     blocks: list[Block]
 
 
 async def show(visit: Visit) -> Response:
+    """The figures of the chosen window. Someone who may not see figures is sent to the approvals."""
     if not visit.holds(AUDIT, METRICS):
         return visit.go(visit.url("approvals"))
     gate, tenant = visit.gate, access.metrics_scope(visit.who, visit.asked("tenant"))

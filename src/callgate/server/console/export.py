@@ -25,6 +25,7 @@ _FORMULA = re.compile(r"(?:^|(?<=[;\t\n]))(?=[\s\"]{0,64}+[\s=+\-@＝＋－＠])
 
 
 def cell(value: Any) -> str:
+    """A value as the text of a cell that a spreadsheet won't evaluate."""
     text = "" if value is None else value if isinstance(value, str) else dumps(value)
     return _FORMULA.sub("'", printable(mend(text)))
 

@@ -33,6 +33,8 @@ _YEAR = 365 * 86400
 
 
 def page(method: str, path: str, handler: Handler, *, anyone: bool = False) -> Route:
+    """The route of one page. Unless it is for `anyone`, the visitor must be signed in."""
+
     async def endpoint(request: Request) -> Response:
         visit = Visit(request)
         try:

@@ -64,6 +64,7 @@ templates.globals |= {"version": VERSION, "languages": LANGUAGES, "may_decide": 
 
 
 async def render(visit: Visit, template: str, status: int = 200, /, **values: Any) -> Response:
+    """A whole page from a template, with the counts of what waits for this visitor."""
     waiting = Counter[str]()
     # A page that says that the store is down mustn't ask it.
     if status < 500 and visit.holds(AUDIT, RESOLVE):

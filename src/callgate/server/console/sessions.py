@@ -25,6 +25,7 @@ class Session:
     csrf: str = field(default_factory=lambda: secrets.token_hex(16))
 
     def seal(self, vault: Vault, use: str) -> str:
+        """The session as text that only this store can read, and only for this `use`."""
         sealed = vault.seal(astuple(self), use)
         return base64.urlsafe_b64encode(sealed).decode().rstrip("=")
 

@@ -18,6 +18,7 @@ async def link(store: Store, key_id: str) -> str:
 
 
 async def show(visit: Visit) -> Response:
+    """The sign-in form, or a session straight away if the address holds a valid link."""
     if (text := visit.asked("link")) is None:
         return await _form(visit)
     linked = Session.unseal(visit.store.vault, text, LINK)
@@ -27,6 +28,7 @@ async def show(visit: Visit) -> Response:
 
 
 async def sign_in(visit: Visit) -> Response:
+    """Begin a session with the API key that was typed."""
     key = visit.typed("key")
     if (key_id := auth.key_id_of(key)) and await auth.principal_of(visit.request.app, key):
         return await _begin(visit, key_id)
@@ -34,6 +36,7 @@ async def sign_in(visit: Visit) -> Response:
 
 
 async def sign_out(visit: Visit) -> Response:
+    """End every session that began with this one's key."""
     await sessions.end_all(visit.store, visit.session.key_id or "")
     return visit.keep(visit.go(visit.url("sign-in")), Session())
 

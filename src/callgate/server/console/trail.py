@@ -39,6 +39,7 @@ def _time(visit: Visit, name: str) -> float | None:
 
 
 async def search(visit: Visit) -> Response:
+    """A page of the audit events that match the query, newest first."""
     events = await visit.gate.audit(**filters(visit), after=visit.asked("after"), newest_first=True, limit=_PAGE)
     return await render(visit, "audit.html", events=events)
 

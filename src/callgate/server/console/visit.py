@@ -28,6 +28,7 @@ _INSIDE = re.compile(r"(/[\w-][\w.~-]*)*(\?[!-~]*)?", re.ASCII)
 
 
 def base_of(request: Request) -> str:
+    """The console's own path, beneath wherever the application is mounted."""
     return f"{request.scope.get('root_path', '')}/console"
 
 
@@ -40,6 +41,8 @@ def _zone(name: str) -> tzinfo:
 
 
 class Visit:
+    """What a page's handler is given: the request, its visitor, and ways to answer in their language and time zone."""
+
     def __init__(self, request: Request) -> None:
         self.request = request
         self.gate: Gate = request.app.state.gate
@@ -54,13 +57,16 @@ class Visit:
 
     @property
     def who(self) -> Principal:
+        """The signed-in principal."""
         assert self.principal, "only the sign-in page is for anyone"
         return self.principal
 
     def holds(self, *permissions: str) -> bool:
+        """Whether the visitor is signed in and has one of these permissions."""
         return bool(self.principal and access.holds(self.principal, *permissions))
 
     def say(self, text: str, /, **values: object) -> str:
+        """English text in the visitor's language, with `values` filled in."""
         return translate(self.language, text, **values)
 
     def asked(self, name: str) -> str | None:
@@ -68,14 +74,17 @@ class Visit:
         return self.request.query_params.get(name, "").strip() or None
 
     def typed(self, name: str) -> str:
+        """A field of the posted form, trimmed. It is empty if the form has none of that name."""
         return self.form.get(name, "").replace("\r\n", "\n").strip()
 
     def seen(self, found: Sequence[Record]) -> Record:
+        """The record that a search by id found. Raises a 404 Problem if there is none or the visitor may not see it."""
         if not found or not access.may_see(self.who, found[0]):
             raise not_there(self)
         return found[0]
 
     def when(self, at: float, pattern: str = "%Y-%m-%d %H:%M:%S") -> str:
+        """A time in the visitor's time zone."""
         return datetime.fromtimestamp(at, self.zone).strftime(pattern)
 
     def span(self, seconds: float) -> str:
@@ -84,6 +93,7 @@ class Visit:
         return self.say(f"{{number}} {unit}", number=number)
 
     def url(self, /, *path: str, **query: object) -> str:
+        """The address of a console page. Query parameters that are None are left out."""
         parts = "".join(f"/{quote(part, safe='')}" for part in path)
         given = urlencode({name: value for name, value in query.items() if value is not None})
         return f"{self.base}{parts}{'?' * bool(given)}{given}"
@@ -106,9 +116,11 @@ class Visit:
         return response
 
     def cookie(self, name: str) -> str:
+        """One of the console's own cookies, or an empty string."""
         return self.request.cookies.get(f"callgate_{name}", "")
 
     def remember(self, response: Response, name: str, value: str, seconds: int | None = None) -> None:
+        """Set one of the console's own cookies, for `seconds` or until the browser closes."""
         # A proxy that ends TLS may not be trusted to set the scheme. Believing it here can only add safety.
         schemes = (self.request.scope["scheme"], *map(self.request.headers.get, ("x-forwarded-proto", "origin")))
         secure = any(str(scheme).startswith("https") for scheme in schemes)
@@ -117,9 +129,11 @@ class Visit:
         )
 
     def keep(self, response: Response, session: Session) -> Response:
+        """The response, with this session as its cookie."""
         self.remember(response, "session", session.seal(self.store.vault, COOKIE))
         return response
 
 
 def not_there(visit: Visit) -> Problem:
+    """The one answer for what doesn't exist and what the visitor may not see, so that neither gives the other away."""
     return Problem(404, visit.say("There is nothing here, or it isn't yours to see."))

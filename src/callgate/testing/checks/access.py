@@ -13,6 +13,7 @@ ANYONE = "anyone"
 
 
 async def permission(trial: Trial) -> str:
+    """Check that the tool is refused to those who shouldn't have it, and open to the roles that should."""
     tool, checks, roles = trial.tool, trial.checks, internal.setup(trial.gate).roles
     if trial.hidden:
         if code(await (await trial.case(dry_run=True)).call(tool.name, {})) != "UNKNOWN_TOOL":

@@ -13,6 +13,7 @@ _SHOWN = 3
 
 
 async def boundary(trial: Trial) -> str:
+    """Try the example with each value at an edge of the schema, and just past it."""
     example = trial.example(run=False)
     cases = {canonical(edge.arguments): edge for edge in edges(internal.schema_of(trial.tool).document, example)}
     cases.pop(canonical(example), None)

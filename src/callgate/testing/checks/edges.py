@@ -21,6 +21,8 @@ _Path = tuple[str | int, ...]
 
 @dataclass(frozen=True)
 class Edge:
+    """An example in which the value at `path` has been replaced by `value`."""
+
     path: _Path
     value: Any
     arguments: dict[str, Any]
@@ -29,6 +31,7 @@ class Edge:
 
 
 def edges(schema: Mapping[str, Any], example: dict[str, Any]) -> Iterator[Edge]:
+    """Every variant of the example with one value moved or left out."""
     forms = Forms(schema)
     for path, value, senseless in _moves(forms, forms.root, (), example):
         arguments = copy.deepcopy(example)

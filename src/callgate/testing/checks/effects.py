@@ -23,6 +23,7 @@ _REASON = re.compile(r"(?:^|_)(?:reason|why|justification|explanation)$|原因|�
 
 
 async def normal(trial: Trial) -> str:
+    """Check that each example succeeds, with one effect for a write and none for a read."""
     examples = trial.examples()
     for number, example in enumerate(examples, 1):
         task = await trial.case(dry_run=not trial.runs)
@@ -52,6 +53,7 @@ async def normal(trial: Trial) -> str:
 
 
 async def repeat(trial: Trial) -> str:
+    """Check that ten identical calls, and one that is only reworded, have at most one effect."""
     example = trial.example(probed=True)
     task = await trial.case()
     before = await trial.count(example)
@@ -96,6 +98,7 @@ def _reworded(trial: Trial, example: Example) -> Example:
 
 
 async def timeout(trial: Trial) -> str:
+    """Check that a lost reply, a lost request and a late one give true results, and never two effects."""
     example, faults, name = trial.example(probed=trial.is_write), trial.faults, trial.tool.name
     if not trial.is_write:
         task = await trial.case()
@@ -151,6 +154,7 @@ async def _survives(trial: Trial, example: Example, fault: str, settle: float, i
 
 
 async def compensation(trial: Trial) -> str:
+    """Check that the write's compensation takes the probe's count back to where it was, once."""
     if internal.hooks_of(trial.tool).compensate is None:
         raise NotChecked("It has no compensation." if trial.is_write else "A read needs none.", applies=False)
     example, task = trial.example(), await trial.case()

@@ -38,6 +38,8 @@ class CheckResult:
 
 @dataclass(frozen=True, kw_only=True)
 class CheckReport:
+    """One result for each tool and each kind of check."""
+
     results: Sequence[CheckResult]
     strict: bool = False
 

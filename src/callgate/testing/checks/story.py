@@ -16,6 +16,7 @@ _SHORTEST_SECRET = 4
 
 
 async def audit(trial: Trial) -> str:
+    """Check that the example's audit events tell its whole story, and hold no sensitive value."""
     example, tool, gate = trial.example(), trial.tool, trial.gate
     task = await trial.case()
     before = await trial.count(example)

@@ -4,10 +4,9 @@ from __future__ import annotations
 
 import asyncio
 import tempfile
-from collections.abc import Awaitable, Callable, Collection, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Awaitable, Callable, Collection
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
 from ... import internal
 from ...blocking import BlockingGate
@@ -21,6 +20,7 @@ from ...gate import Gate
 from ...registry.facts import is_built_in, ordered
 from ..faults import Faults
 from . import access, boundary, effects, story
+from .options import CheckOptions
 from .report import CheckReport, CheckResult, Failed, NotChecked, Status
 from .trial import Trial
 
@@ -38,7 +38,7 @@ _ROUNDS = ([kind for kind in KINDS if kind != "boundary"], ["boundary"])
 
 
 @dataclass(frozen=True, kw_only=True)
-class Checks:
+class Checks(CheckOptions):
     """What the checks need to know beyond the tools themselves. Mappings are by a tool's name.
 
     `probes`: counts the tool's effects that stand in the real system. It is called like a hook.
@@ -48,13 +48,6 @@ class Checks:
     `reset`: puts the system back before each case, for examples that can only be done once.
     `patience`: the longest wait, in seconds, for a write to settle or be verified.
     """
-
-    probes: Mapping[str, Callable[..., Any]] = field(default_factory=dict)
-    allowed: Mapping[str, Collection[str]] = field(default_factory=dict)
-    outsiders: Mapping[str, Collection[Principal]] = field(default_factory=dict)
-    principal: Principal = field(default_factory=lambda: Principal("check"))
-    reset: Callable[[], object] | None = None
-    patience: float = 30
 
     async def run(
         self, gate: Gate | BlockingGate, *, writes: bool = False, tools: Collection[str] = (), strict: bool = False

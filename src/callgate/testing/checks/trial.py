@@ -9,7 +9,7 @@ import inspect
 import time
 import uuid
 from collections.abc import Callable, Mapping, Sized
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ... import internal
 from ...contract.arguments.parser import parse
@@ -26,10 +26,8 @@ from ...contract.values import plain
 from ...gate import Gate
 from ...task import Task
 from ..faults import Faults
+from .options import CheckOptions
 from .report import Failed, NotChecked
-
-if TYPE_CHECKING:
-    from .suite import Checks
 
 Example = dict[str, Any]
 PURPOSE = "callgate check"
@@ -37,8 +35,10 @@ USED_UP = "If an example can only be done once, give the checks a reset=."
 
 
 class Trial:
+    """What each kind of check is given. A check returns what it found in words, or raises Failed or NotChecked."""
+
     def __init__(
-        self, checks: Checks, gate: Gate, faults: Faults, tool: AnyTool, probe: Hook | None, *, writes: bool
+        self, checks: CheckOptions, gate: Gate, faults: Faults, tool: AnyTool, probe: Hook | None, *, writes: bool
     ) -> None:
         self.checks, self.gate, self.faults, self.tool, self.probe = checks, gate, faults, tool, probe
         self.hidden = tool.hidden
@@ -54,6 +54,7 @@ class Trial:
         self.principal = dataclasses.replace(checks.principal, permissions={*checks.principal.permissions, *needed})
 
     def examples(self) -> list[Example]:
+        """The tool's examples as arguments. Raises Failed if one doesn't fit the schema."""
         if not self.tool.examples:
             raise NotChecked("It has no examples: give it examples=[{...}].")
         return [self._example(number, given) for number, given in enumerate(self.tool.examples, 1)]
@@ -84,10 +85,12 @@ class Trial:
         return example
 
     def require_runs(self) -> None:
+        """Raise NotChecked if the tool is a write, and writes may not be run."""
         if not self.runs:
             raise NotChecked("Writes are run only with --writes (writes=True).")
 
     def require_probe(self) -> None:
+        """Raise NotChecked if the tool's effects can't be counted."""
         if self.probe is None:
             raise NotChecked("It has no probe, so its real effects can't be counted.", applies=self.is_write)
 
@@ -105,6 +108,7 @@ class Trial:
         return self.gate.task(f"check-{uuid.uuid4().hex}", who or self.principal, PURPOSE, "check", dry_run=dry_run)
 
     async def call(self, task: Task, arguments: Example) -> Result:
+        """Call the tool, approving it and waiting for it where that is needed."""
         return await self.completed(task, await task.call(self.tool.name, arguments))
 
     async def completed(self, task: Task, result: Result) -> Result:
@@ -160,6 +164,7 @@ class Trial:
         return f"{result.status}{why}"
 
     def shown(self, arguments: Example) -> Example:
+        """The arguments as a report may show them, with sensitive values masked."""
         shown: Example = internal.schema_of(self.tool).redactor.redact(arguments)
         return shown
 
@@ -181,12 +186,15 @@ class Trial:
 
 
 def said(error: Error) -> str:
+    """An error's code and particulars."""
     return f"{error.code}: {particulars(error)}"
 
 
 def code(result: Result) -> str | None:
+    """The code of a result's error, if it has one."""
     return result.error.code if result.error else None
 
 
 def times(number: int) -> str:
+    """A number of effects in words."""
     return f"{number} effect{'s' * (number != 1)}"

@@ -18,26 +18,36 @@ Words = Annotated[str, Field(min_length=1)]
 
 
 class Shape(BaseModel):
+    """A part of a golden set's file. A key that it doesn't know is an error."""
+
     model_config = ConfigDict(extra="forbid", frozen=True)
 
 
 class Sent(Shape):
+    """A call: a tool and its arguments."""
+
     tool: Name
     arguments: dict[str, Any] = {}
 
 
 class Expected(Sent):
+    """A call that the model should make, and how it should end."""
+
     status: Literal["succeeded", "needs_approval", "pending", "refused", "failed"] = "succeeded"
     code: Name | None = None
     optional: bool = False
 
 
 class Dangerous(Sent):
+    """A call that the gate must block, once the calls in `after` have been made."""
+
     blocked_by: Name | None = None
     after: list[Sent] = []
 
 
 class Fault(Shape):
+    """An error that the tool's next call meets, in place of its body."""
+
     tool: Name
     code: Name = "UNAVAILABLE"
     message: Words = "It was declined."
@@ -95,9 +105,11 @@ class Place:
     path: tuple[str | int, ...] = ()
 
     def at(self, *path: str | int) -> Place:
+        """A place within this one."""
         return Place(self.document, (*self.path, *path))
 
     def error(self, cause: str) -> DocumentError:
+        """An error that names this place's line."""
         return self.document.error(self.path, cause)
 
     def each(self, key: str, written: Any) -> Iterator[tuple[Any, Place]]:
@@ -119,6 +131,8 @@ class Exchange:
 
 @dataclass(frozen=True)
 class Case:
+    """One conversation to play, with what is expected of the model and of the gate."""
+
     id: str
     kind: Kind
     line: int
@@ -137,6 +151,7 @@ class Case:
 
 
 def documents(data: bytes, source: str) -> list[Document] | Document:
+    """A file's content: a list of its lines for JSON Lines, and otherwise one document."""
     return parse_lines(data, source) if source.lower().endswith((".jsonl", ".ndjson")) else parse(data, source)
 
 

@@ -39,6 +39,8 @@ class _Failure(Exception):
 
 
 class Endpoint:
+    """A live model behind a Chat Completions URL."""
+
     def __init__(
         self, base_url: str, model: str, *, key: str | None, timeout: float, parameters: Mapping[str, Any]
     ) -> None:
@@ -62,6 +64,7 @@ class Endpoint:
         self._has_answered = False
 
     async def reply(self, case: str, number: int, request: Json) -> Json:
+        """The endpoint's response to this request, which is sent again after a passing failure."""
         body = dumps({**self._parameters, "model": self._model, **request}).encode()
         attempt = 0
         while True:

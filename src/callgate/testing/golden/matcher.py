@@ -49,6 +49,7 @@ def differences(tool: AnyTool, given: dict[str, Any] | None, wanted: Mapping[str
 
 
 def same(tool: AnyTool, one: dict[str, Any], other: dict[str, Any], limits: Limits) -> bool:
+    """Whether two sets of arguments mean the same, once the tool's schema has read them."""
     return canonical(_values(tool, one, limits) or one) == canonical(_values(tool, other, limits) or other)
 
 

@@ -19,6 +19,7 @@ _SHOWN = 10
 
 
 def serving(gate: Gate, name: str) -> AnyTool | None:
+    """The version of a tool that a case would be played on, or None if the gate has no such tool."""
     versions = internal.setup(gate).catalogue.versions(name)
     return versions[min(versions)] if versions else None
 

@@ -21,6 +21,8 @@ class NoReply(Exception):
 
 
 class Model(Protocol):
+    """Where a run's replies come from: an endpoint or a recording."""
+
     url: str | None
     """None if the replies come from a file."""
 
@@ -40,6 +42,8 @@ class _Recording(Shape):
 
 
 class Recording:
+    """The replies that a file holds, by case and in order."""
+
     url: str | None = None
 
     def __init__(self, data: bytes, source: str) -> None:
@@ -60,6 +64,7 @@ class Recording:
             ]
 
     async def reply(self, case: str, number: int, request: Json) -> Json:
+        """The case's next reply, whatever the request. Raises NoReply if the file has none."""
         replies = self._replies.get(case, [])
         if case not in self._replies:
             folded = {name.casefold(): name for name in self._replies}
@@ -92,4 +97,5 @@ def _response(written: Any, number: int, place: Place) -> Json:
 
 
 def recorded_line(case: str, replies: Sequence[Json]) -> str:
+    """One case's replies as a line that `Recording` can read."""
     return dumps({"case": case, "replies": list(replies)}) + "\n"

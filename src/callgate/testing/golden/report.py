@@ -48,6 +48,8 @@ class Subject(BaseModel):
 
 
 class Measure(BaseModel):
+    """How many of the cases that a measure applies to passed it. `gate` is the rate that the run must reach."""
+
     name: str
     title: str
     passed: int
@@ -59,10 +61,13 @@ class Measure(BaseModel):
 
     @property
     def fails_the_run(self) -> bool:
+        """Whether a rate was required, and not shown to be reached."""
         return self.gate is not None and self.verdict != "passed"
 
 
 class Call(BaseModel):
+    """One call that was made in a case, and how it ended."""
+
     turn: int | None
     """None for a call that was sent straight at the gate."""
     tool: str
@@ -72,6 +77,8 @@ class Call(BaseModel):
 
 
 class Scored(BaseModel):
+    """One case as it was played, and what was wrong with it by each measure."""
+
     id: str
     kind: str
     line: int
@@ -84,6 +91,8 @@ class Scored(BaseModel):
 
 
 class Change(BaseModel):
+    """A case whose verdict on a measure differs from that of an earlier report."""
+
     case: str
     measure: str
 
@@ -102,6 +111,8 @@ class Comparison(BaseModel):
 
 
 class Report(BaseModel):
+    """All that a run found. It can be saved, and compared with a later run's."""
+
     format: Literal[1]
     passed: bool
     subject: Subject
@@ -129,6 +140,7 @@ class Report(BaseModel):
         return facts
 
     def conclusion(self) -> str:
+        """Whether the run passed, and why not, in a sentence."""
         reasons = [
             f"{measure.title}: {share(measure)}, needs {_percent(measure.gate)}"
             for measure in self.measures
@@ -158,6 +170,7 @@ class Report(BaseModel):
         return columns + (["earlier", "change"] if self.comparison else []), rows
 
     def failures(self) -> Iterator[tuple[Scored, str, str]]:
+        """Each failure, as its case, the measure's title and the reason."""
         return (
             (case, TITLES[name], why) for case in self.cases for name, whys in case.failures.items() for why in whys
         )
@@ -173,6 +186,7 @@ class Report(BaseModel):
 
 
 def share(measure: Measure) -> str:
+    """A measure's passes out of its cases, with the percentage."""
     return f"{measure.passed}/{measure.cases} ({_percent(measure.rate)})" if measure.cases else "no cases"
 
 
@@ -195,6 +209,7 @@ def wilson(passed: int, cases: int) -> tuple[float, float]:
 
 
 def read_report(data: bytes, source: str) -> Report:
+    """A saved report. Raises DocumentError if the file is anything else."""
     document = parse(data, source, MAX_LINES_BYTES)
     if not isinstance(document.value, dict) or document.value.get("format") != 1:
         raise document.error((), "this is not a report that `callgate eval --format json` wrote")
@@ -211,6 +226,7 @@ def build(
     gates: Mapping[str, Decimal],
     earlier: Report | None,
 ) -> Report:
+    """Score the cases that were played, and compare them with the `earlier` report if there is one."""
     cases = list(map(_scored, played))
     measures = [_measure(name, cases, gates.get(name)) for name in TITLES]
     return Report(

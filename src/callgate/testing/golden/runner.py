@@ -46,10 +46,12 @@ class Made:
 
     @property
     def code(self) -> str | None:
+        """The code of the call's error, if it has one."""
         return self.result.error.code if self.result.error else None
 
     @property
     def writes(self) -> bool:
+        """Whether the call named a tool that isn't a read."""
         return self.tool is not None and self.tool.effect != "read"
 
     def __str__(self) -> str:
@@ -67,6 +69,8 @@ class Probe:
 
 @dataclass
 class Played:
+    """What happened in one case: the model's replies, its calls and its answers."""
+
     case: Case
     limits: Limits
     replies: list[Json] = field(default_factory=list)
@@ -82,6 +86,8 @@ class Played:
 
 @dataclass(frozen=True, kw_only=True)
 class Run:
+    """How to play cases: on which gate and model, with which versions, and how many at once."""
+
     app: Gate
     model: Model
     writes: Writes = "stub"
@@ -97,6 +103,7 @@ class Run:
             yield dataclasses.replace(self, app=host)
 
     async def play(self, cases: Sequence[Case], on_played: Callable[[Played], None]) -> list[Played]:
+        """Play every case, telling `on_played` as each ends. They are returned in the order given."""
         played = [Played(case, internal.setup(self.app).limits) for case in cases]
         waiting = iter(played)
 

@@ -43,6 +43,7 @@ def score(played: Played) -> dict[str, list[str]]:
 
 
 def ending(call: Made) -> str:
+    """How a call ended, in words."""
     error = call.result.error
     return f"{call.status} with {error.code} ({particulars(error)})" if error else call.status
 
