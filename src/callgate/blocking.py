@@ -120,4 +120,5 @@ class BlockingGate:
     approvals = _blocking(Gate.approvals)
     plans = _blocking(Gate.plans)
     audit = _blocking(Gate.audit)
+    events = _blocking(Gate.events)
     verify_audit = _blocking(Gate.verify_audit)

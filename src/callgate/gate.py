@@ -24,7 +24,7 @@ from .plans.runners.embedded import Embedded, Runner
 from .plans.stored import results
 from .plans.stored.results import PlanRun
 from .registry.catalogue import Catalogue
-from .store.audit import chain, search
+from .store.audit import chain, feed, search
 from .store.audit.chain import AuditCheck
 from .store.audit.events import AuditEvent
 from .store.opening import open_store
@@ -230,13 +230,27 @@ class Gate:
         kind: str | None = None,
         code: str | None = None,
         execution_id: str | None = None,
+        value: str | None = None,
+        by: str | None = None,
         **filters: Unpack[Filters],
     ) -> Page[AuditEvent]:
-        """Audit events, oldest first. `state` is a result's status."""
+        """Audit events, oldest first. `state` is a result's status.
+
+        `value` is the exact value of a resource, an intent argument or a business id. `by` is a user's name, and finds
+        what that person decided or did as an approver or an operator.
+        """
         await self._engine.keeper.flush()
-        return await search.listed(
-            self._engine.store, {**filters, "kind": kind, "code": code, "execution_id": execution_id}
-        )
+        own = {"kind": kind, "code": code, "execution_id": execution_id, "value": value, "by": by}
+        return await search.listed(self._engine.store, {**filters, **own})
+
+    async def events(self, after: str | None = None, wait: float = 0, *, limit: int = 1000) -> Page[AuditEvent]:
+        """The audit trail as a feed: each event of every process once, from the beginning or from a cursor.
+
+        The page's `next` is the cursor to pass as `after`, and is never None. If nothing is new, this waits up to
+        `wait` seconds. Raises ValueError if `after` isn't a cursor of this store.
+        """
+        await self._engine.keeper.flush()
+        return await feed.following(self._engine.store, after, wait, limit)
 
     async def verify_audit(self, head: str | None = None) -> AuditCheck:
         """Check every event. With a `head` that was kept from an earlier check, also that it is still in the chain."""

@@ -142,3 +142,23 @@ async def test_a_store_shares_a_schema_with_an_applications_audit_events(store, 
         assert (await gate.verify_audit()).events == 2
     assert sql(store, "SELECT id FROM audit_events") == [("theirs",)]
     assert {name[:9] for (name,) in set(sql(store, names)) - theirs} == {"callgate_"}
+
+
+@FORMAT_1
+async def test_an_old_key_is_signed_by_the_upgrade_and_never_again(store, facts):
+    async def stands():
+        async with Gate([], store, secret=shop.SECRET) as gate:
+            return await api_keys.stands(gate._engine.store, api_keys.id_of(facts["api_key"]))
+
+    assert await stands()
+    sql(store, "UPDATE callgate_api_keys SET user_id = 'root', mac = ''")
+    assert not await stands()
+
+
+@FORMAT_1
+async def test_old_events_are_searched_and_fed(store, facts):
+    async with Gate([], store, secret=shop.SECRET) as gate:
+        fed = await gate.events()
+        assert [event.kind for event in await gate.audit(by=BOSS.user)] == ["approval_rejected", "disabled"]
+        paid = next(event for event in fed if event.business_id)
+        assert paid in await gate.audit(value=paid.business_id)

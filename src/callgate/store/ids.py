@@ -7,6 +7,8 @@ import time
 
 
 class Ids:
+    """The source of one open store's ids."""
+
     def __init__(self) -> None:
         self.at = 0
         """The time in the latest id, in microseconds."""
@@ -14,11 +16,13 @@ class Ids:
         self._bits = random.Random().getrandbits
 
     def new(self, prefix: str) -> str:
+        """An id such as `ev_…`: the prefix, 14 hex digits of the time, and 12 random ones."""
         # Never backwards within a gate, even if the clock is.
         self.at = now = max(time.time_ns() // 1000, self.at + 1)
         return f"{prefix}_{(now << 48 | self._bits(48)).to_bytes(13).hex()}"
 
     def trace(self) -> str:
+        """A random trace id, in the form that OpenTelemetry uses."""
         return self._bits(128).to_bytes(16).hex()
 
 
@@ -28,4 +32,5 @@ def first_id(prefix: str, at: float) -> str:
 
 
 def microseconds(made: str) -> int:
+    """The time at which an id was made."""
     return int(made[-26:-12], 16)

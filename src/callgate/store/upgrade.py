@@ -14,13 +14,18 @@ from __future__ import annotations
 import contextlib
 from collections.abc import Awaitable, Callable
 
+from .audit import search
 from .drivers.thread import apart
 from .sql import Conflict, update
 from .store import Store
+from .tables import api_keys
 
 Step = Callable[[Store], Awaitable[None]]
 
-STEPS: tuple[Step, ...] = ()
+STEPS: tuple[Step, ...] = (
+    api_keys.sign_old_keys,
+    search.index_old_events,
+)
 """From format 1 to format 2, in order."""
 
 

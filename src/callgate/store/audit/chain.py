@@ -12,14 +12,16 @@ from collections.abc import AsyncIterator, Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from ...contract.errors import StoreError
 from ...contract.values import dumps
 from ..sql import Conflict, Statement, insert, update
 from ..store import Store
 from ..vault import Vault
-from .events import COLUMNS, EventRow, mac
+from . import terms
+from .events import COLUMNS, EventRow, mac, postings
 
 _LINK_EVENTS = 1000
-_WAITING = f"""SELECT id, mac, {{arrival}} FROM callgate_audit_events
+_WAITING = f"""SELECT id, mac, terms, {{arrival}} FROM callgate_audit_events
     WHERE {{waiting}} ORDER BY {{arrival}} LIMIT {_LINK_EVENTS}"""
 _JOIN = """UPDATE callgate_audit_events SET link = :link
     WHERE {waiting} AND {arrival} <= :last AND id IN (SELECT value ->> 0 FROM {each}) AND {won}"""
@@ -34,12 +36,16 @@ _COPIES = (
 
 @dataclass(frozen=True)
 class AuditCheck:
-    """Keep `head` elsewhere: only that shows a store put back, whole, to an earlier state."""
+    """What a check of the audit trail found."""
 
     ok: bool
+    """Whether every event is there, and as it was written."""
     head: str
+    """The end of the chain. Keep it elsewhere: only that shows a store put back, whole, to an earlier state."""
     events: int
+    """How many events were found sound."""
     problem: str | None = None
+    """The first thing that is wrong."""
 
 
 class _Mark(NamedTuple):
@@ -58,6 +64,7 @@ class _Broken(Exception):
 
 
 def first_marks(vault: Vault) -> dict[str, str]:
+    """The rows of `callgate_meta` that hold the ends of an empty chain."""
     return {name: _Mark(0, "").signed(vault, name) for name in ("head", "anchor")}
 
 
@@ -68,6 +75,16 @@ async def _mark(store: Store, name: str) -> _Mark:
             if (mark := _Mark(int(number), digest)).signed(store.vault, name) == signed:
                 return mark
     raise _Broken(f"The chain's {name} has been altered or removed.")
+
+
+async def last_purged(store: Store) -> int:
+    """The number of the last link that was purged. Raises StoreError if an end of the chain has been altered."""
+    try:
+        # Without a sound head the chain stops growing, and a reader would wait for ever.
+        await _mark(store, "head")
+        return (await _mark(store, "anchor")).number
+    except _Broken as broken:
+        raise StoreError(f"The audit trail is damaged. {broken}") from None
 
 
 def _move(vault: Vault, name: str, old: _Mark, new: _Mark) -> Statement:
@@ -86,12 +103,15 @@ async def extend(store: Store) -> None:
             head = await _mark(store, "head")
             if not (waiting := await store.read(_WAITING)):
                 return
-            link = _after(store.vault, head, (code for _, code, _ in waiting))
+            link = _after(store.vault, head, (code for _, code, _, _ in waiting))
             row = {"number": link.number, "events": len(waiting), "digest": link.digest}
-            items = dumps([[str(made)] for made, _, _ in waiting])
-            join = Statement(_JOIN, {"link": link.number, "last": waiting[-1][2], "items": items})
+            items = dumps([[str(made)] for made, *_ in waiting])
+            join = Statement(_JOIN, {"link": link.number, "last": waiting[-1][3], "items": items})
+            index = terms.add([posting for made, _, own, _ in waiting for posting in terms.postings(made, own)])
             try:
-                await store.commit([_move(store.vault, "head", head, link), insert("callgate_audit_links", row), join])
+                await store.commit(
+                    [_move(store.vault, "head", head, link), insert("callgate_audit_links", row), join, *index]
+                )
             except Conflict:
                 lost += 1
                 continue
@@ -137,6 +157,7 @@ def _authentic(vault: Vault, row: EventRow) -> EventRow:
 
 
 async def verify(store: Store, kept: str | None) -> AuditCheck:
+    """Check every event and link, and that the head `kept` from an earlier check is still in the chain."""
     await extend(store)
     head, count = _Mark(0, ""), 0
     anchor = None
@@ -144,8 +165,13 @@ async def verify(store: Store, kept: str | None) -> AuditCheck:
         anchor, head = await _mark(store, "anchor"), await _mark(store, "head")
         number = (kept or "").partition(":")[0]
         seen = kept is None or kept == str(anchor) or (number.isdecimal() and int(number) < anchor.number)
+        indexed: list[terms.Posting] = []
         async for link, events in _walk(store, anchor, head):
             count += len(events)
+            indexed += (posting for event in events for posting in postings(store.vault, event))
+            if len(indexed) >= _LINK_EVENTS or link == head:
+                await _check_index(store, indexed)
+                indexed = []
             seen = seen or kept == str(link)
         if not seen:
             raise _Broken(f"The head {kept} is not in this chain: the store has been put back or replaced.")
@@ -157,6 +183,11 @@ async def verify(store: Store, kept: str | None) -> AuditCheck:
                 return await verify(store, kept)
         return AuditCheck(False, str(head), count, str(broken))
     return AuditCheck(True, str(head), count)
+
+
+async def _check_index(store: Store, indexed: list[terms.Posting]) -> None:
+    if indexed and (missing := await store.read(terms.MISSING, long=True, items=dumps(indexed))):
+        raise _Broken(f"Event {missing[0][0]} has been hidden from searches.")
 
 
 async def _check_the_rest(store: Store, anchor: _Mark) -> None:
@@ -175,27 +206,29 @@ async def shorten(store: Store, before: float, last: int) -> int:
     removed = 0
     with contextlib.suppress(_Broken, Conflict):
         anchor = end = await _mark(store, "anchor")
-        count = 0
+        count, indexed = 0, list[terms.Posting]()
         async for link, events in _walk(store, anchor, await _mark(store, "head")):
             if link.number > last or any(event.at >= before * 1e6 for event in events):
                 break
             end, count = link, count + len(events)
+            indexed += (posting for event in events for posting in postings(store.vault, event))
             if count >= _LINK_EVENTS:
-                await _cut(store, anchor, end)
-                anchor, removed, count = end, removed + count, 0
+                await _cut(store, anchor, end, indexed)
+                anchor, removed, count, indexed = end, removed + count, 0, []
         if count:
-            await _cut(store, anchor, end)
+            await _cut(store, anchor, end, indexed)
             removed += count
     return removed
 
 
-async def _cut(store: Store, anchor: _Mark, end: _Mark) -> None:
+async def _cut(store: Store, anchor: _Mark, end: _Mark, indexed: list[terms.Posting]) -> None:
     span = {"start": anchor.number, "end": end.number}
     await store.commit(
         [
             _move(store.vault, "anchor", anchor, end),
             Statement("DELETE FROM callgate_audit_events WHERE link > :start AND link <= :end AND {won}", span),
             Statement("DELETE FROM callgate_audit_links WHERE number > :start AND number <= :end AND {won}", span),
+            *terms.remove(indexed),
         ],
         long=True,
     )

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, fields
 from typing import Any, NamedTuple, Protocol
 
@@ -12,6 +12,7 @@ from ...contract.values import dumps, loads, storable
 from ..ids import Ids
 from ..sql import Statement
 from ..vault import Vault
+from . import terms
 
 
 class Author(Protocol):
@@ -22,6 +23,8 @@ class Author(Protocol):
 
 
 class EventRow(NamedTuple):
+    """An event as it is stored. Times are microseconds, `detail` is JSON, and `mac` authenticates all the rest."""
+
     id: str
     at: int
     kind: str
@@ -42,47 +45,82 @@ class EventRow(NamedTuple):
     attempt: int | None
     duration: int | None
     detail: str
+    terms: str | None
     mac: str
 
 
 @dataclass(frozen=True, kw_only=True)
 class AuditEvent:
-    """One thing that happened. Each call has one event that is `answered`: what its caller was told."""
+    """One thing that happened, with its secrets masked. A field that doesn't apply to its kind is None or empty."""
 
     id: str
+    """Ids sort by time."""
     at: float
+    """When it happened, as a Unix time on the clock of the process that recorded it."""
     kind: str
+    """What happened, such as `call`, `claimed`, `succeeded` or `approval_approved`."""
     tenant: str
+    """The tenant that it concerns."""
     user: str
+    """The user whom the call was made for or, in an operator's event, the operator."""
     task: str | None = None
+    """The task's id. None in a standing task."""
     purpose: str | None = None
+    """The task's purpose, as the application gave it."""
     tool: str | None = None
+    """The tool's name, or the name that was called if there is no such tool."""
     version: int | None = None
+    """The tool's version."""
     system: str | None = None
+    """The downstream system that the tool declares."""
     agent: str | None = None
+    """The task's agent, as the application named it."""
     prompt_version: str | None = None
+    """The version of that agent's prompt."""
     call_id: str | None = None
+    """The id that the model's provider gave the call."""
     arguments: Any = None
+    """The call's arguments, redacted."""
     repairs: Sequence[str] = ()
+    """What was mended in the arguments before they were validated."""
     gates: Mapping[str, str] = field(default_factory=dict)
+    """Each check that the call met, and what it decided."""
     status: str | None = None
+    """The status of the result."""
     code: str | None = None
+    """The code of the result's error."""
     message: str | None = None
+    """The message of the result's error."""
     answered: bool = False
+    """Whether this event says what the caller was told. Each call has exactly one such event."""
     replayed: bool = False
+    """Whether the answer was an earlier one, so that nothing ran."""
     business_id: str | None = None
+    """The downstream's id for what the write made or changed."""
     execution_id: str | None = None
+    """The write's id in the ledger."""
     idempotency_key: str | None = None
+    """The key that the downstream was given."""
     attempt: int | None = None
+    """Which attempt it was, from 1."""
     duration: float | None = None
+    """How long the call took, in seconds."""
     downstream_request_id: str | None = None
+    """What the tool noted under this name with `ctx.note`."""
     approval_id: str | None = None
+    """The request for approval that it concerns."""
     approver: str | None = None
+    """The user who decided that request."""
     plan_id: str | None = None
+    """The run of a plan that it belongs to."""
     by: str | None = None
+    """The user who decided or did this: an approver, an operator, or a requester who withdrew or allowed a repeat."""
     note: str | None = None
+    """That user's note or reason."""
     trace_id: str | None = None
+    """The id that the call's result, log lines and other events share."""
     detail: Mapping[str, Any] = field(default_factory=dict)
+    """Any other facts, which depend on the kind."""
 
 
 COLUMNS = ", ".join(EventRow._fields)
@@ -121,9 +159,13 @@ def event(
     replayed: bool = False,
     attempt: int | None = None,
     duration: float | None = None,
+    searchable: Iterable[str] = (),
     **detail: Any,
 ) -> EventRow:
-    """An authenticated event, ready to store. All of it is redacted JSON values."""
+    """An authenticated event, ready to store. All that it is given must be redacted JSON values, but `searchable`.
+
+    `searchable` is plain texts, by each of which a search will find the event. Only keyed hashes of them are kept.
+    """
     made = store.ids.new("ev")
     body = (
         made,
@@ -146,6 +188,8 @@ def event(
         attempt,
         None if duration is None else round(duration * 1e6),
         _detail({name: value for name, value in detail.items() if value is not None}),
+        # A business id in the clear has an index of its own.
+        terms.column(store.vault, (text for text in searchable if text != business_id), detail.get("by")),
     )
     return EventRow(*body, mac(store.vault, body))
 
@@ -159,20 +203,26 @@ def _detail(facts: dict[str, Any]) -> str:
 
 
 def mac(vault: Vault, body: Sequence[Any]) -> str:
+    """The code that authenticates an event, from all its other columns."""
+    if body[-1] is None:
+        # Format 1 had no column of terms, and its events keep their codes.
+        body = body[:-1]
     # Damaged rows can hold bytes, and must fail the check rather than stop it.
     return vault.hash("event", to_json(body, bytes_mode="base64").decode())
 
 
 def insert_event(row: EventRow) -> Statement:
+    """Store one event, as part of the transaction that it tells of."""
     return Statement(_INSERT, row)
 
 
 def insert_events(rows: Sequence[EventRow]) -> Statement:
-    """Many at once, and harmless to repeat."""
+    """Store many events at once. It is harmless to repeat."""
     return Statement(_INSERT_MANY, {"items": to_json(rows).decode()})
 
 
 def public(row: EventRow) -> AuditEvent:
+    """A stored event as users see it. One that is damaged is shown as far as it can be read."""
     columns = row._asdict()
     try:
         detail = dict(loads(columns.pop("detail")))
@@ -180,8 +230,16 @@ def public(row: EventRow) -> AuditEvent:
     except (ValueError, TypeError):
         detail = {"damaged": True}
         columns |= {"at": 0.0, "duration": None}
-    del columns["mac"]
+    del columns["mac"], columns["terms"]
     columns["user"] = columns.pop("user_id")
     columns |= {"task": row.task or None, "answered": bool(row.answered), "replayed": bool(row.replayed)}
     named = {name: detail.pop(name) for name in _NAMED & detail.keys()}
     return AuditEvent(**columns, **named, detail=detail)
+
+
+def postings(vault: Vault, row: EventRow) -> list[terms.Posting]:
+    """The rows that the search index holds for this event, once it is chained."""
+    if row.terms is None and '"by":' in str(row.detail):
+        # An event of format 1 can't be given terms, since its code would change. The upgrade indexed who acted.
+        return terms.postings(row.id, terms.column(vault, (), public(row).by))
+    return terms.postings(row.id, row.terms)

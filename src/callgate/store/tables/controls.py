@@ -12,37 +12,56 @@ from ..store import Store
 
 @dataclass(frozen=True, kw_only=True)
 class Switch:
-    """Disables every call that matches all of its set fields. Only an admin can lift an admin's."""
+    """A kill switch. It disables every call that matches all of its `tool`, `system` and `tenant` that are set."""
 
     tool: str | None
+    """The tool that it covers, or None for all."""
     system: str | None
+    """The downstream system that it covers, or None for all."""
     tenant: str | None
+    """The tenant that it covers, or None for all."""
     writes_only: bool
+    """Whether reads go on."""
     admin: bool
+    """Whether an admin set it, in which case only an admin can lift it."""
     by: str = field(default="", compare=False)
+    """The user who set it."""
     reason: str = field(default="", compare=False)
+    """The reason that they gave."""
     at: float = field(default=0.0, compare=False)
+    """When it was set, as a Unix time."""
 
 
 @dataclass(frozen=True, kw_only=True)
 class Rollout:
-    """`percent` of tasks get `version`, and the rest `base`."""
+    """A tool's tasks, shared between two of its versions."""
 
     tool: str
+    """The tool's name."""
     version: int
+    """The version that is being rolled out."""
     percent: float
+    """The share of tasks that get `version`, from 0 to 100."""
     base: int
+    """The version that the other tasks get."""
     by: str
+    """The user who set it."""
     at: float
+    """When it was set, as a Unix time."""
 
 
 @dataclass(frozen=True)
 class Controls:
+    """All that operators have set, as it was read at one moment."""
+
     switches: tuple[Switch, ...] = ()
+    """The kill switches that are on, oldest first."""
     rollouts: Mapping[str, Rollout] = field(default_factory=dict)
+    """By the tool's name."""
 
 
 async def load(store: Store) -> Controls:
+    """Every switch and rollout."""
     rows = await store.read("SELECT kind, body FROM callgate_controls")
     switches = (Switch(**loads(body)) for kind, body in rows if kind == "switch")
     rollouts = (Rollout(**loads(body)) for kind, body in rows if kind == "rollout")
@@ -56,9 +75,11 @@ def _identity(control: Switch | Rollout) -> str:
 
 
 def put(control: Switch | Rollout) -> Statement:
+    """Set a switch or a rollout, in place of any with the same scope."""
     row = {"id": _identity(control), "kind": type(control).__name__.lower(), "body": dumps(vars(control))}
     return insert("callgate_controls", row, tail="ON CONFLICT (id) DO UPDATE SET body = excluded.body")
 
 
 def remove(switch: Switch) -> Statement:
+    """Lift the switch with this scope, if one is on."""
     return Statement("DELETE FROM callgate_controls WHERE id = :id AND {won}", {"id": _identity(switch)})
