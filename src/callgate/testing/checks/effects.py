@@ -14,6 +14,7 @@ from ...registry.forms import Forms
 from ...registry.lint.fields import is_free_text, name_of
 from ...registry.lint.running import waiver
 from ...task import Task
+from .lookups import questions_to_lookup, require_truth_in_outage
 from .report import Failed, NotChecked
 from .trial import USED_UP, Example, Trial, code, times
 
@@ -98,8 +99,11 @@ def _reworded(trial: Trial, example: Example) -> Example:
 
 
 async def timeout(trial: Trial) -> str:
-    """Check that a lost reply, a lost request and a late one give true results, and never two effects."""
-    example, faults, name = trial.example(probed=trial.is_write), trial.faults, trial.tool.name
+    """Check that a lost reply, a lost request and a late one give true results, and never two effects.
+
+    The lookup that settles the lost reply is then asked again, with its downstream down.
+    """
+    example, faults, name = trial.example(), trial.faults, trial.tool.name
     if not trial.is_write:
         task = await trial.case()
         trial.tool.retry = Retry(delay=0.01)
@@ -107,9 +111,15 @@ async def timeout(trial: Trial) -> str:
         if not (result := await trial.call(task, example)).ok:
             raise Failed(f"Asked again after a lost reply, it ended as {await trial.told(task, result)}.")
         return "After a lost reply it was asked again, and answered."
+    if trial.probe is None:
+        await _try_lookup_alone(trial, example)
+    trial.require_probe()
+    with questions_to_lookup(trial) as questions:
+        lost_reply = await _survives(trial, example, "a lost reply", trial.tool.settle, lambda: faults.lose_reply(name))
+    met_outage = await require_truth_in_outage(trial, questions)
     # Where the fault is known to send nothing, there is nothing to wait for; a late request must have time to land.
     ends = [
-        await _survives(trial, example, "a lost reply", trial.tool.settle, lambda: faults.lose_reply(name)),
+        lost_reply,
         await _survives(trial, example, "a lost request", 0, lambda: faults.lose_request(name)),
         await _survives(
             trial,
@@ -120,7 +130,20 @@ async def timeout(trial: Trial) -> str:
         ),
     ]
     said = "A lost reply, a lost request and a timeout never had two effects, and the results were true."
+    said += ' In an outage, its lookup never said "not there".' * met_outage
     return said + " With no lookup, each stayed unknown until a person settled it." * ("unknown" in ends)
+
+
+async def _try_lookup_alone(trial: Trial, example: Example) -> None:
+    """What the lookup says in an outage can be judged without counting effects."""
+    if internal.hooks_of(trial.tool).lookup is None:
+        return
+    task = await trial.case()
+    trial.tool.retry = Retry(attempts=1, delay=0.01, within=min(trial.tool.settle + 3, trial.checks.patience))
+    trial.faults.lose_reply(trial.tool.name)
+    with questions_to_lookup(trial) as questions:
+        await trial.call(task, example)
+    await require_truth_in_outage(trial, questions)
 
 
 async def _survives(trial: Trial, example: Example, fault: str, settle: float, inject: Callable[[], None]) -> str:
