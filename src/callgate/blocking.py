@@ -2,16 +2,20 @@
 
 from __future__ import annotations
 
+import asyncio
 import contextlib
 import functools
+import threading
 from collections.abc import Awaitable, Callable, Collection, Iterable, Mapping
+from concurrent.futures import Future
 from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, Self, TypedDict, TypeVar, Unpack
 
 from .contract.options import Limits
 from .contract.principal import Principal
 from .contract.tool import AnyTool
-from .gate import DEFAULT_STORE, Gate
+from .gate import Gate
 from .store.audit.events import AuditEvent
+from .store.location import DEFAULT_STORE
 from .task import Task
 
 if TYPE_CHECKING:
@@ -22,6 +26,8 @@ R = TypeVar("R")
 
 
 class GateOptions(TypedDict, total=False):
+    """The keyword options of `Gate`, which describes each."""
+
     secret: str | None
     roles: Mapping[str, Collection[str]] | None
     limits: Limits | None
@@ -36,6 +42,7 @@ class GateOptions(TypedDict, total=False):
 def _blocking(method: Callable[Concatenate[Any, P], Awaitable[R]]) -> Callable[Concatenate[Any, P], R]:
     @functools.wraps(method)
     def wait(self: Any, /, *args: P.args, **kwargs: P.kwargs) -> R:
+        self._front._inner._refuse_if_inherited()
         portal: BlockingPortal | None = self._front._portal
         if portal is None:
             raise RuntimeError("The gate isn't open: use it inside `with gate:`.")
@@ -52,18 +59,47 @@ def _opening(task: Callable[Concatenate[Any, P], Task]) -> Callable[Concatenate[
     return open_task
 
 
+def _start_portal() -> tuple[BlockingPortal, threading.Thread]:
+    """An event loop on a new thread, and the way in to it.
+
+    anyio's `start_blocking_portal` waits for its thread when it is garbage-collected. In a forked child, which has
+    no such thread, it would wait for ever.
+    """
+    from anyio.from_thread import BlockingPortal
+
+    started: Future[BlockingPortal] = Future()
+
+    async def serve() -> None:
+        async with BlockingPortal() as portal:
+            started.set_result(portal)
+            await portal.sleep_until_stopped()
+
+    def run() -> None:
+        try:
+            asyncio.run(serve())
+        except BaseException as fault:
+            if not started.done():
+                started.set_exception(fault)
+
+    thread = threading.Thread(target=run, name="callgate-blocking", daemon=True)
+    thread.start()
+    return started.result(), thread
+
+
 class BlockingTask:
-    """Made by `BlockingGate.task`."""
+    """A `Task` whose methods need no `await`. `BlockingGate.task` makes one."""
 
     def __init__(self, front: BlockingGate, inner: Task) -> None:
         self._front, self._inner = front, inner
 
     @property
     def id(self) -> str | None:
+        """The task's id, or None for its principal's standing task."""
         return self._inner.id
 
     @property
     def principal(self) -> Principal:
+        """Whom its calls are made for."""
         return self._inner.principal
 
     tools = _blocking(Task.tools)
@@ -80,17 +116,20 @@ class BlockingTask:
 
 
 class BlockingGate:
-    """A Gate that runs on a thread of its own. Any number of threads may share it."""
+    """A `Gate` whose methods need no `await`, with the same options. Use it inside `with gate:`.
+
+    It runs on a thread of its own, and any number of threads may share it. A forked process opens its own.
+    """
 
     def __init__(self, tools: Iterable[AnyTool], store: str = DEFAULT_STORE, **options: Unpack[GateOptions]) -> None:
         self._inner, self._front = Gate(tools, store, **options), self
         self._portal: BlockingPortal | None = None
 
     def __enter__(self) -> Self:
-        from anyio.from_thread import start_blocking_portal
-
         with contextlib.ExitStack() as opening:
-            portal = opening.enter_context(start_blocking_portal())
+            portal, thread = _start_portal()
+            opening.callback(thread.join)
+            opening.callback(lambda: portal.call(portal.stop))
             portal.call(self._inner.__aenter__)
             opening.callback(portal.call, self._inner.__aexit__)
             self._portal, self._closing = portal, opening.pop_all()
@@ -98,6 +137,8 @@ class BlockingGate:
 
     def __exit__(self, *error: object) -> None:
         """Waits for the writes that are running."""
+        if self._inner._is_inherited:
+            return
         try:
             self._closing.close()
         finally:

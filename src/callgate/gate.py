@@ -5,6 +5,7 @@ from __future__ import annotations
 import asyncio
 import copy
 import functools
+import os
 from collections.abc import Awaitable, Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Self, Unpack
@@ -27,6 +28,7 @@ from .registry.catalogue import Catalogue
 from .store.audit import chain, feed, search
 from .store.audit.chain import AuditCheck
 from .store.audit.events import AuditEvent
+from .store.location import DEFAULT_STORE, located
 from .store.opening import open_store
 from .store.pages import Filters, Page
 from .store.purge import Purged
@@ -40,8 +42,6 @@ from .task import Task
 
 if TYPE_CHECKING:
     from .registry.stats import Stats
-
-DEFAULT_STORE = "sqlite:///callgate.db"
 
 
 @dataclass(frozen=True)
@@ -82,15 +82,18 @@ class Gate:
             catalogue.add(run_plan.plan_tool(catalogue))
         granted = {role: names(permissions) for role, permissions in (roles or {}).items()}
         self._settings = Settings(catalogue, limits or Limits(), granted, deps, identity, on_event)
-        self._store, self._secret, self._runner, self._plan_tool = str(store), secret, runner, plan_tool
+        self._store, self._secret, self._runner, self._plan_tool = located(store), secret, runner, plan_tool
         self._patience, self._may_create_store = PATIENCE, True
         self._open: _Opened | None = None
         self._entered = False
+        self._opened_by = 0
+        """The id of the process that last entered it."""
 
     async def __aenter__(self) -> Self:
+        self._refuse_if_inherited()
         if self._entered:
             raise RuntimeError("This gate is open already.")
-        self._entered = True
+        self._entered, self._opened_by = True, os.getpid()
         engine = None
         try:
             store = await open_store(self._store, self._secret, patience=self._patience, create=self._may_create_store)
@@ -109,7 +112,8 @@ class Gate:
 
     async def __aexit__(self, *error: object) -> None:
         """Waits for the writes that are running."""
-        await asyncio.shield(self._close(self._opened))
+        if not self._is_inherited:
+            await asyncio.shield(self._close(self._opened))
 
     async def _close(self, opened: _Opened) -> None:
         opened.engine.closing = True
@@ -265,7 +269,20 @@ class Gate:
         return await collect(self._engine.store, self._settings.catalogue, tenant=tenant, since=since)
 
     @property
+    def _is_inherited(self) -> bool:
+        """Whether it was open when this process was forked. Its threads are gone, and its connections the parent's."""
+        return self._entered and self._opened_by != os.getpid()
+
+    def _refuse_if_inherited(self) -> None:
+        if self._is_inherited:
+            raise RuntimeError(
+                "This gate was opened before this process was forked, and works only in the parent. "
+                "Open it after the fork, or build another gate in the child."
+            )
+
+    @property
     def _opened(self) -> _Opened:
+        self._refuse_if_inherited()
         if self._open is None:
             raise RuntimeError("The gate isn't open: use it inside `async with gate:`.")
         if asyncio.get_running_loop() is not self._open.engine.loop:

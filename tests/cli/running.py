@@ -50,6 +50,10 @@ class Cli:
     def json(self, *words, **options):
         return json.loads(self(*words, "--json", **options).stdout, parse_float=Decimal)
 
+    def make_store(self):
+        """As the application does when it first starts."""
+        self.prepare(lambda gate: gate.switches())
+
     def prepare(self, work):
         """Do something through the library, as the application would have."""
 

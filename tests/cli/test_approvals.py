@@ -65,5 +65,6 @@ def test_the_model_hears_why_it_was_rejected(cli, asked, payments):
 
 
 def test_a_wrong_id_or_state_is_said(cli):
+    cli.make_store()
     assert "no such request" in cli("approvals", "ap_0", code=1).stderr
     assert "pending" in cli("approvals", "--state", "open", code=2).stderr

@@ -125,7 +125,15 @@ def test_a_missing_postgres_database_is_named_without_the_password(cli, postgres
 
 
 def test_a_wrong_secret_is_named_but_not_shown(cli):
-    assert "no store at" in cli("audit").stderr
+    cli.make_store()
     (line,) = cli("audit", env={"CALLGATE_SECRET": "quite-another-one"}, code=5).stderr.splitlines()
     assert "secret" in line and "redacted" not in line
     assert "quite-another-one" not in line
+
+
+def test_a_command_that_lists_decides_or_switches_makes_no_store(cli, folder):
+    who = ("--user", "carol", "--permission", "callgate:admin")
+    for words in (["audit"], ["approve", "ap_0", *who], ["disable", "--reason", "incident", *who]):
+        assert f"no store at {folder / 'gate.db'}" in cli(*words, code=5).stderr
+    assert "no store at" in cli("stats").stderr
+    assert list(folder.iterdir()) == []

@@ -54,7 +54,7 @@ def call(
         given = _standard_input(internal.setup(gate).limits.argument_bytes + 1) if arguments == "-" else arguments
         return await gate.task(task, who, purpose, agent="cli").call(name, given, key=key, dry_run=dry_run)
 
-    _report(with_gate(app, work, recovery=not dry_run, acting=who), who, json)
+    _report(with_gate(app, work, recovery=not dry_run, if_no_store="create", acting=who), who, json)
 
 
 def commit(

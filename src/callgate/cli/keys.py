@@ -47,7 +47,7 @@ def create(
             raise typer.BadParameter(f"this gate has no role {unknown[0]!r}; it has {known}", param_hint="--role")
         return await api_keys.create(internal.store(gate), principal, expires_in, name=name, by=_login())
 
-    secret, key = with_gate(app, made, recovery=False)
+    secret, key = with_gate(app, made, recovery=False, if_no_store="create")
     print(secret, flush=True)
     output.warn(f"Created {key.id} for {key.user} in {key.tenant}. It can't be shown again.")
 

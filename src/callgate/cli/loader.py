@@ -9,12 +9,13 @@ import inspect
 import os
 import sys
 import sysconfig
+import tempfile
 import traceback
 from collections.abc import Awaitable, Callable, Iterator
-from contextlib import contextmanager, redirect_stdout
+from contextlib import ExitStack, contextmanager, redirect_stdout
 from pathlib import Path
 from types import ModuleType
-from typing import TypeVar
+from typing import Literal, TypeVar
 
 from .. import internal
 from ..blocking import BlockingGate
@@ -50,29 +51,44 @@ def load_gate(app: str) -> Gate:
 
 
 def with_gate(
-    app: str, work: Callable[[Gate], Awaitable[T]], *, recovery: bool = True, acting: Principal | None = None
+    app: str,
+    work: Callable[[Gate], Awaitable[T]],
+    *,
+    recovery: bool = True,
+    if_no_store: Literal["fail", "create", "empty"] = "fail",
+    acting: Principal | None = None,
 ) -> T:
     """Open APP's gate, do the work and close it. Print afterwards: meanwhile, standard output is standard error.
 
-    Without `recovery`, nothing runs but the work: that is for commands that only look, or only decide.
+    Without `recovery`, nothing runs but the work: that is for commands that only look, decide or switch. Where
+    such a command finds no store, it fails, creates one, or works on an empty one that is thrown away.
     """
     gate = load_gate(app)
     setup = internal.setup(gate)
     for role in sorted(set(acting.roles if acting else ()) - set(setup.roles)):
         # Only a note, since a hook may read a role that grants nothing.
         warn(f"Note: this gate has no role {role!r}. Its roles: {', '.join(setup.roles) or 'none'}.")
-    if not recovery and (path := sqlite_file(setup.store_url)) and not path.exists():
-        # From the wrong folder, a kill switch would be set where no process reads it.
-        warn(f"Note: there is no store at {path.absolute()} yet, so this uses a new, empty one.")
 
-    async def opened() -> T:
+    async def opened(gate: Gate) -> T:
         async with gate:
             if not recovery:
                 await internal.stop_recovery(gate)
             return await work(gate)
 
-    with redirect_stdout(sys.stderr):
-        return asyncio.run(opened())
+    with redirect_stdout(sys.stderr), ExitStack() as scratch:
+        if not recovery:
+            gate = _gate_to_open(gate, if_no_store, scratch)
+        return asyncio.run(opened(gate))
+
+
+def _gate_to_open(gate: Gate, if_no_store: str, scratch: ExitStack) -> Gate:
+    """With a new store in the wrong folder, a kill switch would be set where no process reads it."""
+    path = sqlite_file(internal.setup(gate).store_url)
+    if if_no_store != "fail" and path and not path.exists():
+        warn(f"Note: there is no store at {path.absolute()} yet, so this uses an empty one.")
+        if if_no_store == "empty":
+            return internal.throwaway(gate, Path(scratch.enter_context(tempfile.TemporaryDirectory())))
+    return gate if if_no_store == "create" else internal.without_new_store(gate)
 
 
 def load_object(reference: str, default: str) -> object:

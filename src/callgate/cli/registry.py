@@ -154,7 +154,7 @@ def rollout(
         figures = await internal.stats(gate, since=since)
         return shares(versions, internal.controls(gate).rollouts.get(name)), figures
 
-    served, found = with_gate(app, work, recovery=False)
+    served, found = with_gate(app, work, recovery=False, if_no_store="empty" if version is None else "create")
     sides = [found.of(name, number) for number in served]
     if json:
         output.print_json([{"serving": served[side.version], **side.to_dict()} for side in sides])
@@ -177,7 +177,7 @@ def _usage(gate: Gate) -> "Usage":
         return Usage()
 
     async def read() -> Usage:
-        async with internal.connected_store(gate) as store:
+        async with internal.connected_store(internal.without_new_store(gate)) as store:
             return await read_usage(store)
 
     try:

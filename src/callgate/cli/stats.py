@@ -31,7 +31,7 @@ def stats(
             internal.setup(gate).catalogue.require(tool)
         return await internal.stats(gate, tenant, since)
 
-    found = with_gate(app, work, recovery=False)
+    found = with_gate(app, work, recovery=False, if_no_store="empty")
     chosen = [item for item in found.tools if tool in (None, item.tool)]
     if as_json:
         output.print_json(found.to_dict() | {"tools": [item.to_dict() for item in chosen]})

@@ -39,6 +39,7 @@ from .gates import (
     unopened_copy,
     with_roles,
     with_tools,
+    without_new_store,
 )
 from .tasks import (
     async_task,
@@ -121,4 +122,5 @@ __all__ = [
     "with_dry_run",
     "with_roles",
     "with_tools",
+    "without_new_store",
 ]

@@ -89,6 +89,13 @@ def unopened_copy(gate: Gate | BlockingGate) -> Gate:
     return async_gate(gate)._twin()
 
 
+def without_new_store(gate: Gate) -> Gate:
+    """An unopened copy that raises StoreError on opening if its store isn't there, instead of making one."""
+    twin = gate._twin()
+    twin._may_create_store = False
+    return twin
+
+
 def throwaway(gate: Gate, folder: Path, *, tools: Iterable[AnyTool] | None = None, identity: bool = True) -> Gate:
     """An unopened copy with a new store in `folder`, cut off from the application's listener and plan workers.
 
@@ -127,7 +134,7 @@ def share_index(made: Gate, original: Gate) -> None:
 @contextlib.asynccontextmanager
 async def connected_store(gate: Gate) -> AsyncIterator[Store]:
     """The store of a gate that stays closed, so that no recovery or other background work starts."""
-    opened = await open_store(gate._store, gate._secret)
+    opened = await open_store(gate._store, gate._secret, create=gate._may_create_store)
     try:
         yield opened
     finally:

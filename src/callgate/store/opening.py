@@ -9,7 +9,7 @@ from pathlib import Path
 from ..contract.errors import DeclarationError, StoreError
 from .audit.chain import first_marks
 from .drivers.thread import apart
-from .location import key_file_of, sqlite_file
+from .location import DefaultUrl, key_file_of, sqlite_file
 from .schema import FORMAT
 from .sql import PATIENCE, Conflict, Driver, insert
 from .store import Store
@@ -24,6 +24,8 @@ async def open_store(url: str, secret: str | None, *, patience: float = PATIENCE
     which a call waits on a store that is locked or unreachable. With `create=False`, a store that isn't there is
     an error, and nothing is made.
     """
+    if isinstance(url, DefaultUrl):
+        url.check()
     secret = secret or os.environ.get("CALLGATE_SECRET")
     path = sqlite_file(url)
     path = path and path.resolve()

@@ -19,8 +19,7 @@ from pydantic.json_schema import SkipJsonSchema
 from ...contract.errors import DeclarationError
 from ...contract.files.documents import MAX_BYTES, Document, DocumentError
 from ...contract.options import Limits
-from ...gate import DEFAULT_STORE
-from ...store.location import sqlite_file
+from ...store.location import DEFAULT_STORE, sqlite_file
 from . import environment
 
 _GUARDS = {"permission", "approval", "authorize", "fingerprint", "quota", "rate", "resource"}
@@ -252,7 +251,7 @@ else:
 class PolicyFile(Section):
     """The whole file: the options of `Gate`, and the servers."""
 
-    store: str = DEFAULT_STORE
+    store: str = str(DEFAULT_STORE)
     secret: str | None = Field(None, min_length=1)
     roles: dict[str, Names] = {}
     limits: LimitsSection = LimitsSection()

@@ -32,7 +32,9 @@ _CURSOR = "(SELECT CAST(value AS BIGINT) FROM callgate_meta WHERE name = 'tallie
 
 
 class Tally(NamedTuple):
-    """`tool` is empty where the gate had no such tool. `at` is the start of its minute, hour or day.
+    """One count of one measure, for a version of a tool.
+
+    `tool` is empty where the gate had no such tool. `at` is the start of its minute, hour or day.
 
     measure             label                count      total
     call                status and code      calls

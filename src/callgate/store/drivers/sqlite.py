@@ -25,6 +25,7 @@ import apsw
 from ...contract.errors import StoreError
 from .. import schema
 from ..sql import LONG_PATIENCE, Conflict, Driver, Row, Statement
+from .forks import guard
 from .thread import apart
 
 _MARKS = {
@@ -75,15 +76,9 @@ class Sqlite:
             # The ledger names users and tasks in the clear, so only its owner may read it.
             with contextlib.suppress(FileExistsError):
                 os.close(os.open(path, os.O_CREAT | os.O_EXCL, 0o600))
-            self._writer = apsw.Connection(str(path))
-            self._writer.set_busy_handler(self._keep_waiting)
-            # On macOS a plain fsync leaves the data in the drive's cache.
-            self._writer.execute("PRAGMA fullfsync = ON; PRAGMA checkpoint_fullfsync = ON")
-            self._writer.pragma("page_size", _PAGE_BYTES)
-            while not self._enter_wal():
-                time.sleep(0.005)
-            self._writer.execute("PRAGMA synchronous = FULL; PRAGMA cache_size = -16000; PRAGMA temp_store = MEMORY")
-            self._writer.pragma("journal_size_limit", 32_000_000)
+            with guard:
+                self._writer = guard.connect(path)
+                self._configure()
         except (apsw.Error, OSError) as fault:
             raise StoreError(f"The SQLite store {path} can't be opened: {fault}") from None
         # In place of SQLite's own checkpoints, which would fall inside some caller's commit.
@@ -96,6 +91,16 @@ class Sqlite:
         self._users = 1
         self._thread = threading.Thread(target=self._serve, name="callgate-sqlite", daemon=True)
         self._thread.start()
+
+    def _configure(self) -> None:
+        self._writer.set_busy_handler(self._keep_waiting)
+        # On macOS a plain fsync leaves the data in the drive's cache.
+        self._writer.execute("PRAGMA fullfsync = ON; PRAGMA checkpoint_fullfsync = ON")
+        self._writer.pragma("page_size", _PAGE_BYTES)
+        while not self._enter_wal():
+            time.sleep(0.005)
+        self._writer.execute("PRAGMA synchronous = FULL; PRAGMA cache_size = -16000; PRAGMA temp_store = MEMORY")
+        self._writer.pragma("journal_size_limit", 32_000_000)
 
     def _enter_wal(self) -> bool:
         # SQLite doesn't call the busy handler when two processes change the journal mode at once.
@@ -131,15 +136,16 @@ class Sqlite:
     def _read(self, sql: str, values: Mapping[str, Any], patience: float) -> list[Row]:
         if not self._users:
             raise StoreError("The store is closed.")
-        try:
-            reader = self._readers.pop()
-        except IndexError:
-            reader = apsw.Connection(str(self._path), flags=apsw.SQLITE_OPEN_READWRITE)
-        try:
-            reader.set_busy_timeout(int(patience * 1000))
-            return reader.execute(_spell(sql), values).fetchall()
-        finally:
-            self._readers.append(reader)
+        with guard:
+            try:
+                reader = self._readers.pop()
+            except IndexError:
+                reader = guard.connect(self._path)
+            try:
+                reader.set_busy_timeout(int(patience * 1000))
+                return reader.execute(_spell(sql), values).fetchall()
+            finally:
+                self._readers.append(reader)
 
     async def write(self, statements: Sequence[Statement], *, long: bool = False, alone: bool = False) -> None:
         if not self._users:
@@ -209,7 +215,7 @@ class Sqlite:
 
     def _checkpoint(self) -> None:
         """If it fails, the next commit tries again."""
-        with self._writing, contextlib.suppress(apsw.Error):
+        with self._writing, guard, contextlib.suppress(apsw.Error):
             # A passive one never catches up with another process that keeps writing.
             behind, self._wal_pages = self._wal_pages >= 2 * _CHECKPOINT_PAGES, 0
             if behind := behind and time.monotonic() > self._insisted + 20 * _INSIST:
@@ -221,18 +227,19 @@ class Sqlite:
     def _apply(self, group: list[_Job], deadline: float) -> bool:
         """Gives each job its error, if it has one. True if another process held the lock throughout."""
         self._deadline = deadline
-        try:
-            # Nearly every group goes through whole, so savepoints are kept for the second try.
-            if not self._transact(group, careful=False) and len(group) > 1:
-                self._transact(group, careful=True)
-        except Exception as fault:
-            for job in group:
-                job.error = StoreError(f"The SQLite store can't be written: {fault}")
-            return isinstance(fault, apsw.BusyError)
-        finally:
-            if self._writer.in_transaction:
-                with contextlib.suppress(apsw.Error):
-                    self._writer.execute("ROLLBACK")
+        with guard:
+            try:
+                # Nearly every group goes through whole, so savepoints are kept for the second try.
+                if not self._transact(group, careful=False) and len(group) > 1:
+                    self._transact(group, careful=True)
+            except Exception as fault:
+                for job in group:
+                    job.error = StoreError(f"The SQLite store can't be written: {fault}")
+                return isinstance(fault, apsw.BusyError)
+            finally:
+                if self._writer.in_transaction:
+                    with contextlib.suppress(apsw.Error):
+                        self._writer.execute("ROLLBACK")
         return False
 
     def _transact(self, group: list[_Job], *, careful: bool) -> bool:
@@ -270,19 +277,22 @@ class Sqlite:
         return await self._prepare(self._migrate)
 
     async def _prepare(self, work: Callable[[], int]) -> int:
-        # Another process may be migrating a large store.
-        self._deadline = time.monotonic() + LONG_PATIENCE
+        def guarded() -> int:
+            with self._writing, guard:
+                # Another process may be migrating a large store.
+                self._deadline = time.monotonic() + LONG_PATIENCE
+                return work()
+
         try:
-            return await apart(work)
+            return await apart(guarded)
         except apsw.Error as fault:
             raise StoreError(f"The SQLite store {self._path} can't be prepared: {fault}") from None
 
     def _migrate(self) -> int:
-        with self._writing:
-            self._writer.execute("BEGIN IMMEDIATE; CREATE TABLE IF NOT EXISTS callgate_migrations (version INTEGER)")
-            found = self._version()
-            self._writer.execute(schema.migration(found, "sqlite", _MARKS)).fetchall()
-            self._writer.execute("COMMIT")
+        self._writer.execute("BEGIN IMMEDIATE; CREATE TABLE IF NOT EXISTS callgate_migrations (version INTEGER)")
+        found = self._version()
+        self._writer.execute(schema.migration(found, "sqlite", _MARKS)).fetchall()
+        self._writer.execute("COMMIT")
         return found
 
     def _version(self) -> int:
@@ -303,9 +313,10 @@ class Sqlite:
 
     def _finish(self) -> None:
         self._thread.join()
-        while self._readers:
-            self._readers.pop().close()
-        self._writer.close()
+        with guard:
+            while self._readers:
+                self._readers.pop().close()
+            self._writer.close()
 
 
 def _answer(jobs: list[_Job]) -> None:
