@@ -1,10 +1,11 @@
 """The downstream's books are the truth. Each check yields the places where something else disagrees with them."""
 
+import itertools
 from collections import Counter, defaultdict
 
 from chaos.history import OPEN, UNFINISHED
-from chaos.tools import WITHOUT_LOOKUP
-from chaos.workload import CAP, STEPS
+from chaos.tools import MAY_STAY_UNKNOWN
+from chaos.workload import CAP, SETS_A_STATE, STEPS
 
 _NOT_DONE = ("failed", "refused", "needs_approval")
 _HAPPENED = ("SUCCEEDED", "COMPENSATED")
@@ -30,9 +31,10 @@ class Checker:
             "duplicate effects": self._duplicates,
             "false succeeded": self._false_successes,
             "false failed": self._false_failures,
+            "states overwritten by older ones": self._overwrites,
             "overdrawn balances": self._overdrafts,
             "ledger differs from the books": self._ledger_errors,
-            "left open with a lookup": self._left_open,
+            "left open with a lookup or a key": self._left_open,
             "not as approved": self._unapproved,
             "caps exceeded": self._excesses,
             "plans half done": self._broken_plans,
@@ -48,7 +50,7 @@ class Checker:
 
     def _duplicates(self):
         for ref, effects in self._by_ref.items():
-            if len(effects) > 1:
+            if len(effects) > 1 and effects[0].tool != SETS_A_STATE:
                 yield f"{ref} was booked {len(effects)} times: {effects}"
 
     def _false_successes(self):
@@ -63,9 +65,18 @@ class Checker:
                 continue
             # A twin may send afterwards, but nothing may come of this call, or of an attempt that it reported on.
             for effect in self._by_ref[told["ref"]]:
-                earlier = effect.sent_at < told["began"]
+                # Each call that sets a state is a write of its own, so it says nothing of the calls before it.
+                earlier = effect.sent_at < told["began"] and effect.tool != SETS_A_STATE
                 if effect.trace == told["trace"] or (earlier and not _says_nothing_of_earlier_calls(told)):
                     yield f"{effect} is in the books, despite {told}"
+
+    def _overwrites(self):
+        """Once another value has been sent for a state, no request for the old one may land."""
+        states = [effect for effect in self._history.books if effect.tool == SETS_A_STATE]
+        for effects in _grouped(states, lambda effect: effect.account).values():
+            for old, new in itertools.permutations(effects, 2):
+                if old.ref != new.ref and old.sent_at < new.sent_at and old.lands_at > new.lands_at:
+                    yield f"{old} landed on top of {new}"
 
     def _overdrafts(self):
         for account, spent in self._totals("withdraw").items():
@@ -89,6 +100,8 @@ class Checker:
         for execution in (*self._history.raised, *self._ledger.values()):
             booked = [effect.id for effect in self._by_key[execution.idempotency_key]]
             expected = [execution.business_id] if execution.state in _HAPPENED else []
+            if execution.tool == SETS_A_STATE and expected and execution.business_id in booked:
+                continue
             if execution.state not in OPEN and booked != expected:
                 yield f"the books have {booked} for {execution}"
         keys = {execution.idempotency_key for execution in self._ledger.values()}
@@ -96,7 +109,7 @@ class Checker:
 
     def _left_open(self):
         for execution in self._ledger.values():
-            if execution.state in OPEN and (execution.tool, execution.state) != (WITHOUT_LOOKUP, "UNKNOWN"):
+            if execution.state in OPEN and not (execution.state == "UNKNOWN" and execution.tool in MAY_STAY_UNKNOWN):
                 yield repr(execution)
 
     def _unapproved(self):

@@ -1,4 +1,4 @@
-"""An HTTP service that books whatever it is sent. It never dedupes and never looks at a balance."""
+"""An HTTP service that books whatever it is sent. It never looks at a balance, and dedupes for only one tool."""
 
 import asyncio
 import contextlib
@@ -10,13 +10,14 @@ from dataclasses import dataclass
 from aiohttp import web
 
 from chaos import timing
-from chaos.workload import deck
+from chaos.workload import KEYED, SETS_A_STATE, deck
 
 LOST_REQUEST, LOST_REPLY, LATE, BUSY, BROKEN = "lost request", "lost reply", "late landing", "429", "5xx"
 STALE, OVERSTAYED, DROPPED = "stale lookup", "thread past its timeout", "dropped as too old"
-FAULTS = (LOST_REQUEST, LOST_REPLY, LATE, BUSY, BROKEN, STALE, OVERSTAYED)
+DEDUPED, SET_AGAIN = "resend, dropped by its key", "resend of a state"
+FAULTS = (LOST_REQUEST, LOST_REPLY, LATE, BUSY, BROKEN, STALE, OVERSTAYED, DEDUPED, SET_AGAIN)
 
-_CARDS = [
+_FAULT_CARDS = [
     (LOST_REQUEST, "hang up"),
     (LOST_REQUEST, "silence"),
     (LOST_REQUEST, STALE),
@@ -29,11 +30,11 @@ _CARDS = [
     (BUSY, 429),
     (BROKEN, 503),
     (BROKEN, 500),
-    *[(None, 201)] * 68,
 ]
+_NO_FAULT = (None, 201)
 
 
-@dataclass(frozen=True)
+@dataclass
 class Effect:
     id: str
     ref: str
@@ -57,7 +58,12 @@ class Downstream:
         self.requests = 0
         self._balances = balances
         self._rng = random.Random(f"{seed} delays")
-        self._cards = deck(random.Random(f"{seed} faults"), _CARDS)
+        self._cards = deck(random.Random(f"{seed} faults"), [*_FAULT_CARDS, *[_NO_FAULT] * 68])
+        # These tools are there to be resent, so that even a short run must see it happen to each.
+        self._harsher_cards = {
+            tool: deck(random.Random(f"{seed} faults of {tool}"), [*_FAULT_CARDS, *[_NO_FAULT] * 14])
+            for tool in (KEYED, SETS_A_STATE)
+        }
         self._by_key, self._by_account = defaultdict(list), defaultdict(list)
         self._stale = {}
 
@@ -88,7 +94,7 @@ class Downstream:
             return web.Response(status=504)
         if body.pop("decline"):
             return web.Response(status=422)
-        fault, reply = next(self._cards)
+        fault, reply = next(self._harsher_cards.get(body["tool"], self._cards))
         self.faults[fault] += 1
         if reply == STALE:
             self._stale[body["key"]] = (now + timing.SETTLE, [1.2, 1.2, 0.4])
@@ -106,6 +112,13 @@ class Downstream:
         return web.Response()
 
     def _book(self, body, lands_at):
+        earlier = self._by_key[body["key"]]
+        if earlier and body["tool"] == KEYED:
+            self.faults[DEDUPED] += 1
+            # Whichever send lands first has the effect, and the other is dropped.
+            earlier[0].lands_at = earlier[0].completes_at = min(earlier[0].lands_at, lands_at)
+            return earlier[0]
+        self.faults[SET_AGAIN] += bool(earlier) and body["tool"] == SETS_A_STATE
         takes = self._rng.uniform(0, 0.5) if body["tool"] == "transfer" else 0
         effect = Effect(f"e{len(self.books)}", **body, lands_at=lands_at, completes_at=lands_at + takes)
         self.books.append(effect)

@@ -10,7 +10,7 @@ from callgate import Principal
 from chaos import journal, workload
 from chaos.downstream import Downstream
 from chaos.fleet import Fleet
-from chaos.tools import WITHOUT_LOOKUP, gate_for
+from chaos.tools import MAY_STAY_UNKNOWN, gate_for
 from tests.support.postgres import Postgres
 
 OPEN = ("PENDING", "ACCEPTED", "UNKNOWN")
@@ -97,6 +97,6 @@ async def _unsettled(gate):
             return True
     for state in OPEN:
         found = await gate.executions(state=state, limit=_ALL)
-        if any(state != "UNKNOWN" or execution.tool != WITHOUT_LOOKUP for execution in found):
+        if any(state != "UNKNOWN" or execution.tool not in MAY_STAY_UNKNOWN for execution in found):
             return True
     return False

@@ -51,7 +51,7 @@ def rows(history):
         *(_count(f"plans `{state}`", plans[state], some) for state in ("succeeded", "compensated")),
         *(_count(f"plans `{state}`", plans[state]) for state in ("failed", "needs_attention")),
         _count("leases that ran out", causes["lease expired"]),
-        _count("left unknown, having no lookup", sum(each.state == "UNKNOWN" for each in history.executions)),
+        _count("left unknown, having no lookup or key", sum(each.state == "UNKNOWN" for each in history.executions)),
         _count("raised to an operator", len({each.id for each in history.raised})),
         _count("seconds", round(history.seconds)),
         Row("**Faults**", ""),

@@ -13,6 +13,7 @@ from callgate import (
     Context,
     Declined,
     Gate,
+    Keyed,
     Limits,
     Quota,
     Retry,
@@ -22,10 +23,12 @@ from callgate import (
 )
 from chaos import timing
 from chaos.leases import Renewals
-from chaos.workload import CAP, STEPS, UNDOABLE
+from chaos.workload import CAP, KEYED, SETS_A_STATE, STEPS, UNDOABLE
 
 APPROVER = "grant:approve"
 WITHOUT_LOOKUP = "notice"
+MAY_STAY_UNKNOWN = (WITHOUT_LOOKUP, SETS_A_STATE)
+"""Recovery has no way to settle the first, and mustn't set a state that nobody is waiting for."""
 
 _COMMON = {
     "effect": "write",
@@ -132,7 +135,12 @@ def _tools():
     ]
     for each in found:
         each.lookup(_find)
-    return [*found, _payment(WITHOUT_LOOKUP)]
+    return [
+        *found,
+        _payment(WITHOUT_LOOKUP),
+        _payment(KEYED, idempotent=Keyed()),
+        _payment(SETS_A_STATE, idempotent=True, resource="address:{account}"),
+    ]
 
 
 TOOLS = _tools()

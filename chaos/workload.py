@@ -10,6 +10,10 @@ AMOUNT = 10
 CAP = 3 * AMOUNT
 STEPS = ("order", "reserve", "charge", "notify")
 UNDOABLE = STEPS[:-1]
+KEYED = "deposit"
+"""The one tool whose repeats the downstream drops, by key."""
+SETS_A_STATE = "address"
+"""The one tool that may land any number of times, so long as the latest wish lands last."""
 
 # How many groups of each kind are in one deck.
 _MIX = {
@@ -22,6 +26,8 @@ _MIX = {
     "credit": 1,
     "voucher": 1,
     "plan": 5,
+    KEYED: 4,
+    SETS_A_STATE: 2,
 }
 
 
@@ -81,6 +87,8 @@ def make(seed, writes, kills, postgres):
             room = size - (rng.random() < 0.4)
         elif kind in ("credit", "voucher"):
             size, room = 5, CAP // AMOUNT
+        elif kind == SETS_A_STATE:
+            size = room = 3
         intents += [Intent(f"{group}-{index}", kind, group, twist) for index in range(size)]
         balances[group] = room * AMOUNT
         possible += room

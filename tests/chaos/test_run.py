@@ -34,8 +34,17 @@ def told_success(found):
     return next(line for line in found.journal if line.get("status") == "succeeded" and line["what"] == "told")
 
 
-def paid_twice(found):
-    return replace(found, books=[*found.books, replace(found.books[0], id="again", key="another")])
+def paid_twice(tool):
+    def doctor(found):
+        return replace(found, books=[*found.books, replace(first(found.books, tool=tool), id="again", key="another")])
+
+    return doctor
+
+
+def overwritten(found):
+    new = first(found.books, tool=workload.SETS_A_STATE)
+    old = replace(new, ref="older", sent_at=new.sent_at - 1, lands_at=new.lands_at + 1)
+    return replace(found, books=[*found.books, old])
 
 
 def never_paid(found):
@@ -56,18 +65,25 @@ def changed(tool, **changes):
     return doctor
 
 
-def still_unknown(found):
-    stuck = replace(first(found.executions, tool="withdraw"), id="stuck", state="UNKNOWN")
-    return replace(found, executions=[*found.executions, stuck])
+def still_unknown(tool):
+    def doctor(found):
+        stuck = replace(first(found.executions, tool=tool), id="stuck", state="UNKNOWN")
+        return replace(found, executions=[*found.executions, stuck])
+
+    return doctor
 
 
 DOCTORED = [
-    ("duplicate effects", paid_twice),
+    ("duplicate effects", paid_twice("withdraw")),
+    ("duplicate effects", paid_twice(workload.KEYED)),
+    ("states overwritten by older ones", overwritten),
     ("false succeeded", never_paid),
     ("false failed", told_it_failed),
     ("overdrawn balances", changed("withdraw", amount=1000)),
     ("ledger differs from the books", changed("payout", key="another")),
-    ("left open with a lookup", still_unknown),
+    ("left open with a lookup or a key", still_unknown("withdraw")),
+    ("left open with a lookup or a key", still_unknown(workload.KEYED)),
+    ("ledger differs from the books", changed(workload.SETS_A_STATE, id="another", key="another")),
     ("not as approved", changed("grant", memo="changed since")),
     ("caps exceeded", changed("voucher", amount=1000)),
     ("caps exceeded", changed("credit", amount=1000)),
