@@ -1,7 +1,7 @@
 """Ways to break Callgate inside a worker, to show that the checker notices."""
 
-from callgate.pipeline.execution import reconcile
-from callgate.store.sql import update
+from callgate.protocol.change import Change
+from callgate.protocol.execution import Moment
 from callgate.store.tables import executions
 
 
@@ -11,16 +11,11 @@ def lease():
 
 
 def settle():
-    reconcile.settled = lambda entry, now: True
+    Moment.has_settled = lambda at, write: True
 
 
 def fence():
-    change = executions.change
-
-    def unfenced(entry, columns, **options):
-        return update(executions.TABLE, columns, {"id": entry.id}), change(entry, columns, **options)[1]
-
-    executions.change = unfenced
+    Change.fence = property(lambda change: {"id": change.seen.id})
 
 
 BREAKS = {"lease": lease, "settle": settle, "fence": fence}

@@ -1,12 +1,6 @@
 import grimp
 import pytest
 
-# Each is a set of modules that import one another. The list may only get shorter.
-KNOWN_CIRCLES = [
-    {"callgate.gate", "callgate.task"},
-    {"callgate.pipeline.call.call", "callgate.pipeline.runtime.engine"},
-]
-
 
 def circles(graph):
     def reached_from(module):
@@ -23,8 +17,7 @@ def circles(graph):
 
 def test_no_modules_import_each_other():
     """Imports inside functions and under TYPE_CHECKING count too."""
-    found = circles(grimp.build_graph("callgate", cache_dir=None))
-    assert [sorted(circle) for circle in found if not any(circle <= known for known in KNOWN_CIRCLES)] == []
+    assert [sorted(circle) for circle in circles(grimp.build_graph("callgate", cache_dir=None))] == []
 
 
 @pytest.mark.parametrize("back", ["def f():\n    from . import a", "if TYPE_CHECKING:\n    from . import a"])

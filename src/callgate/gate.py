@@ -17,7 +17,8 @@ from .contract.tool import AnyTool
 from .contract.values import mend
 from .pipeline.actions import decisions, operators
 from .pipeline.execution.recovery import Recovery
-from .pipeline.runtime.engine import Engine, Settings
+from .pipeline.runtime.engine import Engine
+from .pipeline.runtime.settings import Settings
 from .plans import plan_tool as run_plan
 from .plans.actions import Plans
 from .plans.plan import PlanResult
@@ -116,7 +117,7 @@ class Gate:
             await asyncio.shield(self._close(self._opened))
 
     async def _close(self, opened: _Opened) -> None:
-        opened.engine.closing = True
+        opened.engine.work.begin_closing()
         try:
             await opened.recovery.close()
             await opened.plans.runner.close()
@@ -143,28 +144,28 @@ class Gate:
 
     async def approve(self, approval_id: str, *, by: Principal, note: str | None = None) -> ApprovalRequest:
         """Raises ApprovalError when `by` may not, or the request is closed or not there."""
-        ticket = await decisions.decide(self._engine, approval_id, self._as(by), "approved", note)
-        return approvals.public(self._engine.vault, ticket)
+        approval = await decisions.decide(self._engine, approval_id, self._as(by), "approved", note)
+        return approvals.public(self._engine.vault, approval)
 
     async def reject(self, approval_id: str, *, by: Principal, reason: str) -> ApprovalRequest:
         """The model hears the reason, and nobody is asked about that intent again in that task."""
-        ticket = await decisions.decide(self._engine, approval_id, self._as(by), "rejected", reason)
-        return approvals.public(self._engine.vault, ticket)
+        approval = await decisions.decide(self._engine, approval_id, self._as(by), "rejected", reason)
+        return approvals.public(self._engine.vault, approval)
 
     async def resolve(
         self, execution_id: str, *, by: Principal, happened: bool, note: str, result: object = None
     ) -> Execution:
         """Settle an unknown or accepted write. `happened=False` raises ValueError until it has ended and settled."""
-        entry = await operators.resolve(self._engine, execution_id, self._as(by), happened, note, result)
-        return executions.public(self._engine.vault, entry)
+        write = await operators.resolve(self._engine, execution_id, self._as(by), happened, note, result)
+        return executions.public(self._engine.vault, write)
 
     async def retry_plan(self, id: str, *, by: Principal) -> PlanResult:
         """Try again the steps or compensations whose failure stopped a plan."""
-        return await self._opened.plans.retry(id, self._as(by))
+        return await self._plans.retry(id, self._as(by))
 
     async def abort_plan(self, id: str, *, by: Principal) -> PlanResult:
         """Give a plan up. It is undone if all of it can be; otherwise it is closed as it stands."""
-        return await self._opened.plans.abort(id, self._as(by))
+        return await self._plans.abort(id, self._as(by))
 
     async def recover(self) -> int:
         """One pass of the recovery that an open gate also runs by itself. Returns how many writes it settled."""
@@ -292,6 +293,10 @@ class Gate:
     @property
     def _engine(self) -> Engine:
         return self._opened.engine
+
+    @property
+    def _plans(self) -> Plans:
+        return self._opened.plans
 
     @property
     def _controls(self) -> Controls:

@@ -3,29 +3,46 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any
+from typing import Any, Protocol
 
 from . import wire
 from .contract.principal import Principal, require_name
 from .contract.result import Result, Turn
 from .pipeline.actions import decisions, followups
-from .pipeline.call.call import Proposal
+from .pipeline.call.kinds import Kind
+from .pipeline.call.proposal import Proposal
 from .pipeline.propose import propose
 from .pipeline.reply import handle
+from .pipeline.runtime.engine import Engine
+from .pipeline.runtime.settings import Settings
+from .plans.actions import Plans
 from .plans.plan import Plan, PlanResult
 from .registry.catalogue import definition
+from .store.tables.controls import Controls
 from .store.tables.requests import Origin
 
-if TYPE_CHECKING:
-    from .gate import Gate
-
 _ROUTED = 8
+
+
+class Host(Protocol):
+    """What a task needs of the gate that made it. A task may be made before its gate is open."""
+
+    _settings: Settings
+
+    @property
+    def _engine(self) -> Engine: ...
+
+    @property
+    def _plans(self) -> Plans: ...
+
+    @property
+    def _controls(self) -> Controls: ...
 
 
 class Task:
     """Made by `gate.task`. It holds no state, so make it again wherever it is needed."""
 
-    def __init__(self, gate: Gate, origin: Origin, dry_run: bool) -> None:
+    def __init__(self, gate: Host, origin: Origin, dry_run: bool) -> None:
         self._gate, self._origin, self._dry_run = gate, origin, dry_run
 
     @property
@@ -68,11 +85,13 @@ class Task:
 
     async def prepare(self, name: str, arguments: Mapping[str, Any] | str | None = None) -> Result:
         """Check a write and ask for approval: the requester's, where the call would need none."""
-        return await propose(self._gate._engine, self._proposal(name, arguments, prepare=True))
+        return await propose(self._gate._engine, self._proposal(name, arguments, kind=Kind.PREPARE))
 
     async def commit(self, approval_id: str) -> Result:
         """Run what was approved. Committing it again returns the same execution's result."""
-        return await followups.commit(self._gate._engine, self._proposal(approval_id=str(approval_id)))
+        return await followups.commit(
+            self._gate._engine, self._proposal(kind=Kind.COMMIT, approval_id=str(approval_id))
+        )
 
     async def withdraw(self, approval_id: str) -> None:
         """Close a request that hasn't been spent. Raises ApprovalError if it is closed or not in this task."""
@@ -92,11 +111,13 @@ class Task:
 
     async def compensate(self, execution_id: str) -> Result:
         """Run a write's stored compensation, once, through all of that tool's gates."""
-        return await followups.compensate(self._gate._engine, self._proposal(undoes=str(execution_id)))
+        return await followups.compensate(
+            self._gate._engine, self._proposal(kind=Kind.COMPENSATION, undoes=str(execution_id))
+        )
 
     async def run(self, plan: Plan) -> PlanResult:
         """Check a plan whole, then run it. The same id again resumes it, or returns how it finished."""
-        return await self._gate._opened.plans.run(self._origin, plan, dry_run=self._dry_run)
+        return await self._gate._plans.run(self._origin, plan, dry_run=self._dry_run)
 
     def _proposal(self, name: str = "", arguments: object = None, *, dry_run: bool = False, **more: Any) -> Proposal:
         return Proposal(self._origin, name, arguments, dry_run=bool(dry_run or self._dry_run), **more)

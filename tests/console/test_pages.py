@@ -11,8 +11,7 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from callgate import Principal
-from callgate.pipeline.execution.outcomes import LATE, OVERDUE
-from callgate.protocol.execution import State
+from callgate.protocol.execution import Attention, State
 from callgate.server import console
 from callgate.server.console.export import cell
 from callgate.server.console.language import CHINESE, preferred
@@ -195,7 +194,10 @@ def test_every_text_has_its_chinese():
     ]
     texts = {found[2] for source in sources for found in re.finditer(r"""\b(?:_|say)\((["'])(.+?)\1[,)]""", source)}
     assert len(texts) > 150
-    texts |= {word.lower().replace("_", " ") for word in (*State, *approvals.STATES, *plans.STATES)} | {LATE, OVERDUE}
+    texts |= {word.lower().replace("_", " ") for word in (*State, *approvals.STATES, *plans.STATES)} | {
+        Attention.LATE,
+        Attention.OVERDUE,
+    }
     assert texts - CHINESE.keys() == set()
     for english, chinese in CHINESE.items():
         assert set(re.findall(r"{.*?}", english)) == set(re.findall(r"{.*?}", chinese))

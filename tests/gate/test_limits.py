@@ -6,6 +6,7 @@ from unittest.mock import AsyncMock
 import pytest
 
 from callgate import Breaker, Declined, Limits, Principal, Quota, Retry, Unavailable, tool
+from callgate.pipeline.runtime.clock import Tuning
 from callgate.store.tables import shares
 from tests.gate.shop import ADMIN, ALICE, BOB, FIFTY, STRANGER, code, reply
 from tests.support.waiting import eventually
@@ -160,10 +161,8 @@ async def test_budgets_count_every_proposal(open_lite, books):
     assert len(books.requests) == 2
 
 
-async def test_the_guards_memory_is_bounded(open_lite, monkeypatch):
-    monkeypatch.setattr("callgate.pipeline.runtime.budgets._TASKS", 5)
-    monkeypatch.setattr("callgate.pipeline.runtime.budgets._ERRORS", 3)
-    gate = await open_lite()
+async def test_the_guards_memory_is_bounded(open_lite):
+    gate = await open_lite(tuning=Tuning(tasks_remembered=5, errors_remembered=3))
     for number in range(60):
         await gate.task(f"t{number // 6}", ALICE).call(f"tool{number}")
     assert [len(memory.errors) for memory in gate._engine.guard._tasks.values()] == [3] * 5

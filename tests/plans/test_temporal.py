@@ -6,7 +6,7 @@ import signal
 import pytest
 
 from callgate import Approval, DeclarationError, Gate, Limits, Plan, Step
-from callgate.plans.runners.temporal import runner
+from callgate.pipeline.runtime.clock import Tuning
 from tests.plans.orders import ACTIONS, ALICE, PLAN
 from tests.plans.test_runs import reaches
 from tests.support.temporal import Temporal
@@ -50,11 +50,10 @@ async def test_a_worker_killed_just_after_an_effect_leaves_one_effect(setup, ope
     assert await asyncio.to_thread(heir.wait) == 0
 
 
-async def test_a_plan_started_while_temporal_is_away_is_not_lost(open_gate, orders, monkeypatch):
-    monkeypatch.setattr(runner, "PATIENCE", 1)
+async def test_a_plan_started_while_temporal_is_away_is_not_lost(open_gate, orders):
     server = Temporal()
     options = {"runner": server.url, "limits": Limits(lease=1)}
-    gate = await open_gate(orders.tools(), work=False, **options)
+    gate = await open_gate(orders.tools(), work=False, tuning=Tuning(temporal=1), **options)
     assert ((await gate.task("t", ALICE).run(PLAN)).status, orders.done()) == ("waiting", [])
     with server:
         from callgate.plans.runners.temporal.worker import new_worker

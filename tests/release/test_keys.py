@@ -5,7 +5,6 @@ import enum
 import hashlib
 import uuid
 from decimal import Decimal
-from types import SimpleNamespace
 
 import pytest
 from pydantic import BaseModel
@@ -13,6 +12,7 @@ from pydantic import BaseModel
 from callgate import Limits, Principal, Tool, tool
 from callgate.contract.values import canonical
 from callgate.pipeline.call import keys
+from callgate.pipeline.call.proposal import Proposal
 from callgate.store.tables.requests import Origin
 from callgate.store.vault import Vault
 
@@ -63,15 +63,10 @@ note = Tool.from_schema("note", "", SCHEMA, lambda ctx, arguments: None, effect=
 
 
 def keys_of(tool, arguments, task="会话-1", key=None, undoes=None):
-    call = SimpleNamespace(
-        engine=SimpleNamespace(vault=Vault(DATA_KEY)),
-        tool=tool,
-        origin=Origin(Principal("alice", "acme"), task),
-        proposal=SimpleNamespace(key=key, undoes=undoes),
-        arguments=tool._schema.check(arguments, Limits(), []),
-    )
-    found = keys.of(call)
-    return {"key": found.key, "resource": found.resource, "approval": keys.fingerprint(call, found)}
+    vault, checked = Vault(DATA_KEY), tool._schema.check(arguments, Limits(), [])
+    proposal = Proposal(Origin(Principal("alice", "acme"), task), tool.name, arguments, key=key, undoes=undoes)
+    found = keys.of(vault, tool, proposal, checked)
+    return {"key": found.key, "resource": found.resource, "approval": keys.fingerprint(vault, tool, found, checked)}
 
 
 FIFTY = {"order_id": "A1024", "amount": "50.00", "reason": "迟到"}

@@ -1,8 +1,19 @@
 """Gates that a test opens as it goes, and that are closed when it ends."""
 
 import contextlib
+import dataclasses
+import time
 
 from callgate import Gate
+from callgate.pipeline.runtime.clock import Clock
+
+
+class Dial:
+    """A worker's clock that a test can turn forward, in place of sleeping."""
+
+    def __init__(self):
+        self.ahead = 0
+        self.clock = Clock(lambda: time.monotonic() + self.ahead, lambda: time.time() + self.ahead)
 
 
 @contextlib.asynccontextmanager
@@ -11,7 +22,10 @@ async def opener(**setup):
     async with contextlib.AsyncExitStack() as stack:
 
         async def open_gate(tools, *, work=True, **options):
-            gate = await stack.enter_async_context(Gate(tools, **setup | options))
+            injected = {name: options.pop(name) for name in ("clock", "tuning") if name in options}
+            gate = Gate(tools, **setup | options)
+            gate._settings = dataclasses.replace(gate._settings, **injected)
+            await stack.enter_async_context(gate)
             if work and gate._runner:
                 from callgate.plans.runners.temporal.worker import new_worker
 

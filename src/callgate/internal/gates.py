@@ -17,7 +17,7 @@ from ..contract.principal import Principal
 from ..contract.tool import AnyTool
 from ..gate import Gate
 from ..pipeline.actions import decisions
-from ..pipeline.gates.admit import identify
+from ..pipeline.runtime.identity import identify
 from ..pipeline.runtime.timeouts import finish
 from ..registry.catalogue import Catalogue
 from ..store.opening import open_store
@@ -202,7 +202,7 @@ async def rights_now(gate: Gate, claimed: Principal) -> tuple[Principal | None, 
     granted = settings.with_roles(claimed)
     if settings.identity is None:
         return granted, None
-    now, error = await identify(gate._engine, claimed)
+    now, error = await identify(settings, gate._engine.threads, claimed)
     if error or now is None:
         return None, error
     # It only narrows. Otherwise an agent's key would gain all that its user may do, confirming included.

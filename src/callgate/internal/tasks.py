@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Awaitable, Callable
 from concurrent.futures import Future
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from ..blocking import BlockingTask
 from ..contract.errors import StoreError
@@ -14,11 +14,12 @@ from ..contract.tool import AnyTool
 from ..gate import Gate
 from ..pipeline import reply
 from ..pipeline.actions import decisions
-from ..pipeline.call.audit_record import AuditRecord
-from ..pipeline.call.call import Proposal
-from ..pipeline.gates.admit import admit
+from ..pipeline.call.call import begin
+from ..pipeline.call.kinds import Kind
+from ..pipeline.call.proposal import Proposal
+from ..pipeline.gates.table import admit
 from ..pipeline.propose import NO_STORE, propose
-from ..pipeline.write import Write
+from ..pipeline.write import write
 from ..task import Task
 from .gates import is_plan_tool
 
@@ -33,7 +34,7 @@ def async_task(task: Task | BlockingTask) -> Task:
 
 def gate_of(task: Task | BlockingTask) -> Gate:
     """The gate that made the task."""
-    return async_task(task)._gate
+    return cast(Gate, async_task(task)._gate)
 
 
 def with_dry_run(task: Task, dry_run: bool) -> Task:
@@ -94,7 +95,7 @@ async def relay(
 async def resume(task: Task, name: str, arguments: object, call_id: str | None, approval_id: str) -> Result:
     """What has come of a model's call that was answered `needs_approval`. If it has been approved, it runs."""
     tool = serving(task, name)
-    is_plan = tool is not None and is_plan_tool(task._gate, tool.name)
+    is_plan = tool is not None and is_plan_tool(gate_of(task), tool.name)
     if is_plan and await decisions.in_task(task._gate._engine, task._origin, approval_id):
         # The approval is one step's, and the model is owed the whole plan's result.
         return await relay(task, name, arguments, call_id)
@@ -103,21 +104,21 @@ async def resume(task: Task, name: str, arguments: object, call_id: str | None, 
 
 async def request_if_needed(task: Task, name: str, arguments: object, call_id: str | None) -> Result | None:
     """If the call needs approval, store its request and give the `needs_approval` result. It never runs the call."""
-    engine, origin, tool = task._gate._engine, task._origin, serving(task, name)
+    engine, tool = task._gate._engine, serving(task, name)
     if tool is None or tool.approval is None:
         return None
     trial = _proposal(task, name, arguments, None, dry_run=True)
     # Not recorded or counted, since the call is about to be proposed for real.
-    record = AuditRecord(engine.store, origin, name, "")
-    record.tool = tool
+    call = begin(engine, trial, tool, "")
     try:
-        foreseen = await Write(await admit(engine, trial, tool, record, engine.guard.of(origin))).run()
+        await admit(call)
+        foreseen = await write(call)
     except Exception:
         # The real proposal will meet the same, and report it.
         return None
     if foreseen.status != "previewed" or not foreseen.data:
         return None
-    asked = await propose(engine, _proposal(task, name, arguments, call_id, prepare=True))
+    asked = await propose(engine, _proposal(task, name, arguments, call_id, kind=Kind.PREPARE))
     return asked if asked.status == "needs_approval" else None
 
 
@@ -131,7 +132,7 @@ async def _why_not_resumed(task: Task, name: str) -> Error | None:
 
     Otherwise another user, whose own allowance is untouched, could resume the call and have it run unasked.
     """
-    gate, who = task._gate, task.principal
+    gate, who = gate_of(task), task.principal
     # A plan's requests are those of its steps.
     tool = None if is_plan_tool(gate, name) else name
     try:

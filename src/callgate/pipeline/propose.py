@@ -5,160 +5,142 @@ from __future__ import annotations
 import asyncio
 import contextlib
 import dataclasses
-import functools
 from collections.abc import Awaitable
 
 from ..contract.arguments.parser import parse
 from ..contract.errors import StoreError
 from ..contract.refusals import Refusal, error
 from ..contract.result import Error, Result
-from ..contract.returns import hide
 from ..contract.tool import AnyTool
-from ..contract.values import canonical, plain, storable
+from ..contract.values import plain, storable
 from ..store.sql import Conflict
-from .call.audit_record import AuditRecord
-from .call.call import Call, Proposal, result
-from .execution import outcomes
-from .gates.admit import admit
+from .call.call import Call, begin
+from .call.kinds import COUNTED
+from .call.proposal import Proposal
+from .execution.report import UNKNOWN
+from .gates import table
 from .read import read
 from .runtime import tracing
-from .runtime.budgets import STOPS, Memory
+from .runtime.budgets import STOPS
 from .runtime.engine import Engine
-from .write import Write
+from .write import write
 
 NO_STORE = error("STORE_UNAVAILABLE", "The ledger can't be reached, so nothing was run.", retry_after=5)
 _BROKEN = error("INTERNAL_ERROR", "The call couldn't be checked, so it was not run.")
 
 
 async def propose(engine: Engine, proposal: Proposal, tool: AnyTool | None = None) -> Result:
-    """Never raises for anything that the model or the tool did."""
+    """Answers one call, of any kind. It never raises for anything that the model or the tool did."""
     origin = proposal.origin
     tool = tool or engine.catalogue.find(proposal.name, origin, engine.controls, hidden=bool(proposal.undoes))
-    engine.callers += 1
+    engine.work.callers += 1
     try:
         if (span := tracing.begin_call(tool)) is None:
-            return await _answer(engine, proposal, _open_trail(engine, proposal, tool, engine.store.ids.trace()))
+            return await _answer(_begin(engine, proposal, tool, engine.store.ids.trace()))
         with tracing.call(span, tool, origin, proposal.call_id):
-            trail = _open_trail(engine, proposal, tool)
-            trail.traced = span.is_recording()
-            answer = await _answer(engine, proposal, trail)
+            call = _begin(engine, proposal, tool)
+            call.audit.traced = span.is_recording()
+            answer = await _answer(call)
             tracing.conclude(span, answer)
             return answer
     finally:
-        engine.callers -= 1
+        engine.work.callers -= 1
 
 
-async def _answer(engine: Engine, proposal: Proposal, trail: AuditRecord) -> Result:
-    tool, counted = trail.tool, proposal.counted
-    memory = engine.guard.of(proposal.origin, dry_run=proposal.dry_run)
-    memory.calls += counted
-    number, call = memory.calls, None
+async def refuse(engine: Engine, proposal: Proposal, why: Error, approval_id: str | None = None) -> Result:
+    """For what is refused before it has a tool and arguments."""
+    call = _begin(engine, proposal, None)
+    answer = call.result("refused", error=why, approval_id=approval_id)
+    await _store_answer(call, answer)
+    return answer
+
+
+def _begin(engine: Engine, proposal: Proposal, tool: AnyTool | None, trace_id: str = "") -> Call:
+    call = begin(engine, proposal, tool, trace_id or tracing.trace_id() or engine.store.ids.trace())
+    facts = call.audit.facts
+    if tool and call.audit.name != tool.name:
+        facts["called_as"] = storable(call.audit.name)
+    if proposal.call_id:
+        facts["call_id"] = storable(proposal.call_id)
+    if proposal.plan_id:
+        facts |= {"plan_id": proposal.plan_id, "step": proposal.step_id}
+    if proposal.undoes:
+        facts["compensates"] = proposal.undoes
+    return call
+
+
+async def _answer(call: Call) -> Result:
+    counted = call.proposal.kind in COUNTED
+    call.memory.calls += counted
+    call.number = call.memory.calls
     try:
-        call = await admit(engine, proposal, tool, trail, memory)
-        call.number = number
+        await table.admit(call)
         answer = await _run(call)
     except Refusal as refused:
-        answer = result(engine, trail, "refused", error=refused.error, approval_id=refused.approval_id)
+        answer = call.result("refused", error=refused.error, approval_id=refused.approval_id)
     except StoreError as fault:
-        trail.fault("the store", fault)
-        answer = result(engine, trail, "refused", error=NO_STORE)
+        call.store_failed("the store", fault)
+        answer = call.result("refused", error=NO_STORE)
     except Exception as fault:
-        trail.fault("checking the call", fault)
-        sent = trail.gates.get("limits") == "passed" and tool is not None and tool.effect != "read"
-        answer = result(engine, trail, "unknown" if sent else "refused", error=outcomes.UNKNOWN if sent else _BROKEN)
+        call.audit.fault("checking the call", fault)
+        answer = call.result("unknown", error=UNKNOWN) if call.may_be_sent else call.result("refused", error=_BROKEN)
     except asyncio.CancelledError:
-        if not trail.answered:
-            engine.keeper.trail(trail.event("cancelled"))
+        if not call.answer_is_stored:
+            call.engine.keeper.store_soon(call.audit.event("cancelled"))
         raise
-    if call is None:
-        _describe_arguments(engine, proposal, trail)
+    if not call.validated:
+        _show_unvalidated(call)
     if counted:
-        answer = _remember(engine, memory, number, call, trail, answer)
-    if not trail.answered:
-        await record(engine, trail, answer)
+        answer = _remember(call, answer)
+    if not call.answer_is_stored:
+        await _store_answer(call, answer)
     return answer
 
 
 def _run(call: Call) -> Awaitable[Result]:
     if own := call.engine.own_tools.get(call.tool.name):
         return own(call)
-    return read(call) if call.tool.effect == "read" else Write(call).run()
+    return read(call) if call.tool.effect == "read" else write(call)
 
 
-def _open_trail(engine: Engine, proposal: Proposal, tool: AnyTool | None, trace_id: str = "") -> AuditRecord:
-    name = proposal.name if isinstance(proposal.name, str) else ""
-    trail = AuditRecord(engine.store, proposal.origin, name, trace_id or tracing.trace_id() or engine.store.ids.trace())
-    trail.tool = tool
-    if tool and name != tool.name:
-        trail.facts["called_as"] = storable(name)
-    if proposal.call_id:
-        trail.facts["call_id"] = storable(proposal.call_id)
-    if proposal.plan_id:
-        trail.facts |= {"plan_id": proposal.plan_id, "step": proposal.step_id}
-    if proposal.undoes:
-        trail.facts["compensates"] = proposal.undoes
-    return trail
-
-
-async def refuse(engine: Engine, proposal: Proposal, why: Error, approval_id: str | None = None) -> Result:
-    """For what is refused before there is a call to admit."""
-    trail = _open_trail(engine, proposal, None)
-    answer = result(engine, trail, "refused", error=why, approval_id=approval_id)
-    await record(engine, trail, answer)
-    return answer
-
-
-async def record(engine: Engine, trail: AuditRecord, answer: Result) -> None:
-    event = trail.answer(answer)
-    was_read = answer.ok and trail.tool is not None and trail.tool.effect == "read"
-    store_down = trail.facts.get("exception", "").startswith(("the store", "recording", "following"))
+async def _store_answer(call: Call, answer: Result) -> None:
+    event = call.audit.answer(answer)
+    was_read = answer.ok and call.named is not None and call.named.effect == "read"
     stored = False
     try:
-        if not (was_read or store_down):
+        if not (was_read or call.store_is_down):
             with contextlib.suppress(StoreError, Conflict):
-                await engine.store.commit([], [event])
+                await call.engine.store.commit([], [event])
                 stored = True
     finally:
         if not stored:
-            engine.keeper.trail(event)
+            call.engine.keeper.store_soon(event)
 
 
-def _describe_arguments(engine: Engine, proposal: Proposal, trail: AuditRecord) -> None:
-    """For a call that was refused before its arguments were accepted."""
-    if trail.arguments is not None:
-        return
-    if trail.parsed is None and "arguments" not in trail.gates:
+def _show_unvalidated(call: Call) -> None:
+    """The audit trail has the arguments of a call that was refused before they were accepted, too."""
+    engine, proposal = call.engine, call.proposal
+    if call.parsed is None and not proposal.cut_off:
         with contextlib.suppress(Refusal):
-            trail.parsed = parse(proposal.arguments, engine.limits, [])
-    if trail.parsed is not None:
-        redactor = trail.tool._schema.redactor if trail.tool else engine.catalogue.redactor
-        trail.arguments = hide(plain(redactor.redact(trail.parsed)), proposal.secrets)
-        trail.secrets = [*redactor.secrets(trail.parsed), *proposal.secrets]
+            call.parsed = parse(proposal.arguments, engine.limits, [])
+    if call.parsed is not None:
+        redactor = call.named._schema.redactor if call.named else engine.catalogue.redactor
+        call.show(plain(redactor.redact(call.parsed)), redactor.secrets(call.parsed))
+        call.conceal(proposal.secrets)
     elif isinstance(raw := proposal.arguments, str):
-        trail.arguments = {
-            "length": len(raw),
-            "hash": engine.vault.hash("unparsed", raw[: engine.limits.argument_bytes]),
-        }
+        call.show({"length": len(raw), "hash": engine.vault.hash("unparsed", raw[: engine.limits.argument_bytes])}, [])
 
 
-def _remember(
-    engine: Engine, memory: Memory, number: int, call: Call | None, trail: AuditRecord, answer: Result
-) -> Result:
+def _remember(call: Call, answer: Result) -> Result:
     """The loop guard and the budget hold for every proposal, even one that never got as far as their gate."""
-    identity = call.identity if call else functools.partial(_identity, engine, trail)
     if answer.error is None:
-        memory.worked(identity)
+        call.memory.worked(call.identity)
     elif answer.status != "unknown" and answer.error.code not in STOPS:
         try:
-            if answer.status == "refused" and "budget" not in trail.gates:
-                with trail.gate("budget"):
-                    memory.check(number, identity)
+            if answer.status == "refused" and not call.budget_checked:
+                with call.audit.gate("budget"):
+                    call.memory.check(call.number, call.identity)
         except Refusal as stop:
             return dataclasses.replace(answer, error=stop.error)
-        memory.failed(identity(), answer.error.code)
+        call.memory.failed(call.identity(), answer.error.code)
     return answer
-
-
-def _identity(engine: Engine, trail: AuditRecord) -> str:
-    arguments = trail.arguments if trail.parsed is None else trail.parsed
-    return engine.vault.hash("proposal", canonical([trail.tool.name if trail.tool else trail.name[:1024], arguments]))

@@ -1,24 +1,18 @@
-"""The way of a read, from the kill switch to its answer."""
+"""The way of a read: pass the gates, run with retries, answer."""
 
 from __future__ import annotations
 
 import asyncio
-import contextlib
 import dataclasses
-import time
 from collections.abc import Iterator, Set
 
 from ..contract.errors import Declined, Inconclusive, Unavailable
 from ..contract.http import is_transient
 from ..contract.refusals import Refusal, error
 from ..contract.result import Error, Outcome, Result
-from ..contract.returns import Answer
-from ..contract.values import canonical, dumps
-from ..store.sql import Conflict
-from .call import hooks
+from .call import hooks, visibility
 from .call.call import Call
-from .execution import reports
-from .gates import admit, quotas
+from .gates import cache, table
 from .runtime import tracing
 from .runtime.threads import Ending
 from .runtime.timeouts import Running
@@ -27,19 +21,13 @@ _BROKEN = error("INTERNAL_ERROR", "The tool failed.")
 
 
 async def read(call: Call) -> Result:
+    """For a call that has been admitted. Raises a Refusal if a gate says no."""
     engine, tool = call.engine, call.tool
-    admit.require_enabled(call)
-    admit.require_budget(call)
-    await admit.require_rules(call)
     if engine.keeper.behind:
         # No read goes unaudited: this raises if the store is down.
         await engine.keeper.flush()
-    await _take_quota(call)
-    key = _cache_key(call) if tool.cache else ""
-    if key and (kept := engine.cache.get(tool, key)):
-        answer = await _seen(call, *kept)
-        message = " ".join(filter(None, ("Nothing new was done: this answer was read a moment ago.", answer.message)))
-        return call.result("succeeded", answer, replayed=True, message=message)
+    if isinstance(stop := await table.run(call, table.REPLAY, table.DECISION), Result):
+        return stop
     era = engine.cache.era(tool)
     returned, why = await _with_retries(call)
     if why:
@@ -48,17 +36,17 @@ async def read(call: Call) -> Result:
     if isinstance(rows, Iterator | Set):
         rows = list(rows)
         returned = dataclasses.replace(returned, data=rows) if isinstance(returned, Outcome) else rows
-    answer = tool._returns.answer(returned, call.trail.secrets)
+    answer = tool._returns.answer(returned, list(call.secrets))
     if not answer.readable:
-        call.trail.fault("the tool", TypeError(f"it returned a {type(rows).__name__}, which has no JSON form"))
+        call.audit.fault("the tool", TypeError(f"it returned a {type(rows).__name__}, which has no JSON form"))
         return call.result("failed", error=_BROKEN)
-    if key:
-        engine.cache.put(tool, key, era, list(rows) if isinstance(rows, list) else rows, answer)
-    return call.result("succeeded", await _seen(call, rows, answer))
+    if tool.cache:
+        engine.cache.put(tool, cache.key(call), era, list(rows) if isinstance(rows, list) else rows, answer)
+    return call.result("succeeded", await visibility.of_read(call, rows, answer))
 
 
 async def _with_retries(call: Call) -> tuple[object, Error | None]:
-    retry, began, made = call.tool.retry, time.monotonic(), 0
+    retry, began, made = call.tool.retry, call.engine.clock.steady(), 0
     why: Error | None = None
     while True:
         made += 1
@@ -72,21 +60,24 @@ async def _with_retries(call: Call) -> tuple[object, Error | None]:
             return returned, None
         why = _meaning(call, raised)
         pause = retry._pause(made, why.retry_after)
-        in_time = time.monotonic() + pause <= began + retry.within
-        if not (why.retryable and made < retry.attempts and in_time and call.memory.may_retry()) or call.engine.closing:
+        in_time = call.engine.clock.steady() + pause <= began + retry.within
+        if (
+            not (why.retryable and made < retry.attempts and in_time and call.memory.may_retry())
+            or call.engine.work.closing
+        ):
             return None, why
         await asyncio.sleep(pause)
 
 
 async def _attempt(call: Call, number: int) -> Ending:
     engine, tool = call.engine, call.tool
-    if number > 1:
-        admit.require_enabled(call)
-    with call.trail.gate("limits"):
-        engine.throttles.check(tool, take=True)
-        slot = await engine.throttles.enter(tool)
-    call.trail.facts["attempt"] = number
-    with tracing.attempt(number, traced=call.trail.traced) as span:
+    try:
+        await table.run(call, table.ATTEMPT)
+        slot, call.rate_taken = call.take_slot(), False
+    finally:
+        call.release_slot()
+    call.audit.facts["attempt"] = number
+    with tracing.attempt(number, traced=call.audit.traced) as span:
         context = call.context(tool.timeout, attempt=number)
         running = Running(engine.threads, tool._bind(context, call.arguments), is_async=tool._is_async)
         try:
@@ -105,7 +96,7 @@ def _meaning(call: Call, raised: BaseException) -> Error:
     if isinstance(raised, Declined):
         return hooks.declined(call, raised)
     if not isinstance(raised, Unavailable):
-        call.trail.fault("the tool", raised)
+        call.audit.fault("the tool", raised)
     cause = raised.__cause__ if isinstance(raised, Inconclusive) else raised
     transient = isinstance(raised, Unavailable | Inconclusive) or is_transient(raised)
     if transient and any("Timeout" in kind.__name__ for kind in type(cause).__mro__):
@@ -114,33 +105,3 @@ def _meaning(call: Call, raised: BaseException) -> Error:
         wait = raised.retry_after if isinstance(raised, Unavailable | Inconclusive) else None
         return error("UNAVAILABLE", "The system is unavailable.", retry_after=wait)
     return _BROKEN
-
-
-async def _seen(call: Call, rows: object, answer: Answer) -> Answer:
-    hook = call.tool._hooks.visible
-    if hook is None or rows is None:
-        return answer
-    with call.trail.gate("visible"):
-        if isinstance(rows, list | tuple) and not hasattr(rows, "_fields"):
-            return reports.keep_rows(answer, await hooks.visible(call, hook, rows))
-        if await hooks.visible(call, hook, [rows]) != [True]:
-            raise admit.denied()
-    return answer
-
-
-async def _take_quota(call: Call) -> None:
-    store = call.engine.store
-    while call.tool.quota:
-        holder = store.ids.new("rd")
-        share = await quotas.require(call, call.tool.quota, holder)
-        with contextlib.suppress(Conflict):
-            await store.commit(share.take(holder, holder))
-            return
-
-
-def _cache_key(call: Call) -> str:
-    user, tenant, permissions, roles, attributes = call.origin.to_json()[0]
-    who = dumps([user, tenant, sorted(permissions), sorted(roles), attributes])
-    return call.engine.vault.hash(
-        "cache", call.tool.name, str(call.tool.version), who, canonical(call.arguments.steady)
-    )

@@ -9,7 +9,7 @@ from .. import wire
 from ..contract.refusals import error
 from ..contract.result import Error, Result, Turn
 from ..store.tables.requests import Origin
-from .call.call import Proposal
+from .call.proposal import Proposal
 from .propose import propose, refuse
 from .runtime.budgets import STOPS
 from .runtime.engine import Engine

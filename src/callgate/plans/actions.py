@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import dataclasses
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 
 from ..contract.errors import StoreError
 from ..contract.principal import RESOLVE, Principal, require_name
@@ -51,21 +51,24 @@ class Plans:
         def identity() -> str:
             return f"plan {name} {hash(repr(plan.steps))}"
 
-        result = await self.propose(origin, name, plan, lambda: memory.check(number, identity), dry_run=dry_run)
+        async def within_budget() -> None:
+            memory.check(number, identity)
+
+        result = await self.propose(origin, name, plan, within_budget, dry_run=dry_run)
         if result.status == "refused" and result.error and result.error.code not in (*STOPS, NO_STORE.code):
             memory.failed(identity(), result.error.code)
         return result
 
     async def propose(
-        self, origin: Origin, name: str | None, plan: Plan, admit_new: Callable[[], None], *, dry_run: bool
+        self, origin: Origin, name: str | None, plan: Plan, admit_new: Callable[[], Awaitable[object]], *, dry_run: bool
     ) -> PlanResult:
         """Without a `name` it is a model's plan. `admit_new` may refuse a plan that hasn't been started before."""
         engine = self.engine
-        engine.callers += 1
+        engine.work.callers += 1
         try:
             steps = soundness.parsed(engine, plan.steps)
             if dry_run:
-                admit_new()
+                await admit_new()
                 soundness.require_sound(engine, origin, steps)
                 return await preview(engine, Script(origin, {step.id: step for step in order(steps)}, name is None))
             row = await runs.stored(engine, origin, name, steps, admit_new)
@@ -81,7 +84,7 @@ class Plans:
                 engine.guard.changed(origin)
             return done
         finally:
-            engine.callers -= 1
+            engine.work.callers -= 1
 
     async def retry(self, plan_id: str, by: Principal) -> PlanResult:
         return await self._driven(await runs.reopened(self.engine, await self._for_operator(plan_id, by), by.user))
@@ -132,7 +135,7 @@ class Plans:
             "code": why.code,
             "message": AuditRecord(engine.store, origin, "", "").clean(why.message),
         }
-        engine.keeper.trail(runs.event(engine, origin, "plan_refused", plan=name, **facts))
+        engine.keeper.store_soon(runs.event(engine, origin, "plan_refused", plan=name, **facts))
         if isinstance(fault, Refusal):
             with contextlib.suppress(StoreError):
                 await engine.keeper.flush()

@@ -9,7 +9,8 @@ from ..contract.result import Result
 from ..contract.tool import AnyTool, Tool
 from ..contract.values import loads
 from ..pipeline.call.call import Call
-from ..pipeline.gates import admit
+from ..pipeline.call.kinds import Kind
+from ..pipeline.gates import table
 from ..registry.catalogue import Catalogue
 from .actions import Plans
 from .core.step import Step
@@ -76,20 +77,17 @@ def plan_tool(catalogue: Catalogue) -> AnyTool:
 
 async def run_proposed(plans: Plans, call: Call) -> Result:
     proposal = call.proposal
-    if proposal.prepare or proposal.key is not None:
+    if proposal.kind is Kind.PREPARE or proposal.key is not None:
         raise Refusal(
             error("INVALID_ARGUMENTS", "A plan takes no key and can't be prepared: its steps ask for approval.")
         )
 
-    def admit_new() -> None:
-        if proposal.blocked:
-            raise Refusal(proposal.blocked)
-        admit.require_enabled(call)
-        admit.require_budget(call)
+    async def admit_new() -> None:
+        await table.run(call, table.DECISION, table.ATTEMPT)
 
     plan = Plan(NAME, [Step(**step) for step in call.arguments.given["steps"]])
     done = await plans.propose(call.origin, None, plan, admit_new, dry_run=proposal.dry_run)
-    call.trail.facts["plan_id"] = done.plan_id
+    call.audit.facts["plan_id"] = done.plan_id
     if done.status == "refused" and done.error:
         raise Refusal(done.error)
     asked = next((step for step in done.steps.values() if step.status == "needs_approval"), None)

@@ -1,33 +1,60 @@
-"""The life of an execution, as one table."""
+"""An execution: one effect that was wanted, as one row of the ledger."""
 
 from __future__ import annotations
 
+import math
 from enum import StrEnum
+from typing import NamedTuple
 
 
 class State(StrEnum):
+    """What is known of an execution's effect."""
+
     PENDING = "PENDING"
+    """An attempt has been claimed, and hasn't been heard from."""
     ACCEPTED = "ACCEPTED"
+    """The downstream has taken it on, and the tool's `verify` hook hasn't confirmed it yet."""
     SUCCEEDED = "SUCCEEDED"
     FAILED_RETRYABLE = "FAILED_RETRYABLE"
+    """It had no effect, and the same call would be another attempt of it."""
     FAILED_FINAL = "FAILED_FINAL"
+    """The downstream declined it, so the same call would be a new execution."""
     UNKNOWN = "UNKNOWN"
+    """It may or may not have happened."""
     COMPENSATED = "COMPENSATED"
+    """It happened, and has been undone."""
 
 
 class Cause(StrEnum):
+    """Why an execution goes from one state to the next."""
+
     CLAIMED = "claimed"
     RETURNED = "returned"
     ACCEPTED = "accepted"
     DECLINED = "declined"
     UNAVAILABLE = "unavailable"
-    # The tool raised or timed out, or it refused while an earlier attempt is still in doubt.
     NO_ANSWER = "no answer"
+    """The tool raised or timed out, or it refused while an earlier attempt is still in doubt."""
     LEASE_EXPIRED = "lease expired"
     FOUND = "found"
     NOT_THERE = "not there"
     VERIFIED = "verified"
     UNDONE = "undone"
+
+
+class Attention(StrEnum):
+    """Why an execution has been raised to an operator."""
+
+    LATE = "A result arrived after the execution had moved on. Check the downstream for a second effect."
+    CROSSED = "The call that undoes it ran while it was unsettled. Check the downstream for which came first."
+    OVERDUE = "It was accepted, but has not been verified in time."
+
+
+class Freed(StrEnum):
+    """Why a write that has succeeded no longer answers for its intent."""
+
+    REPEAT = "repeat allowed"
+    NEEDED_AGAIN = "needed again"
 
 
 TRANSITIONS: dict[tuple[str, Cause], State] = {
@@ -56,9 +83,122 @@ TRANSITIONS: dict[tuple[str, Cause], State] = {
     (State.FAILED_FINAL, Cause.ACCEPTED): State.ACCEPTED,
     (State.SUCCEEDED, Cause.UNDONE): State.COMPENSATED,
 }
+"""Every change of state that there is, claims included."""
 
 OPEN = frozenset({State.PENDING, State.ACCEPTED, State.UNKNOWN})
 FAILED = frozenset({State.FAILED_RETRYABLE, State.FAILED_FINAL})
+
+NOT_READ_BACK = math.inf
+"""Stands for a time that the database has set and we haven't read. It lies in the future, so nothing is due by it."""
+
+
+class ExecutionRow(NamedTuple):
+    """An execution as it was read. The defaults are those of a first claim. Times are on the database's clock."""
+
+    id: str
+    key: str
+    """A hash of the application's `key`, or of the execution that this one undoes, or else the `intent`."""
+    generation: int
+    """How many executions this key had before. Unique with it, so only one can be the next."""
+    intent: str
+    """A hash of tenant, user, task and `terms`."""
+    terms: str
+    """A hash of the tool's name and its intent arguments."""
+    resource: str
+    """A hash of the declared resource, or else of the tool in its task."""
+    tenant: str
+    user_id: str
+    task: str
+    tool: str
+    version: int
+    downstream_key: str
+    """What the tool is given as `ctx.idempotency_key`, in every attempt."""
+    settle: float
+    """For how many seconds after an attempt has ended its request may still land."""
+    approval_id: str | None
+    plan_id: str | None
+    step_id: str | None
+    undoes: str | None
+    """The execution whose compensation this is."""
+    request: bytes
+    """The call, encrypted."""
+    state: str = State.PENDING.value
+    attempt: int = 1
+    holding: int = 1
+    """Whether other writes to its resource must wait."""
+    in_doubt: int = 0
+    """Whether an attempt before the present one may have had an effect."""
+    doubted: int = 0
+    """Whether any attempt was ever unknown."""
+    created_at: float = NOT_READ_BACK
+    first_sent_at: float = NOT_READ_BACK
+    """When the oldest attempt that may have had an effect began."""
+    started_at: float = NOT_READ_BACK
+    """When the present attempt began."""
+    updated_at: float = NOT_READ_BACK
+    due_at: float = NOT_READ_BACK
+    """When recovery should look at it next."""
+    lease_until: float = NOT_READ_BACK
+    """The attempt's worker keeps moving this on for as long as the body runs."""
+    deadline: float = NOT_READ_BACK
+    """When the attempt times out."""
+    ended_at: float | None = None
+    """When the body returned or raised, if its worker has lived to say so."""
+    freed: str | None = None
+    attention: str | None = None
+    business_id: str | None = None
+    undone_by: str | None = None
+    undo_intent: str | None = None
+    """The intent of its stored compensation."""
+    outcome: bytes | None = None
+    """Its result or error, and its compensation, encrypted."""
+
+    @property
+    def ends_at(self) -> float:
+        """An attempt has ended when its body has returned, or both its lease and its timeout have run out."""
+        return max(self.lease_until, self.deadline) if self.ended_at is None else self.ended_at
+
+    @property
+    def settles_at(self) -> float:
+        """A request that timed out may still be in a proxy's queue, so until then "not there" proves nothing."""
+        return self.ends_at + self.settle
+
+    @property
+    def disputed(self) -> bool:
+        """It was recorded as having had no effect, and then an attempt's late result said otherwise."""
+        return self.state in FAILED and self.attention is not None
+
+    @property
+    def reclaimable(self) -> bool:
+        """Whether a new proposal of it is another attempt of this execution, under the same downstream key."""
+        if self.state == State.UNKNOWN:
+            return not self.holding
+        return self.state == State.FAILED_RETRYABLE and not self.disputed
+
+    def began_after(self, other: ExecutionRow) -> bool:
+        """Ids break a tie, since the database's clock may give two claims the same time."""
+        return (self.started_at, self.id) > (other.started_at, other.id)
+
+
+class Moment(NamedTuple):
+    """When a row was read."""
+
+    now: float
+    """The database's time, read together with the row."""
+
+    def lease_has_run_out(self, write: ExecutionRow) -> bool:
+        return write.lease_until < self.now
+
+    def has_ended(self, write: ExecutionRow) -> bool:
+        """Whether the write's attempt can send nothing more."""
+        return self.now >= write.ends_at
+
+    def has_settled(self, write: ExecutionRow) -> bool:
+        """Whether all that the write's attempt sent has landed, or never will."""
+        return self.has_ended(write) and self.now >= write.settles_at
+
+    def later(self, seconds: float) -> Moment:
+        return self._replace(now=self.now + seconds)
 
 
 def diagram() -> str:

@@ -15,11 +15,11 @@ PostgreSQL, so no two may touch one row. All but the first must test {won}.
 from __future__ import annotations
 
 import functools
-import time
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple, Protocol
 
 from ..contract.errors import StoreError
+from ..protocol.change import Now
 
 PATIENCE = 5.0
 """Seconds for which a call waits on a store that is locked or unreachable, unless it was opened with another."""
@@ -38,15 +38,6 @@ class Statement(NamedTuple):
     values: Values
     required: bool = False
     """If it changes no row, the whole transaction is a Conflict."""
-
-
-class Now(float):
-    """As a column's value: so many seconds from now, on the database's clock."""
-
-    __slots__ = ()
-
-
-NOW = Now()
 
 
 class Conflict(Exception):
@@ -93,12 +84,6 @@ def update(table: str, columns: Mapping[str, Any], where: Mapping[str, Any], *, 
     """A required update of the rows whose columns equal `where`, and that meet the SQL in `also`."""
     values = *columns.values(), *where.values()
     return Statement(_update_sql(table, tuple(columns), tuple(where), tuple(map(type, values)), also), values, True)
-
-
-def estimated(columns: Mapping[str, Any]) -> dict[str, Any]:
-    """Columns as they will roughly read back. Nothing may be decided from these times."""
-    now = time.time()
-    return {name: now + value if type(value) is Now else value for name, value in columns.items()}
 
 
 def _term(name: str, kind: type) -> str:

@@ -4,22 +4,25 @@ from __future__ import annotations
 
 import contextlib
 import dataclasses
-import time
 from typing import Any
 
 from ...contract.principal import ADMIN, RESOLVE, SWITCH, Principal
 from ...contract.refusals import error
 from ...contract.returns import Answer, Returns
 from ...contract.secrets.redaction import scrub
-from ...protocol.execution import FAILED, TRANSITIONS, Cause, State
+from ...protocol import outcome
+from ...protocol.execution import ExecutionRow, Moment
+from ...protocol.outcome import Objection
+from ...protocol.policy import Policy
+from ...protocol.reconcile import Action, next_step
 from ...store import purge
 from ...store.audit import events
 from ...store.sql import Conflict, Statement
 from ...store.tables import controls, executions
 from ...store.tables.controls import Rollout, Switch
-from ...store.tables.executions import ExecutionRow, Recorded
-from ..call.call import restore, stored_trail
-from ..execution import outcomes, reconcile
+from ...store.tables.executions import Recorded
+from ..call.stored import as_stored, restore
+from ..execution import record
 from ..runtime.engine import Engine
 
 _DID_NOT_HAPPEN = error("UNAVAILABLE", "An operator has checked, and it did not happen.")
@@ -41,51 +44,44 @@ async def resolve(
     if not isinstance(happened, bool):
         raise TypeError("happened must be True or False")
     while True:
-        if (found := await executions.load(engine.store, str(execution_id))) is None:
+        if (seen := await engine.ledger.load(str(execution_id))) is None:
             raise LookupError("There is no such execution.")
-        entry, now = found
-        require(by, RESOLVE, entry.tenant)
+        write, at = seen
+        require(by, RESOLVE, write.tenant)
         with contextlib.suppress(Conflict):
-            if entry.state == State.PENDING and entry.lease_until < now:
-                entry = await outcomes.expire(engine, entry)
-            return await _resolve(engine, entry, now, happened, result, by=by.user, note=note)
+            if next_step(write, Policy(), at, caller_waits=False).action is Action.EXPIRE:
+                write = await record.expire(engine, write)
+            write = await _resolve(engine, write, at, happened, result, by=by.user, note=note)
+            # Only the database knows the times that it has just set.
+            return (await engine.ledger.load(write.id) or seen).write
 
 
 async def _resolve(
-    engine: Engine, entry: ExecutionRow, now: float, happened: bool, result: object, *, by: str, note: str
+    engine: Engine, write: ExecutionRow, at: Moment, happened: bool, result: object, *, by: str, note: str
 ) -> ExecutionRow:
-    trail, state = stored_trail(engine, entry), State(entry.state)
-    facts: dict[str, Any] = {"by": by, "note": trail.clean(str(note))}
-    if entry.attention and not entry.holding and happened == (state not in FAILED):
-        statement, entry = executions.change(entry, {"attention": None})
-        await engine.store.commit([statement], [trail.event("acknowledged", entry, **facts)])
-        return entry
-    if state is State.ACCEPTED:
-        cause = Cause.VERIFIED if happened else Cause.DECLINED
-    else:
-        cause = Cause.FOUND if happened else Cause.NOT_THERE
-    if (state, cause) not in TRANSITIONS or (state in FAILED and not entry.attention):
-        raise ValueError(f"Only an unknown or accepted write can be resolved; this one is {state}.")
-    if happened:
-        record = await _success(engine, entry, result)
-    elif reconcile.settled(entry, now):
-        record = Recorded(error=_DID_NOT_HAPPEN)
-    else:
-        left = entry.ends_at + entry.settle - now
+    ruling = outcome.of_verdict(write, happened, at)
+    if ruling is Objection.NOT_IN_DOUBT:
+        raise ValueError(f"Only an unknown or accepted write can be resolved; this one is {write.state}.")
+    if ruling is Objection.MAY_STILL_LAND:
+        left = write.settles_at - at.now
         raise ValueError(f"Its request may still land: it has not ended and settled. Check again in {left:.1f} s.")
-    columns = {"attention": None} | ({"doubted": 0} if cause is Cause.DECLINED else {})
-    return await outcomes.move(engine, trail, entry, cause, record, columns=columns, same_end=not happened, **facts)
+    call = as_stored(engine, write)
+    facts = {"by": by, "note": call.audit.clean(str(note))}
+    if ruling.cause is None:
+        return await record.note(call, ruling, "acknowledged", **facts)
+    recorded = await _success(engine, write, result) if happened else Recorded(error=_DID_NOT_HAPPEN)
+    return await record.move(call, ruling, recorded, **facts)
 
 
-async def _success(engine: Engine, entry: ExecutionRow, result: object) -> Recorded:
-    call = restore(engine, entry)
+async def _success(engine: Engine, write: ExecutionRow, result: object) -> Recorded:
+    call = restore(engine, write)
     if result is None:
-        answer = executions.recorded(engine.vault, entry).answer or Answer()
+        answer = executions.recorded(engine.vault, write).answer or Answer()
     elif call:
-        answer = call.tool._returns.answer(result, call.trail.secrets)
+        answer = call.tool._returns.answer(result, list(call.secrets))
     else:
         answer = Returns(Any, None).answer(result, [])
-    return await outcomes.success(call, entry, answer, result) if call else Recorded(answer)
+    return await record.success(call, write, answer, result) if call else Recorded(answer)
 
 
 def _scope(
@@ -109,7 +105,7 @@ async def disable(engine: Engine, by: Principal, reason: str, **scope: Any) -> S
         engine.catalogue.require(switch.tool)
     if switch.system is not None and all(tool.system != switch.system for tool in engine.catalogue):
         raise LookupError(f"This gate has no tool of the system {switch.system!r}.")
-    switch = dataclasses.replace(switch, by=by.user, reason=scrub(str(reason)), at=time.time())
+    switch = dataclasses.replace(switch, by=by.user, reason=scrub(str(reason)), at=engine.clock.wall())
     await _control(engine, [controls.put(switch)], "disabled", by, switch, reason)
     return switch
 
@@ -141,7 +137,7 @@ async def roll_out(engine: Engine, by: Principal, name: str, version: int, perce
     base = min(versions)
     if before := (await controls.load(engine.store)).rollouts.get(name):
         base = before.version if before.percent == 100 and before.version != version else before.base
-    rollout = Rollout(tool=name, version=version, percent=percent, base=base, by=by.user, at=time.time())
+    rollout = Rollout(tool=name, version=version, percent=percent, base=base, by=by.user, at=engine.clock.wall())
     event = _event(engine, "rollout", by, tool=name, version=version, percent=percent, base=base)
     await engine.store.commit([controls.put(rollout)], [event])
     await engine.keeper.read_controls(engine.store)

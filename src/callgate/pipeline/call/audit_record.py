@@ -1,10 +1,10 @@
-"""The story of one call, gathered for its audit events."""
+"""What is gathered about one call for its audit events. The pipeline writes to it, and decides nothing from it."""
 
 from __future__ import annotations
 
 import contextlib
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import Any
 
 from ...contract.refusals import Refusal
@@ -13,9 +13,9 @@ from ...contract.returns import hide
 from ...contract.secrets.redaction import Redactor, describe, scrub
 from ...contract.tool import AnyTool
 from ...contract.values import plain
+from ...protocol.execution import ExecutionRow
 from ...store.audit import events
 from ...store.store import Store
-from ...store.tables.executions import ExecutionRow
 from ...store.tables.requests import Origin
 from ..runtime import tracing
 from ..runtime.keeper import log
@@ -25,6 +25,8 @@ _LONGEST_TEXT = 2000
 
 
 class AuditRecord:
+    """Makes the events of one call, with its secrets masked."""
+
     def __init__(self, store: Store, origin: Origin, name: str, trace_id: str) -> None:
         self._store = store
         self._began = time.perf_counter()
@@ -33,7 +35,6 @@ class AuditRecord:
         self.trace_id = trace_id
         self.traced = False
         self.tool: AnyTool | None = None
-        self.parsed: dict[str, Any] | None = None
         self.arguments: Any = None
         self.secrets: list[str] = []
         self.repairs: list[str] = []
@@ -41,7 +42,6 @@ class AuditRecord:
         self.notes: dict[str, Any] = {}
         """From `ctx.note`; not yet redacted."""
         self.facts: dict[str, Any] = {}
-        self.answered = False
 
     def gate(self, name: str) -> contextlib.AbstractContextManager[object]:
         """Records the decision of the gate inside it."""
@@ -57,18 +57,15 @@ class AuditRecord:
                 span.set_attribute("callgate.decision", self.gates.get(name, "undecided"))
 
     def clean(self, text: str | None) -> str | None:
+        """A text as an event may hold it: without secrets, and of bounded length."""
         return None if text is None else scrub(text[: 4 * _LONGEST_TEXT], self.secrets)[:_LONGEST_TEXT]
-
-    def conceal(self, secrets: Sequence[str]) -> None:
-        """Values that are sensitive by where they came from, which the tool's own schema doesn't say."""
-        self.arguments, self.secrets = hide(self.arguments, secrets), [*self.secrets, *secrets]
 
     def fault(self, where: str, error: BaseException) -> None:
         """An exception is for the log and the audit trail, never for the model."""
         self.facts["exception"] = text = f"{where}: {describe(error, self.secrets)}"
         log.warning("%s, trace %s, %s", self.clean(self.name), self.trace_id, text)
 
-    def event(self, kind: str, entry: ExecutionRow | None = None, **facts: Any) -> events.EventRow:
+    def event(self, kind: str, write: ExecutionRow | None = None, **facts: Any) -> events.EventRow:
         origin, tool = self.origin, self.tool
         known = {
             "task": origin.task,
@@ -85,14 +82,14 @@ class AuditRecord:
         }
         if self.repairs:
             known["repairs"] = list(map(self.clean, self.repairs))
-        if entry:
+        if write:
             known |= {
-                "execution_id": entry.id,
-                "idempotency_key": entry.downstream_key,
-                "attempt": entry.attempt,
-                "business_id": entry.business_id,
-                "approval_id": entry.approval_id,
-                "plan_id": entry.plan_id,
+                "execution_id": write.id,
+                "idempotency_key": write.downstream_key,
+                "attempt": write.attempt,
+                "business_id": write.business_id,
+                "approval_id": write.approval_id,
+                "plan_id": write.plan_id,
             }
         if self.notes:
             notes = self._redacted_notes()
@@ -101,7 +98,7 @@ class AuditRecord:
         return events.event(self._store, kind, origin.principal.tenant, origin.principal.user, **known)
 
     def answer(
-        self, result: Result, kind: str = "call", entry: ExecutionRow | None = None, **facts: Any
+        self, result: Result, kind: str = "call", write: ExecutionRow | None = None, **facts: Any
     ) -> events.EventRow:
         """The one event that says what the caller was told."""
         told = {"execution_id": result.execution_id, "approval_id": result.approval_id}
@@ -111,7 +108,7 @@ class AuditRecord:
             facts["fields"] = [self.clean(f"{item.path} {item.problem}") for item in error.fields] or None
         return self.event(
             kind,
-            entry,
+            write,
             status=result.status,
             business_id=result.business_id,
             replayed=result.replayed,
@@ -120,6 +117,7 @@ class AuditRecord:
         )
 
     def timed(self) -> dict[str, Any]:
+        """The facts that make an event the call's answer."""
         return {"answered": True, "duration": time.perf_counter() - self._began}
 
     def _redacted_notes(self) -> dict[str, Any]:

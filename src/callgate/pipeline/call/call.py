@@ -1,147 +1,149 @@
-"""A proposal, and the call that it becomes once it is admitted."""
+"""One call, from its first gate to its answer."""
 
 from __future__ import annotations
 
-import dataclasses
-import time
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from ...contract.arguments.schema import Arguments
 from ...contract.principal import Context
-from ...contract.result import Error, Result
-from ...contract.returns import Answer
+from ...contract.result import Result, Status
+from ...contract.returns import Answer, hide
 from ...contract.tool import AnyTool
 from ...contract.values import canonical
-from ...store.tables import approvals, executions
-from ...store.tables.approvals import ApprovalRow
-from ...store.tables.executions import ExecutionRow
+from ...protocol.execution import ExecutionRow
+from ...protocol.policy import Policy
 from ...store.tables.requests import Origin, Request
 from ..runtime.budgets import Memory
 from ..runtime.engine import Engine
+from ..runtime.throttles import Slot
+from . import keys
 from .audit_record import AuditRecord
-
-
-@dataclass(slots=True)
-class Proposal:
-    origin: Origin
-    name: str
-    arguments: object
-    key: str | None = None
-    dry_run: bool = False
-    call_id: str | None = None
-    cut_off: bool = False
-    blocked: Error | None = None
-    """Why it mustn't run, though it may still be replayed."""
-    prepare: bool = False
-    approval_id: str | None = None
-    """The approval that it commits."""
-    undoes: str | None = None
-    """The execution whose stored compensation it is."""
-    plan_id: str | None = None
-    step_id: str | None = None
-    deferred: bool = False
-    """The principal is a stored one, and may have lost rights since."""
-    secrets: Sequence[str] = ()
-    """Sensitive values that an earlier step's result brought into its arguments."""
-
-    def under(self, ticket: ApprovalRow, request: Request) -> Proposal:
-        """The write of a step's request is its plan's, whoever runs it."""
-        plan_id, step_id = self.plan_id or ticket.plan_id, self.step_id or ticket.step_id
-        return dataclasses.replace(self, plan_id=plan_id, step_id=step_id, secrets=request.secrets)
-
-    @property
-    def by_rule(self) -> bool:
-        """A plan's compensation, which needs no permission, approval or quota."""
-        return self.plan_id is not None and self.step_id is None
-
-    @property
-    def counted(self) -> bool:
-        return not (self.step_id or self.undoes or self.approval_id)
+from .draft import Draft
+from .proposal import Proposal
 
 
 @dataclass(slots=True)
 class Call:
+    """The gates fill it in as it passes them. A field that has no default can't be read before its gate has run."""
+
     engine: Engine
     proposal: Proposal
-    tool: AnyTool
-    arguments: Arguments
-    trail: AuditRecord
+    audit: AuditRecord
+    memory: Memory
     origin: Origin
     """The proposal's, with the principal as it was last checked."""
-    memory: Memory
+    named: AnyTool | None
+    """The tool that has the proposal's name, if any has."""
+
+    tool: AnyTool = field(init=False)
+    parsed: dict[str, Any] | None = None
+    """The arguments as JSON values, before they were repaired or validated."""
+    arguments: Arguments = field(init=False)
+    shown: Any = None
+    """The arguments with their secrets masked."""
+    secrets: Sequence[str] = ()
+    """Values that nobody is shown, wherever they turn up."""
+    draft: Draft = field(init=False)
+    """Only a write has one."""
+    slot: Slot | None = None
+    """Its place within the tool's limits, until an attempt takes that over."""
+
     number: int = 0
     """Its place in the task's budget."""
+    validated: bool = False
+    admitted: bool = False
+    rights_are_old: bool = False
+    """Its principal was read some time ago, so `identity` is asked before it goes on."""
+    identified: bool = False
+    """`identity` has been asked about it."""
+    budget_checked: bool = False
+    rate_taken: bool = False
+    may_be_sent: bool = False
+    """A claim has been begun, so from here on "refused" needs proof."""
+    store_is_down: bool = False
+    answer_is_stored: bool = False
+    """An event that says what the caller is told has been committed."""
 
-    def context(self, timeout: float, entry: ExecutionRow | None = None, *, attempt: int = 0) -> Context:
+    @property
+    def policy(self) -> Policy:
+        return self.engine.settings.policy(self.tool)
+
+    def context(self, timeout: float, write: ExecutionRow | None = None, *, attempt: int = 0) -> Context:
+        """What the tool or a hook is told."""
         return Context(
             principal=self.origin.principal,
             task_id=self.origin.task or None,
-            idempotency_key=entry.downstream_key if entry else "",
-            attempt=entry.attempt if entry else attempt,
-            trace_id=self.trail.trace_id,
-            deadline=time.time() + timeout,
+            idempotency_key=write.downstream_key if write else "",
+            attempt=write.attempt if write else attempt,
+            trace_id=self.audit.trace_id,
+            deadline=self.engine.clock.wall() + timeout,
             deps=self.engine.settings.deps,
-            _notes=self.trail.notes,
+            _notes=self.audit.notes,
         )
 
     def identity(self) -> str:
         """What makes two calls the same for the loop guard."""
-        return self.engine.vault.hash("call", self.tool.name, canonical(self.arguments.steady))
+        if self.admitted:
+            return self.engine.vault.hash("call", self.tool.name, canonical(self.arguments.steady))
+        name = self.named.name if self.named else self.audit.name[:1024]
+        return self.engine.vault.hash("proposal", canonical([name, self.shown if self.parsed is None else self.parsed]))
 
-    def adopt(self, ticket: ApprovalRow) -> Proposal:
-        """Become the step that this request was made for."""
-        self.proposal = self.proposal.under(ticket, approvals.requested(self.engine.vault, ticket))
-        self.trail.facts |= {"plan_id": ticket.plan_id, "step": ticket.step_id}
-        self.trail.conceal(self.proposal.secrets)
-        return self.proposal
+    def show(self, arguments: Any, secrets: Sequence[str]) -> None:
+        """Sets the arguments as people may see them, and the secrets that were masked in them."""
+        self.shown = self.audit.arguments = arguments
+        self.secrets = self.audit.secrets = list(secrets)
 
-    def result(self, status: Any, answer: Answer | None = None, **fields: Any) -> Result:
-        return result(self.engine, self.trail, status, answer, **fields)
+    def conceal(self, secrets: Sequence[str]) -> None:
+        """Adds values that are sensitive by where they came from, which the tool's own schema doesn't say."""
+        if secrets:
+            self.show(hide(self.shown, secrets), [*self.secrets, *secrets])
 
+    def request(self, arguments: dict[str, Any]) -> Request:
+        """The call as it is stored, so that another process can take it up."""
+        resource = self.tool.resource and keys.resource_name(self.tool.resource, self.shown)
+        return Request(self.origin, arguments, self.shown, resource, self.audit.trace_id, secrets=self.proposal.secrets)
 
-def result(engine: Engine, trail: AuditRecord, status: Any, answer: Answer | None = None, **fields: Any) -> Result:
-    if answer:
-        fields = {
-            "data": answer.data,
-            "_masked": answer.masked,
-            "business_id": answer.business_id,
-            "message": answer.message,
-            "next_actions": tuple(answer.next_actions),
+    def store_failed(self, doing: str, fault: BaseException) -> None:
+        self.store_is_down = True
+        self.audit.fault(doing, fault)
+
+    def release_slot(self) -> None:
+        if self.slot:
+            self.slot.release()
+            self.slot = None
+
+    def take_slot(self) -> Slot:
+        """Hands the slot over to an attempt, which releases it."""
+        slot, self.slot = self.slot, None
+        assert slot is not None, "the limits gate comes before every attempt"
+        return slot
+
+    def result(self, status: Status, answer: Answer | None = None, **fields: Any) -> Result:
+        if answer:
+            fields = {
+                "data": answer.data,
+                "_masked": answer.masked,
+                "business_id": answer.business_id,
+                "message": answer.message,
+                "next_actions": tuple(answer.next_actions),
+                **fields,
+            }
+        return Result(
+            status,
+            source_system=self.named.system if self.named else None,
+            tool=self.named.name if self.named else None,
+            trace_id=self.audit.trace_id,
+            _chars=self.engine.limits.result_chars,
             **fields,
-        }
-    tool = trail.tool
-    return Result(
-        status,
-        source_system=tool.system if tool else None,
-        tool=tool.name if tool else None,
-        trace_id=trail.trace_id,
-        _chars=engine.limits.result_chars,
-        **fields,
-    )
+        )
 
 
-def stored_trail(engine: Engine, entry: ExecutionRow, stand_in: AnyTool | None = None) -> AuditRecord:
-    """For events about an execution whose caller is elsewhere, or gone."""
-    request = executions.requested(engine.vault, entry)
-    trail = AuditRecord(engine.store, request.origin, entry.tool, request.trace_id)
-    trail.tool = engine.catalogue.versions(entry.tool).get(entry.version, stand_in)
-    trail.parsed, trail.arguments = request.arguments, request.shown
-    if trail.tool:
-        trail.secrets = [*trail.tool._schema.redactor.secrets(request.arguments), *request.secrets]
-    return trail
-
-
-def restore(engine: Engine, entry: ExecutionRow, stand_in: AnyTool | None = None) -> Call | None:
-    """The call that an execution was claimed with; None if this process hasn't its version, or a `stand_in`."""
-    trail = stored_trail(engine, entry, stand_in)
-    if trail.tool is None or trail.parsed is None:
-        return None
-    try:
-        arguments = trail.tool._schema.revive(trail.parsed)
-    except Exception as fault:
-        trail.fault("reading the stored arguments", fault)
-        return None
-    proposal = Proposal(trail.origin, entry.tool, None, plan_id=entry.plan_id, step_id=entry.step_id, deferred=True)
-    return Call(engine, proposal, trail.tool, arguments, trail, trail.origin, engine.guard.of(trail.origin))
+def begin(engine: Engine, proposal: Proposal, tool: AnyTool | None, trace_id: str) -> Call:
+    """A call that has passed no gate yet."""
+    origin, name = proposal.origin, proposal.name if isinstance(proposal.name, str) else ""
+    audit = AuditRecord(engine.store, origin, name, trace_id)
+    audit.tool = tool
+    memory = engine.guard.of(origin, dry_run=proposal.dry_run)
+    return Call(engine, proposal, audit, memory, origin, tool, rights_are_old=proposal.deferred)

@@ -13,17 +13,19 @@ from ...contract.hooks import Hook
 from ...contract.refusals import Refusal, business_error, refusal
 from ...contract.result import Error
 from ...contract.returns import hide
-from ...contract.values import mend
-from ...store.tables.executions import ExecutionRow
+from ...contract.secrets.redaction import scrub
+from ...contract.values import dumps, mend, printable
+from ...protocol.execution import ExecutionRow
 from ..runtime.threads import Ending
 from ..runtime.timeouts import finish
 from .call import Call
 
 
-async def ask(call: Call, hook: Hook, extra: object = None, entry: ExecutionRow | None = None) -> Ending:
+async def ask(call: Call, hook: Hook, extra: object = None, write: ExecutionRow | None = None) -> Ending:
+    """What the hook returned, or what it raised. `extra` is the `result` or `row` that its kind may take."""
     engine = call.engine
     timeout = engine.limits.hook_timeout
-    context = call.context(timeout, entry)
+    context = call.context(timeout, write)
     return await finish(
         engine.threads,
         lambda: hook.function(**hook.bind(context, fresh(call.arguments.values), extra)),
@@ -63,16 +65,28 @@ async def visible(call: Call, hook: Hook, rows: Sequence[object]) -> list[bool]:
 
 
 def broken(call: Call, hook: Hook, value: object, error: BaseException | None) -> Refusal:
-    call.trail.fault(f"{hook.kind} hook {hook.name}", error or TypeError(f"it returned a {type(value).__name__}"))
+    """Logs a hook's fault, and gives the refusal that it means at a gate."""
+    call.audit.fault(f"{hook.kind} hook {hook.name}", error or TypeError(f"it returned a {type(value).__name__}"))
     return refusal("INTERNAL_ERROR", "A check on this call couldn't be completed.")
 
 
 def declined(call: Call, raised: Declined) -> Error:
+    """A business refusal as the model may read it."""
     error = business_error(raised)
     action = error.suggested_action
     return dataclasses.replace(
         error,
         code=mend(error.code),
-        message=hide(mend(error.message), call.trail.secrets),
-        suggested_action=action and hide(mend(action), call.trail.secrets),
+        message=hide(mend(error.message), call.secrets),
+        suggested_action=action and hide(mend(action), call.secrets),
     )
+
+
+async def preview(call: Call) -> tuple[str, str]:
+    """The text for a person, and a hash of the hook's own words by which a change is seen."""
+    if hook := call.tool._hooks.preview:
+        text = await demand(call, hook, str)
+        return printable(scrub(text, call.secrets)), call.engine.vault.hash("preview", text)
+    listed = ", ".join(f"{name}={dumps(value)}" for name, value in call.shown.items())
+    purpose = call.tool.description.strip().partition("\n")[0]
+    return printable(f"{call.tool.name}({listed})" + (f"\n{purpose}" if purpose else "")), ""

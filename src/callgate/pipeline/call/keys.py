@@ -7,28 +7,32 @@ from collections.abc import Mapping
 from decimal import Decimal
 from typing import Any, NamedTuple
 
+from ...contract.arguments.schema import Arguments
+from ...contract.options import Limits
 from ...contract.tool import AnyTool
 from ...contract.values import canonical, loads
 from ...store.tables.requests import Origin
 from ...store.vault import Vault
-from ..runtime.engine import Engine
-from .call import Call
+from .proposal import Proposal
 
 _TEMPLATE = string.Formatter()
 
 
 class Keys(NamedTuple):
+    """A write's hashes. `ExecutionRow` says what each is of."""
+
     key: str
     intent: str
     terms: str
     resource: str
     intent_fixes_resource: bool
+    """Whether all calls with this intent have this resource."""
 
 
-def of(call: Call) -> Keys:
-    vault, tool, origin, proposal = call.engine.vault, call.tool, call.origin, call.proposal
-    values, tenant = call.arguments.values, origin.principal.tenant
-    terms = terms_of(vault, tool, call.arguments.steady)
+def of(vault: Vault, tool: AnyTool, proposal: Proposal, arguments: Arguments) -> Keys:
+    origin, values = proposal.origin, arguments.values
+    tenant = origin.principal.tenant
+    terms = terms_of(vault, tool, arguments.steady)
     key = intent = intent_of(vault, origin, tool, terms)
     if proposal.undoes:
         key = vault.hash("undo", proposal.undoes)
@@ -51,13 +55,13 @@ def intent_of(vault: Vault, origin: Origin, tool: AnyTool, terms: str) -> str:
     return vault.hash("intent", origin.principal.tenant, origin.principal.user, origin.task, tool.name, terms)
 
 
-def intent_under(engine: Engine, origin: Origin, tool: AnyTool, given: Mapping[str, Any]) -> str | None:
+def intent_under(vault: Vault, limits: Limits, origin: Origin, tool: AnyTool, given: Mapping[str, Any]) -> str | None:
     """The intent that a call of `tool` with these arguments would have; None if they don't fit it."""
     try:
-        values = tool._schema.check(dict(given), engine.limits, []).steady
+        values = tool._schema.check(dict(given), limits, []).steady
     except Exception:
         return None
-    return intent_of(engine.vault, origin, tool, terms_of(engine.vault, tool, values))
+    return intent_of(vault, origin, tool, terms_of(vault, tool, values))
 
 
 def scope_of(vault: Vault, origin: Origin, name: str) -> str:
@@ -65,10 +69,9 @@ def scope_of(vault: Vault, origin: Origin, name: str) -> str:
     return vault.hash("scope", origin.principal.tenant, origin.principal.user, origin.task, name)
 
 
-def fingerprint(call: Call, keys: Keys) -> str:
+def fingerprint(vault: Vault, tool: AnyTool, keys: Keys, arguments: Arguments) -> str:
     """All that an approval is bound to."""
-    everything = canonical(call.arguments.steady)
-    return call.engine.vault.hash("approval", keys.key, keys.intent, str(call.tool.version), everything)
+    return vault.hash("approval", keys.key, keys.intent, str(tool.version), canonical(arguments.steady))
 
 
 def resource_name(template: str, values: Mapping[str, Any]) -> str:

@@ -10,81 +10,66 @@ from collections.abc import Awaitable, Callable
 from ...contract.errors import StoreError
 from ...contract.refusals import Refusal
 from ...contract.secrets.redaction import describe
-from ...protocol.execution import State
-from ...store.sql import Conflict, Now, update
+from ...protocol.execution import ExecutionRow, State
+from ...protocol.reconcile import Action, Step, recovery_pause
+from ...store.sql import Conflict
 from ...store.tables import executions
-from ...store.tables.executions import ExecutionRow
 from ..actions import decisions
-from ..call.call import Call, restore
+from ..call.call import Call
+from ..call.stored import restore
 from ..runtime.engine import Engine
 from ..runtime.keeper import log
-from . import outcomes, reconcile
-from .attempt import Unrecorded
-from .lookups import Verdict
+from ..runtime.ledger import Sighting
+from .inquiry import inquire
+from .resend import resend
 
 _AT_ONCE = 16
-_LONGEST_PAUSE = 300.0
 
 
-async def advance(engine: Engine, execution_id: str, *, resend: bool = True, scheduled: bool = False) -> bool:
-    """Take an execution as far as it can go now. True if that settled it."""
-    with contextlib.suppress(Conflict, Refusal, Unrecorded):
-        found = await executions.load(engine.store, execution_id)
-        if not (found and found[0].holding and (call := restore(engine, found[0]))):
+async def advance(engine: Engine, execution_id: str, *, sends: bool = True, scheduled: bool = False) -> bool:
+    """Takes an execution as far as it can go now. True if that settled it.
+
+    Without `sends`, it is only asked after. With `scheduled`, it is left alone unless it is due.
+    """
+    with contextlib.suppress(Conflict, Refusal):
+        seen = await engine.ledger.load(execution_id)
+        if not (seen and seen.write.holding and (call := restore(engine, seen.write))):
             return False
-        entry, now = found
-        if entry.state == State.PENDING:
-            if entry.lease_until >= now:
-                return False
-            entry = await outcomes.expire(engine, entry)
-        elif scheduled:
-            if entry.due_at > now:
+        write, at = seen
+        if scheduled and write.state != State.PENDING:
+            if write.due_at > at.now:
                 return False
             # Of the gates that find it due, one takes it.
-            await _postpone(engine, entry, _pause(engine, entry, now), seen=True)
-        if entry.state == State.UNKNOWN:
-            entry = await _settle(call, entry, now, resend)
-        if entry.state == State.ACCEPTED:
-            entry = await reconcile.verify(call, entry, now)
-        return not entry.holding
+            await engine.store.commit([executions.postpone(write, recovery_pause(write, at), if_unchanged=True)])
+        return not (await _go_on(call, seen, sends)).holding
     return False
 
 
-async def _settle(call: Call, entry: ExecutionRow, now: float, resend: bool) -> ExecutionRow:
-    engine, began = call.engine, call.engine.loop.time()
-    entry, verdict = await reconcile.look(call, entry, now)
-    if entry.state != State.UNKNOWN:
-        return entry
-    settled = reconcile.settled(entry, now)
-    if call.tool.idempotent is True and settled:
-        return await reconcile.let_go(call, entry)
-    resendable = reconcile.resendable(call, entry, now, caller=False)
-    if resend and resendable and now >= entry.ends_at:
-        attempt = await reconcile.resend(call, entry, now + engine.loop.time() - began, caller=False)
-        if attempt.entry.holding:
-            await _postpone(engine, attempt.entry, max(_pause(engine, entry, now), attempt.retry_after or 0))
-        return attempt.entry
-    if resend and not settled and (verdict is Verdict.NOT_THERE or call.tool.idempotent):
-        # It is only too early, which is no reason to back off.
-        wait = entry.ends_at + (0 if resendable else entry.settle) - now
-        await _postpone(engine, entry, min(wait, _pause(engine, entry, now)))
-    return entry
-
-
-def _pause(engine: Engine, entry: ExecutionRow, now: float) -> float:
-    """It grows with the execution's age, so a lookup that keeps failing is asked half as often each time."""
-    age = now - entry.first_sent_at
-    return min(age / 4 if entry.state == State.ACCEPTED else age, _LONGEST_PAUSE)
-
-
-async def _postpone(engine: Engine, entry: ExecutionRow, pause: float, *, seen: bool = False) -> None:
-    fence = {"id": entry.id, "state": entry.state, "attempt": entry.attempt} | (
-        {"due_at": entry.due_at} if seen else {}
-    )
-    await engine.store.commit([update(executions.TABLE, {"due_at": Now(max(pause, 0.001))}, fence)])
+async def _go_on(call: Call, seen: Sighting, sends: bool) -> ExecutionRow:
+    """One step for each state that the write gets to: an expired lease is looked up, and what is found is verified."""
+    engine, seen_at = call.engine, call.engine.clock.steady()
+    (write, at), step = seen, await inquire(call, seen, caller_waits=False)
+    if not isinstance(step, Step):
+        moved = step
+    elif step.action is Action.RESEND and sends:
+        attempt = await resend(call, seen, seen_at, caller_waits=False)
+        if (moved := attempt.write).holding and not attempt.unrecorded:
+            pause = max(recovery_pause(write, at), attempt.retry_after or 0)
+            await engine.store.commit([executions.postpone(moved, pause)])
+    else:
+        if sends and step.until and write.state != State.PENDING:
+            # It is only too early, which is no reason to back off.
+            pause = min(step.until - at.now, recovery_pause(write, at))
+            await engine.store.commit([executions.postpone(write, pause)])
+        return write
+    if moved.state != write.state and moved.state in (State.UNKNOWN, State.ACCEPTED):
+        return await _go_on(call, Sighting(moved, at), sends)
+    return moved
 
 
 class Recovery:
+    """The background task of one open gate that advances whatever is due."""
+
     def __init__(self, engine: Engine, resume_plans: Callable[[bool], Awaitable[None]]) -> None:
         self._engine, self._resume_plans = engine, resume_plans
         self._busy: dict[str, asyncio.Task[bool]] = {}
@@ -124,7 +109,7 @@ class Recovery:
             if tool := engine.catalogue.versions(name).get(version):
                 if execution_id not in self._busy:
                     work = self._advance(execution_id, self._room[tool.system or name], scheduled)
-                    self._busy[execution_id] = task = engine.spawn(work)
+                    self._busy[execution_id] = task = engine.work.spawn(work)
                     task.add_done_callback(lambda _, done=execution_id: self._busy.pop(done))  # type: ignore[misc]
                 started.append(self._busy[execution_id])
         await decisions.expire(engine)

@@ -1,145 +1,144 @@
-"""A caller waiting on an execution, its own or a duplicate's, until there is something true to say."""
+"""A caller waiting on an execution, its own or an identical call's, until there is something true to say."""
 
 from __future__ import annotations
 
 import contextlib
-import time
 
 from ...contract.errors import StoreError
 from ...contract.refusals import Refusal
 from ...contract.result import Result
-from ...protocol.execution import State
+from ...protocol.execution import FAILED, ExecutionRow, State
+from ...protocol.reconcile import Action, Step
 from ...store.sql import Conflict
-from ...store.tables import executions
-from ...store.tables.executions import ExecutionRow
-from ..call.call import Call, restore
+from ..call.call import Call
+from ..call.stored import restore
+from ..runtime.ledger import Sighting
 from ..runtime.queues import Backoff
-from . import outcomes, reconcile, reports
-from .attempt import Attempt, Unrecorded
+from .attempt import Attempt
+from .inquiry import inquire
+from .report import UNKNOWN, report
+from .resend import resend
+
+# A refusal with one of these says nothing about the call itself, so the attempt's own failure is the better answer.
+_PACING = ("RATE_LIMITED", "CIRCUIT_OPEN", "RESOURCE_BUSY", "STORE_UNAVAILABLE")
 
 
 class Follower:
-    """Keeps count of one proposal's attempts and time."""
+    """Keeps count of one call's attempts and time."""
 
     def __init__(self, call: Call) -> None:
-        self.call = call
-        self.began = time.monotonic()
-        self.sent = 0
-        self.entry: ExecutionRow | None = None
-        """The execution being followed, as it was last seen."""
+        self._call, self._draft, self._engine = call, call.draft, call.engine
+        self._now = call.engine.clock.steady
+        self._began = self._now()
         self._last: Attempt | None = None
-        self._engine = call.engine
 
     def made(self, attempt: Attempt) -> None:
-        self.sent += 1
-        self._last, self.entry = attempt, attempt.entry
+        self._last, self._draft.followed = attempt, attempt.write
+        self._draft.sent += 1
+
+    async def follow(self, write: ExecutionRow, now: float | None) -> Result | None:
+        """The answer, or None if the execution has had no effect and holds nothing, so that it may be tried again.
+
+        `now` is when `write` was read from the store, if it was.
+        """
+        draft, ledger = self._draft, self._engine.ledger
+        draft.followed, seen = write, None if now is None else ledger.sighting(write, now)
+        pauses = _Pauses(self._now())
+        try:
+            while draft.followed.holding and not self._unrecorded:
+                if (seen := seen or await ledger.load(write.id)) is None:
+                    return None
+                draft.followed = seen.write
+                with contextlib.suppress(Conflict):
+                    if seen.write.holding and not await self._take_step(seen, pauses):
+                        break
+                seen = None
+        except StoreError as fault:
+            self._call.store_failed("following the execution", fault)
+        return None if draft.followed.reclaimable else await self.report(draft.followed)
+
+    async def report(self, write: ExecutionRow) -> Result:
+        if self._unrecorded:
+            return self._call.result("unknown", error=UNKNOWN, execution_id=write.id)
+        recorded = self._last.recorded if self._last and self._last.write is write else None
+        return await report(self._call, write, replayed=not self._draft.sent, recorded=recorded)
+
+    async def stopped(self, fault: Refusal | StoreError) -> Result:
+        """Once the tool has been tried, or an earlier attempt is in doubt, "refused" would be untrue."""
+        write = self._draft.followed
+        if write is None or (write.state in FAILED and not self._draft.sent):
+            raise fault
+        if write.state in FAILED and isinstance(fault, Refusal) and fault.error.code not in _PACING:
+            return self._call.result("failed", error=fault.error, execution_id=write.id)
+        return await self.report(write)
 
     async def pause_for_retry(self) -> bool:
         """Waits until another attempt is due; False if there is to be none."""
-        retry = self.call.tool.retry
-        if not self.sent:
+        call, retry, sent = self._call, self._call.tool.retry, self._draft.sent
+        if not sent:
             return True
-        pause = retry._pause(self.sent, self._last.retry_after if self._last else None)
-        if self.sent >= retry.attempts or pause > self._left(retry.within):
+        pause = retry._pause(sent, self._last.retry_after if self._last else None)
+        if sent >= retry.attempts or pause > self._time_left:
             return False
-        if not (self.call.proposal.undoes or self.call.memory.may_retry()):
+        # A compensation is owed, however many retries the task has had.
+        if not (call.proposal.undoes or call.memory.may_retry()):
             return False
-        due = time.monotonic() + pause
-        while not self._engine.closing and (left := due - time.monotonic()) > 0:
-            await self._engine.changes.wait("closing", left)
-        return not self._engine.closing
+        await self._engine.work.pause(pause)
+        return not self._engine.work.closing
 
-    async def follow(self, entry: ExecutionRow, now: float | None) -> Result | None:
-        """None if the execution has had no effect and holds nothing, so that the call may pass the gates again."""
-        self.entry = entry
-        poll, ask = Backoff(0.01, 0.2), Backoff(0.05, 2.0)
-        waited_from = time.monotonic()
-        try:
-            while self.entry.holding:
-                if now is None:
-                    if (found := await executions.load(self._engine.store, entry.id)) is None:
-                        return None
-                    self.entry, now = found
-                    continue
-                with contextlib.suppress(Conflict):
-                    if self.entry.state == State.PENDING:
-                        going_on = await self._await_outcome(self.entry, now, waited_from, poll)
-                    elif self.entry.state == State.ACCEPTED:
-                        going_on = await self._verify(self.entry, now)
-                    else:
-                        going_on = await self._settle(self.entry, now, ask)
-                    if not going_on:
-                        return await self.report(self.entry)
-                now = None
-        except Unrecorded:
-            return self.unrecorded(entry)
-        except StoreError as fault:
-            self.call.trail.fault("following the execution", fault)
-            return await self.report(self.entry)
-        return None if reclaimable(self.entry) else await self.report(self.entry)
-
-    async def report(self, entry: ExecutionRow) -> Result:
-        record = self._last.record if self._last and self._last.entry is entry else None
-        return await reports.report(self.call, entry, replayed=not self.sent, record=record)
-
-    def unrecorded(self, entry: ExecutionRow) -> Result:
-        return self.call.result("unknown", error=outcomes.UNKNOWN, execution_id=entry.id)
-
-    async def _await_outcome(self, entry: ExecutionRow, now: float, since: float, poll: Backoff) -> bool:
-        if entry.lease_until < now:
-            await outcomes.expire(self._engine, entry)
-            return True
-        return await self._wait(entry, poll(), since + self.call.tool.timeout - time.monotonic())
-
-    async def _verify(self, entry: ExecutionRow, now: float) -> bool:
-        if call := self._call_of(entry):
-            self.entry = await reconcile.verify(call, entry, now)
-        return False
-
-    async def _settle(self, entry: ExecutionRow, now: float, ask: Backoff) -> bool:
-        call = self._call_of(entry)
-        if call is None:
+    async def _take_step(self, seen: Sighting, pauses: _Pauses) -> bool:
+        """False if waiting any longer would tell the caller nothing."""
+        write, seen_at, tool = seen.write, self._now(), self._call.tool
+        # A running attempt is waited for whichever version of the tool it has.
+        theirs = self._call if write.state == State.PENDING else self._call_of(write)
+        if theirs is None:
             return False
-        asked_at = time.monotonic()
-        self.entry, _ = await reconcile.look(call, entry, now)
-        if self.entry is not entry:
-            return True
-        hope = call.tool._hooks.lookup is not None
-        if call.tool.idempotent is True and reconcile.settled(entry, now):
-            self.entry = await reconcile.let_go(call, entry)
-            return True
-        if reconcile.resendable(call, entry, now, caller=True) and self.sent < call.tool.retry.attempts:
-            if now < entry.ends_at:
-                hope = True
-            elif await self.pause_for_retry():
-                with contextlib.suppress(Refusal):
-                    self.made(await reconcile.resend(call, entry, now + time.monotonic() - asked_at, caller=True))
-                    return True
-        until_settled = entry.ends_at + entry.settle - now
-        pause = (
-            min(ask(), max(until_settled - (time.monotonic() - asked_at), 0) + 0.002) if until_settled > 0 else ask()
-        )
-        return hope and await self._wait(entry, pause, self._left(self.call.tool.retry.within))
-
-    async def _wait(self, entry: ExecutionRow, pause: float, left: float) -> bool:
-        if left <= 0 or self._engine.closing:
+        step = await inquire(theirs, seen, caller_waits=True)
+        if not isinstance(step, Step):
+            self._draft.followed = step
+            # What has been accepted may take days, so its `verify` hook is asked only once.
+            return write.state != State.ACCEPTED
+        if write.state == State.ACCEPTED:
             return False
-        await self._engine.changes.wait(entry.resource, min(pause, left))
+        if write.state == State.PENDING:
+            return await self._wait(write, pauses.poll(), pauses.since + tool.timeout - self._now())
+        may_send = self._draft.sent < theirs.tool.retry.attempts
+        if step.action is Action.RESEND and may_send and await self.pause_for_retry():
+            with contextlib.suppress(Refusal):
+                self.made(await resend(theirs, seen, seen_at, caller_waits=True))
+                return True
+        if not (theirs.policy.has_lookup or (step.action is Action.AWAIT_ATTEMPT and may_send)):
+            return False
+        pause = pauses.ask()
+        if (to_settle := write.settles_at - seen.at.now) > 0:
+            pause = min(pause, max(to_settle - (self._now() - seen_at), 0) + 0.002)
+        return await self._wait(write, pause, self._time_left)
+
+    async def _wait(self, write: ExecutionRow, pause: float, left: float) -> bool:
+        if left <= 0 or self._engine.work.closing:
+            return False
+        await self._engine.ledger.await_change(write, min(pause, left))
         return True
 
-    def _left(self, allowed: float) -> float:
-        return self.began + allowed - time.monotonic()
+    @property
+    def _time_left(self) -> float:
+        return self._began + self._call.tool.retry.within - self._now()
 
-    def _call_of(self, entry: ExecutionRow) -> Call | None:
-        """Hooks and resends take the arguments that were sent, not a duplicate's."""
+    @property
+    def _unrecorded(self) -> bool:
+        return self._last is not None and self._last.unrecorded
+
+    def _call_of(self, write: ExecutionRow) -> Call | None:
+        """Hooks and resends take the arguments that were sent, not those of a later call with the same intent."""
         last = self._last
-        if last and last.entry.id == entry.id and last.entry.request == entry.request:
+        if last and last.write.id == write.id and last.write.request == write.request:
             return last.call
-        return restore(self._engine, entry)
+        return restore(self._engine, write)
 
 
-def reclaimable(entry: ExecutionRow) -> bool:
-    """Whether a new proposal of it is another attempt of this execution, under the same downstream key."""
-    if entry.state == State.UNKNOWN:
-        return not entry.holding
-    return entry.state == State.FAILED_RETRYABLE and not reports.disputed(entry)
+class _Pauses:
+    """How often one wait reads the ledger, and how often it asks the lookup."""
+
+    def __init__(self, since: float) -> None:
+        self.since = since
+        self.poll, self.ask = Backoff(0.01, 0.2), Backoff(0.05, 2.0)

@@ -2,28 +2,26 @@
 
 from __future__ import annotations
 
-import time
 from collections import OrderedDict
 from collections.abc import Callable
 
 from ...contract.options import Limits
 from ...contract.refusals import refusal
 from ...store.tables.requests import Origin
+from .clock import Clock, Tuning
 
 STOPS = ("LOOP_DETECTED", "BUDGET_EXCEEDED")
-_TASKS = 20_000
-_ERRORS = 128
 
 
 class Memory:
     """What one task has used, and which errors its calls have met."""
 
-    __slots__ = ("_limits", "calls", "denied", "errors", "retries", "since", "wrote")
+    __slots__ = ("_limits", "_most_errors", "_now", "calls", "denied", "errors", "retries", "since", "wrote")
 
-    def __init__(self, limits: Limits) -> None:
-        self._limits = limits
+    def __init__(self, limits: Limits, clock: Clock, tuning: Tuning) -> None:
+        self._limits, self._now, self._most_errors = limits, clock.steady, tuning.errors_remembered
         self.errors: dict[str, tuple[str, int, float]] | None = None
-        self.since = time.monotonic()
+        self.since = self._now()
         self.calls = self.retries = self.denied = 0
         self.wrote = False
 
@@ -42,8 +40,8 @@ class Memory:
         met = self._met(identity)
         errors = self.errors = self.errors or {}
         errors.pop(identity, None)
-        errors[identity] = code, met[1] + 1 if met and met[0] == code else 1, time.monotonic()
-        if len(errors) > _ERRORS:
+        errors[identity] = code, met[1] + 1 if met and met[0] == code else 1, self._now()
+        if len(errors) > self._most_errors:
             del errors[next(iter(errors))]
 
     def worked(self, identity: Callable[[], str]) -> None:
@@ -59,12 +57,15 @@ class Memory:
 
     def _met(self, identity: str) -> tuple[str, int, float] | None:
         met = self.errors.get(identity) if self.errors else None
-        return met if met and time.monotonic() - met[2] < self._limits.repeat_window else None
+        return met if met and self._now() - met[2] < self._limits.repeat_window else None
 
 
 class Guard:
-    def __init__(self, limits: Limits) -> None:
-        self._limits = limits
+    """The memories of the tasks that were seen last."""
+
+    def __init__(self, limits: Limits, clock: Clock, tuning: Tuning) -> None:
+        self._limits, self._clock, self._tuning = limits, clock, tuning
+        self._now = clock.steady
         self._tasks: OrderedDict[tuple[str, str, str, bool], Memory] = OrderedDict()
 
     def of(self, origin: Origin, *, dry_run: bool = False) -> Memory:
@@ -72,13 +73,13 @@ class Guard:
         key = origin.principal.tenant, origin.principal.user, origin.task, dry_run
         memory = self._tasks.get(key)
         if memory is None:
-            memory = self._tasks[key] = Memory(self._limits)
-            if len(self._tasks) > _TASKS:
+            memory = self._tasks[key] = Memory(self._limits, self._clock, self._tuning)
+            if len(self._tasks) > self._tuning.tasks_remembered:
                 self._tasks.popitem(last=False)
         else:
             self._tasks.move_to_end(key)
-            if not origin.task and time.monotonic() - memory.since > self._limits.repeat_window:
-                memory.since, memory.calls, memory.retries = time.monotonic(), 0, 0
+            if not origin.task and self._now() - memory.since > self._limits.repeat_window:
+                memory.since, memory.calls, memory.retries = self._now(), 0, 0
         return memory
 
     def changed(self, origin: Origin) -> None:

@@ -3,17 +3,20 @@
 from __future__ import annotations
 
 import copy
-import time
 from collections import OrderedDict, defaultdict
 
 from ...contract.returns import Answer
 from ...contract.tool import AnyTool
+from .clock import Clock
 
 _ENTRIES = 10_000
 
 
 class Cache:
-    def __init__(self) -> None:
+    """A write to a system makes all that was read from it stale."""
+
+    def __init__(self, clock: Clock) -> None:
+        self._now = clock.steady
         self._answers: OrderedDict[str, tuple[float, int, object, Answer]] = OrderedDict()
         self._writes: defaultdict[str | None, int] = defaultdict(int)
 
@@ -26,12 +29,12 @@ class Cache:
 
     def get(self, tool: AnyTool, key: str) -> tuple[object, Answer] | None:
         kept = self._answers.get(key)
-        if kept and kept[0] > time.monotonic() and kept[1] == self.era(tool):
+        if kept and kept[0] > self._now() and kept[1] == self.era(tool):
             return kept[2], copy.deepcopy(kept[3])
         return None
 
     def put(self, tool: AnyTool, key: str, era: int, value: object, answer: Answer) -> None:
         self._answers.pop(key, None)
-        self._answers[key] = time.monotonic() + (tool.cache or 0), era, value, copy.deepcopy(answer)
+        self._answers[key] = self._now() + (tool.cache or 0), era, value, copy.deepcopy(answer)
         if len(self._answers) > _ENTRIES:
             self._answers.popitem(last=False)

@@ -54,7 +54,7 @@ class Keeper:
         await self._do(self._start())
         await self.read_controls(self._main)
 
-    def trail(self, event: EventRow) -> None:
+    def store_soon(self, event: EventRow) -> None:
         """Store this event soon, and keep trying if the store is down."""
         if len(self._trailing) < 2 * _BACKLOG:
             self._trailing.append(event)
@@ -64,6 +64,11 @@ class Keeper:
     @property
     def behind(self) -> bool:
         return len(self._trailing) >= _BACKLOG
+
+    @property
+    def controls_age(self) -> float:
+        """Seconds since the switches were read."""
+        return time.monotonic() - self.controls_at
 
     async def flush(self) -> None:
         if self._trailing:

@@ -40,6 +40,32 @@ class Queues:
             del self._users[name], self._locks[name]
 
 
+class Turns:
+    """The queues in which it is one call's turn, until it leaves them."""
+
+    def __init__(self, queues: Queues) -> None:
+        self._queues = queues
+        self._held: list[str] = []
+
+    def __contains__(self, name: str) -> bool:
+        return name in self._held
+
+    async def take(self, name: str, timeout: float) -> bool:
+        """False if its turn didn't come in time."""
+        if joined := await self._queues.join(name, timeout):
+            self._held.append(name)
+        return joined
+
+    def leave(self, name: str | None) -> None:
+        if name in self._held:
+            self._held.remove(name)
+            self._queues.leave(name)
+
+    def leave_all(self) -> None:
+        while self._held:
+            self._queues.leave(self._held.pop())
+
+
 class Changes:
     """Wakes those who are polling the store when this process has changed what they watch."""
 

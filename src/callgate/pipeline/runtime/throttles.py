@@ -9,17 +9,19 @@ from dataclasses import dataclass
 
 from ...contract.refusals import refusal
 from ...contract.tool import AnyTool
+from .clock import Clock
 
 
 @dataclass(slots=True)
 class _Circuit:
+    clock: Clock
     failures: int = 0
     open_until: float | None = None
     probing: bool = False
 
     def check(self) -> None:
-        if self.open_until is not None and (self.probing or time.monotonic() < self.open_until):
-            left = self.open_until - time.monotonic()
+        if self.open_until is not None and (self.probing or self.clock.steady() < self.open_until):
+            left = self.open_until - self.clock.steady()
             message = "The system behind this tool is failing, so it is being left alone for a while."
             raise refusal("CIRCUIT_OPEN", message, retry_after=round(left + 0.001, 3) if left > 0 else 1)
 
@@ -41,7 +43,7 @@ class _Rate:
 
 
 class Slot:
-    """Leave for one attempt."""
+    """Permission to make one attempt, held until it ends."""
 
     __slots__ = ("_circuit", "_probe", "_seat", "_tool")
 
@@ -57,7 +59,7 @@ class Slot:
         if breaker and (self._probe or circuit.open_until is None):
             circuit.failures = 0 if healthy else circuit.failures + 1
             opens = not healthy and (self._probe or circuit.failures >= breaker.failures)
-            circuit.open_until = time.monotonic() + breaker.cooldown if opens else None
+            circuit.open_until = circuit.clock.steady() + breaker.cooldown if opens else None
         self._end_probe()
 
     def release(self) -> None:
@@ -73,8 +75,11 @@ class Slot:
 
 
 class Throttles:
-    def __init__(self) -> None:
-        self._circuits: defaultdict[tuple[str, str], _Circuit] = defaultdict(_Circuit)
+    """The rates, seats and breakers of all tools."""
+
+    def __init__(self, clock: Clock) -> None:
+        self._clock = clock
+        self._circuits: defaultdict[tuple[str, str], _Circuit] = defaultdict(lambda: _Circuit(clock))
         self._rates: dict[tuple[str, str], _Rate] = {}
         self._seats: dict[tuple[str, int], asyncio.Semaphore] = {}
 
@@ -110,5 +115,5 @@ class Throttles:
 
     def _circuit(self, tool: AnyTool) -> _Circuit:
         if tool.breaker is None:
-            return _Circuit()
+            return _Circuit(self._clock)
         return self._circuits[("system", tool.system) if tool.system else ("tool", tool.name)]

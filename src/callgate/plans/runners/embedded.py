@@ -35,9 +35,9 @@ class Embedded:
 
     async def drive(self, row: PlanRow, caller: Origin | None, *, wait: bool) -> None:
         engine, pause = self._engine, Backoff(0.02, 0.5)
-        while not engine.closing:
+        while not engine.work.closing:
             if ours := row.id not in self._driving:
-                self._driving[row.id] = engine.spawn(self._drive(row, caller))
+                self._driving[row.id] = engine.work.spawn(self._drive(row, caller))
             if not wait:
                 return
             task = self._driving[row.id]
@@ -48,7 +48,7 @@ class Embedded:
             if not (await plans.pulse(engine.store, row.id)).unfinished:
                 return
             if ours:
-                await engine.changes.wait("closing", pause())
+                await engine.work.pause(pause())
 
     async def _drive(self, row: PlanRow, caller: Origin | None) -> bool:
         """False if another process is driving it."""

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import asyncio
-import time
 from typing import NamedTuple
 
 from ...pipeline.runtime.engine import Engine
@@ -56,7 +55,7 @@ class Resumer:
 
     def _due(self, plan_id: str, board: int) -> bool:
         """A plan that keeps being turned away is tried ever less often, since each refusal is an audit event."""
-        now, last = time.monotonic(), self._tries.get(plan_id)
+        now, last = self._engine.clock.steady(), self._tries.get(plan_id)
         if last is None or last.board != board:
             last = _Try(board, now, now)
         if now < last.next:

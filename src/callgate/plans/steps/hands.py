@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import contextlib
 import dataclasses
-import time
 from collections.abc import Awaitable, Callable
 from typing import Any
 
@@ -13,14 +12,14 @@ from ...contract.refusals import Refusal
 from ...contract.result import Result, result_from
 from ...pipeline.actions import decisions, followups
 from ...pipeline.call.audit_record import AuditRecord
-from ...pipeline.call.call import Proposal
+from ...pipeline.call.kinds import Kind
+from ...pipeline.call.proposal import Proposal
 from ...pipeline.propose import propose, refuse
 from ...pipeline.runtime.engine import Engine
 from ...pipeline.runtime.queues import Backoff
-from ...protocol.execution import FAILED, State
+from ...protocol.execution import FAILED, ExecutionRow, State
 from ...store.sql import Conflict, Statement
 from ...store.tables import approvals, executions, plans
-from ...store.tables.executions import ExecutionRow
 from ...store.tables.plans import BACK, FORWARD, PlanRow
 from ...store.tables.requests import Origin
 from ..core.decision import Board, Mark, Move
@@ -29,9 +28,6 @@ from ..stored import progress, wording
 from ..stored.progress import mark_of, turned_away
 from ..stored.script import Script
 from .references import brought_secrets, filled
-
-# How long a step that is turned away waits in place before the plan is left to recovery.
-_PATIENCE = {"RATE_LIMITED": 60.0, "RESOURCE_BUSY": 2.0, "EARLIER_CALL_UNSETTLED": 2.0}
 
 
 class GateHands:
@@ -59,12 +55,12 @@ class GateHands:
             # The record may name the approval or execution that the step is bound to.
             return Mark.WAITING
         found = await executions.load(self._store, result.execution_id) if result.execution_id else None
-        entry = found[0] if found else None
-        if entry and result.ok and (entry.plan_id, entry.step_id) == (self._id, step):
+        write = found[0] if found else None
+        if write and result.ok and (write.plan_id, write.step_id) == (self._id, step):
             # The claim has recorded it.
             return Mark.DONE
         relies = []
-        maker = entry.plan_id if entry and entry.step_id and entry.state not in (*FAILED, State.COMPENSATED) else None
+        maker = write.plan_id if write and write.step_id and write.state not in (*FAILED, State.COMPENSATED) else None
         # The plan that made the write may have been purged.
         if maker and maker != self._id and await plans.exists(self._store, maker):
             relies.append(plans.hold_forward(maker))
@@ -72,7 +68,7 @@ class GateHands:
 
     async def undo(self, step: str) -> Mark:
         made = await self._made(step)
-        proposal = Proposal(self._origin, "", None, undoes=made and made.id, plan_id=self._id)
+        proposal = Proposal(self._origin, "", None, Kind.PLAN_COMPENSATION, undoes=made and made.id, plan_id=self._id)
         result = await self._patiently(lambda: followups.compensate(self._engine, proposal))
         if turned_away(result) and await self._record(BACK, step) is not None:
             return Mark.WAITING
@@ -83,14 +79,14 @@ class GateHands:
         if row is None or row.revision != revision:
             return False
         now = await progress.read(self._engine, row, self._script)
-        trail = AuditRecord(self._store, self._script.origin, "", "")
-        note = trail.clean(wording.explain(now, move))
+        audit = AuditRecord(self._store, self._script.origin, "", "")
+        note = audit.clean(wording.explain(now, move))
         state = move.state or "running"
         if move.turn or state != row.state or note != wording.stored_note(self._engine.vault, row):
             direction = BACK if move.turn else row.direction
             change = plans.change(row, state=state, direction=direction, note=self._engine.vault.seal(note, row.id))
             kind = "plan_undoing" if move.turn else f"plan_{state}"
-            event = trail.event(kind, tool=None, trace_id=None, plan_id=row.id, plan=row.name, message=note, **facts)
+            event = audit.event(kind, tool=None, trace_id=None, plan_id=row.id, plan=row.name, message=note, **facts)
             try:
                 await self._store.commit([change], [event])
             except Conflict:
@@ -101,9 +97,11 @@ class GateHands:
 
     async def _call(self, step: str, asked: str | None) -> Result:
         engine, written = self._engine, self._script.steps[step]
-        proposal = Proposal(self._origin, written.tool, None, plan_id=self._id, step_id=step, deferred=self._deferred)
+        proposal = Proposal(
+            self._origin, written.tool, None, Kind.PLAN_STEP, plan_id=self._id, step_id=step, deferred=self._deferred
+        )
         if asked:
-            return await followups.commit(engine, dataclasses.replace(proposal, approval_id=asked))
+            return await followups.commit(engine, dataclasses.replace(proposal, kind=Kind.COMMIT, approval_id=asked))
         earlier = {name: await self._answer(name) for name in sources(written)}
         proposal.secrets = brought_secrets(written, earlier)
         try:
@@ -113,19 +111,19 @@ class GateHands:
         return await propose(engine, proposal)
 
     async def _patiently(self, call: Callable[[], Awaitable[Result]]) -> Result:
-        engine, began, backoff = self._engine, time.monotonic(), Backoff(0.1, 1.0)
-        while not engine.closing:
+        engine, began, backoff = self._engine, self._engine.clock.steady(), Backoff(0.1, 1.0)
+        while not engine.work.closing:
             result = await call()
             why = result.error
-            if why and why.retryable and engine.closing:
+            if why and why.retryable and engine.work.closing:
                 # Closing cut its retries short, so it hasn't failed for good.
                 break
             if why is None or not turned_away(result):
                 return result
             pause = why.retry_after or backoff()
-            if time.monotonic() + pause > began + _PATIENCE.get(why.code, 0):
+            if engine.clock.steady() + pause > began + engine.tuning.step_patience.get(why.code, 0):
                 return result
-            await engine.changes.wait("closing", pause)
+            await engine.work.pause(pause)
         raise StoreError("The gate is closing; the plan will be resumed.")
 
     async def _keep(self, direction: str, step: str, result: Result, *also: Statement) -> Mark:
@@ -155,7 +153,6 @@ class GateHands:
 
     async def _withdraw(self) -> None:
         """Nobody should be left to approve a step that will never run."""
-        live = "state IN ('pending', 'approved') AND plan_id = :id"
-        for ticket in await approvals.select(self._store, live, long=True, id=self._id):
+        for approval in await approvals.live_in_plan(self._store, self._id):
             with contextlib.suppress(Conflict):
-                await decisions.close(self._engine, ticket, "withdrawn", "Its plan has stopped.")
+                await decisions.close(self._engine, approval, "withdrawn", "Its plan has stopped.")

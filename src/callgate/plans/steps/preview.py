@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from ...contract.refusals import Refusal
 from ...contract.result import Result
-from ...pipeline.call.call import Proposal
+from ...pipeline.call.kinds import Kind
+from ...pipeline.call.proposal import Proposal
 from ...pipeline.propose import propose
 from ...pipeline.runtime.engine import Engine
 from ..core.step import Step, all_needs, sources
@@ -36,4 +37,6 @@ async def _of_step(engine: Engine, script: Script, step: Step, done: dict[str, R
         arguments = filled(engine, script, step, earlier)
     except Refusal as refused:
         return Result("refused", error=refused.error, tool=step.tool)
-    return await propose(engine, Proposal(script.origin, step.tool, arguments, dry_run=True, step_id=step.id))
+    return await propose(
+        engine, Proposal(script.origin, step.tool, arguments, Kind.PLAN_STEP, dry_run=True, step_id=step.id)
+    )

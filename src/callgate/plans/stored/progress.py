@@ -2,24 +2,18 @@
 
 from __future__ import annotations
 
-import time
 from dataclasses import dataclass
 from typing import Any
 
-from ...contract.options import Keyed
 from ...contract.result import Result, result_from
-from ...contract.values import dumps
-from ...pipeline.execution.reports import disputed
 from ...pipeline.runtime.engine import Engine
-from ...protocol.execution import FAILED, State
+from ...protocol.execution import FAILED, ExecutionRow, State
+from ...protocol.reconcile import Action, next_step
 from ...store.tables import approvals, executions, plans
-from ...store.tables.executions import ExecutionRow
 from ...store.tables.plans import BACK, FORWARD, PlanRow
 from ..core.decision import Board, Mark, Node
 from ..core.step import Step, all_needs
 from .script import Script
-
-_AMONG = "id IN (SELECT value ->> 0 FROM {each})"
 
 
 def as_record(result: Result) -> dict[str, Any]:
@@ -47,7 +41,7 @@ class Progress:
     """What each step and compensation last answered, by direction and step."""
     made: dict[str, ExecutionRow]
     """The plan's own executions that may have had an effect, oldest first, by step."""
-    entries: dict[str, ExecutionRow]
+    writes: dict[str, ExecutionRow]
     """Those, their compensations, and all that the records name, by id."""
     board: Board
 
@@ -57,68 +51,67 @@ async def read(engine: Engine, row: PlanRow, script: Script | None = None) -> Pr
     store = engine.store
     script = script or Script.of(engine.vault, row)
     records = {key: result_from(facts) for key, facts in (await plans.steps(store, row.id)).items()}
-    own = await executions.select(store, "plan_id = :id ORDER BY started_at, id", id=row.id)
-    ours = {entry.id: entry for entry in own}
-    entries = dict(ours)
-    named = {result.execution_id for result in records.values()} | {entry.undone_by for entry in own}
-    if others := [[made] for made in named - entries.keys() if made]:
-        entries |= {entry.id: entry for entry in await executions.select(store, _AMONG, items=dumps(others))}
+    own = await executions.of_plan(store, row.id)
+    ours = {write.id: write for write in own}
+    writes = dict(ours)
+    named = {result.execution_id for result in records.values()} | {write.undone_by for write in own}
+    if others := [made for made in named - writes.keys() if made]:
+        writes |= {write.id: write for write in await executions.among(store, others)}
     undecided: set[str] = set()
-    if asked := [[result.approval_id] for result in records.values() if result.status == "needs_approval"]:
-        tickets = await approvals.select(store, _AMONG, long=True, items=dumps(asked))
-        undecided = {ticket.id for ticket in tickets if ticket.state == "pending"}
-    made = {entry.step_id: entry for entry in own if entry.step_id and entry.state not in FAILED}
+    if asked := [result.approval_id or "" for result in records.values() if result.status == "needs_approval"]:
+        undecided = {approval.id for approval in await approvals.among(store, asked) if approval.state == "pending"}
+    made = {write.step_id: write for write in own if write.step_id and write.state not in FAILED}
     relied = await plans.relied_on(store, row.id) if made else set()
-    undoing = {entry.undoes: entry for entry in own if entry.undoes and entry.holding}
+    undoing = {write.undoes: write for write in own if write.undoes and write.holding}
+    now = await store.now() if any(write.holding for write in writes.values()) else 0.0
     places = {step: place for place, step in enumerate(made)}
 
-    def undone_outside(entry: ExecutionRow) -> bool:
+    def undone_outside(write: ExecutionRow) -> bool:
         """Going on without that write would leave the plan half done."""
-        return entry.state == State.COMPENSATED and entry.undone_by not in ours
+        return write.state == State.COMPENSATED and write.undone_by not in ours
 
-    def mark(direction: str, step: str, entry: ExecutionRow | None) -> Mark:
+    def mark(direction: str, step: str, write: ExecutionRow | None) -> Mark:
         record = records.get((direction, step))
         said = Mark.READY if record is None or turned_away(record) else mark_of(record)
-        if entry:
-            found = _settled(engine, entry)
+        if write:
+            found = _settled(engine, write, now)
             # It may have happened, and the send that would have settled that was refused.
             return Mark.STUCK if (found, said) == (Mark.RESEND, Mark.FAILED) else found
-        then = None if record is None else entries.get(record.execution_id or "")
+        then = None if record is None else writes.get(record.execution_id or "")
         if then and direction == FORWARD and undone_outside(then):
             return Mark.FAILED
         if record is None or said not in (Mark.WAITING, Mark.UNSETTLED):
             return said
         if said is Mark.WAITING:
             return said if record.approval_id in undecided else Mark.READY
-        if then and (then.holding or disputed(then)):
-            return _settled(engine, then)
+        if then and (then.holding or then.disputed):
+            return _settled(engine, then, now)
         return Mark.FAILED if then and then.state == State.FAILED_FINAL else Mark.READY
 
     def node(step: Step) -> Node:
-        entry = made.get(step.id)
-        forward = mark(FORWARD, step.id, entry)
-        if entry is None or entry.state not in (State.SUCCEEDED, State.COMPENSATED):
+        write = made.get(step.id)
+        forward = mark(FORWARD, step.id, write)
+        if write is None or write.state not in (State.SUCCEEDED, State.COMPENSATED):
             return Node(step.id, all_needs(step), step.optional, forward)
-        if undone_outside(entry):
+        if undone_outside(write):
             forward = Mark.FAILED
         # A step that undid an earlier one has left nothing behind: undoing it would do that one again.
-        gone = entry.state == State.COMPENSATED or entry.undoes in ours
-        undo = Mark.DONE if gone else mark(BACK, step.id, undoing.get(entry.id))
-        fixed = entry.id in relied or executions.recorded(engine.vault, entry).undo is None
+        gone = write.state == State.COMPENSATED or write.undoes in ours
+        undo = Mark.DONE if gone else mark(BACK, step.id, undoing.get(write.id))
+        fixed = write.id in relied or executions.recorded(engine.vault, write).undo is None
         return Node(step.id, all_needs(step), step.optional, forward, places[step.id], fixed, undo)
 
     board = Board(tuple(map(node, script.steps.values())), row.direction == BACK, row.revision)
-    return Progress(row, script, records, made, entries, board)
+    return Progress(row, script, records, made, writes, board)
 
 
-def _settled(engine: Engine, entry: ExecutionRow) -> Mark:
-    if entry.state in (State.SUCCEEDED, State.COMPENSATED):
+def _settled(engine: Engine, write: ExecutionRow, now: float) -> Mark:
+    if write.state in (State.SUCCEEDED, State.COMPENSATED):
         return Mark.DONE
-    if not entry.holding:
-        return Mark.STUCK if disputed(entry) else Mark.RESEND
-    tool = engine.catalogue.versions(entry.tool).get(entry.version)
-    if entry.state != State.UNKNOWN or tool is None or tool._hooks.lookup is not None:
-        return Mark.STUCK if entry.attention else Mark.UNSETTLED
-    if isinstance(tool.idempotent, Keyed):
-        return Mark.UNSETTLED if time.time() < entry.first_sent_at + tool.idempotent.ttl else Mark.STUCK
-    return Mark.UNSETTLED if tool.idempotent else Mark.STUCK
+    if not write.holding:
+        return Mark.STUCK if write.disputed else Mark.RESEND
+    tool = engine.catalogue.versions(write.tool).get(write.version)
+    at = engine.ledger.sighting(write, now).at
+    # A gate that has the write's version may know what to do about it.
+    step = tool and next_step(write, engine.settings.policy(tool), at, caller_waits=False)
+    return Mark.STUCK if write.attention or (step and step.action is Action.ASK_PERSON) else Mark.UNSETTLED

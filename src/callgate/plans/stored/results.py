@@ -11,17 +11,16 @@ from ...contract.refusals import Refusal, error
 from ...contract.result import Result
 from ...contract.returns import Answer
 from ...pipeline.actions import followups
-from ...pipeline.call.audit_record import AuditRecord
-from ...pipeline.call.call import Proposal
-from ...pipeline.execution import reports
-from ...pipeline.execution.outcomes import STATUS
-from ...pipeline.gates.admit import admit
+from ...pipeline.call import visibility
+from ...pipeline.call.call import begin
+from ...pipeline.call.proposal import Proposal
+from ...pipeline.execution.report import STATUS
+from ...pipeline.gates.table import admit
 from ...pipeline.runtime.engine import Engine
-from ...protocol.execution import FAILED, State
+from ...protocol.execution import FAILED, ExecutionRow, State
 from ...registry.catalogue import permitted
-from ...store.pages import Page, search
+from ...store.pages import Page
 from ...store.tables import plans
-from ...store.tables.executions import ExecutionRow
 from ...store.tables.plans import BACK, FORWARD, PlanRow
 from ...store.tables.requests import Origin
 from ..core.decision import Mark, Node, failures
@@ -67,13 +66,13 @@ class PlanRun:
     updated_at: float
 
 
-def _entry(now: Progress, direction: str, step: str) -> ExecutionRow | None:
+def _write(now: Progress, direction: str, step: str) -> ExecutionRow | None:
     """The execution that says more about a step than its record does."""
     made = now.made.get(step)
     if made and (direction == FORWARD or made.undone_by):
-        return made if direction == FORWARD else now.entries.get(made.undone_by or "")
+        return made if direction == FORWARD else now.writes.get(made.undone_by or "")
     record = now.records.get((direction, step))
-    named = None if record is None else now.entries.get(record.execution_id or "")
+    named = None if record is None else now.writes.get(record.execution_id or "")
     if named and record is not None and (record.status in ("pending", "unknown") or named.state == State.COMPENSATED):
         return named
     return None
@@ -113,8 +112,8 @@ async def _told(
     resumed: bool,
 ) -> Result | None:
     record = now.records.get((direction, step.id))
-    if entry := _entry(now, direction, step.id):
-        shown = await followups.shown(engine, origin or now.script.origin, entry)
+    if write := _write(now, direction, step.id):
+        shown = await followups.shown(engine, origin or now.script.origin, write)
         return shown if origin else _bare(shown)
     if record is None or not record.ok:
         return record
@@ -133,14 +132,13 @@ async def _as_permitted(
         return _bare(record)
     if not (tool._hooks.authorize or tool._hooks.visible):
         return record
-    trail = AuditRecord(engine.store, origin, tool.name, "")
-    trail.tool = tool
     try:
         arguments = resolved(step.arguments, {name: earlier[name].data for name in sources(step)})
-        call = await admit(engine, Proposal(origin, tool.name, arguments), tool, trail, engine.guard.of(origin))
+        call = begin(engine, Proposal(origin, tool.name, arguments), tool, "")
+        await admit(call)
     except (Refusal, LookupError):
         return _bare(record)
-    answer = await reports.seen(call, Answer(record.data, record._masked, message=record.message))
+    answer = await visibility.of_write(call, Answer(record.data, record._masked, message=record.message))
     return dataclasses.replace(record, data=answer.data, _masked=answer.masked, message=answer.message)
 
 
@@ -166,11 +164,11 @@ async def public(engine: Engine, row: PlanRow) -> PlanRun:
 
 def _step(now: Progress, node: Node) -> StepRun:
     def status(direction: str) -> str | None:
-        entry, record = _entry(now, direction, node.id), now.records.get((direction, node.id))
-        return STATUS[entry.state] if entry else None if record is None else record.status
+        write, record = _write(now, direction, node.id), now.records.get((direction, node.id))
+        return STATUS[write.state] if write else None if record is None else record.status
 
-    entry, record = _entry(now, FORWARD, node.id), now.records.get((FORWARD, node.id))
-    told = Result("refused") if record is None or (entry and entry.state not in FAILED) else record
+    write, record = _write(now, FORWARD, node.id), now.records.get((FORWARD, node.id))
+    told = Result("refused") if record is None or (write and write.state not in FAILED) else record
     return StepRun(
         id=node.id,
         tool=now.script.steps[node.id].tool,
@@ -178,21 +176,12 @@ def _step(now: Progress, node: Node) -> StepRun:
         optional=node.optional,
         status=status(FORWARD),
         code=told.error.code if told.error else None,
-        execution_id=entry.id if entry else told.execution_id,
-        approval_id=entry.approval_id if entry else told.approval_id,
+        execution_id=write.id if write else told.execution_id,
+        approval_id=write.approval_id if write else told.approval_id,
         compensation=status(BACK),
     )
 
 
 async def listed(engine: Engine, filters: Mapping[str, Any]) -> Page[PlanRun]:
-    if (state := filters.get("state")) and str(state).lower() not in plans.STATES:
-        raise ValueError(f"A plan's state is one of {', '.join(plans.STATES)}; not {state!r}.")
-    made = "id IN (SELECT plan_id FROM callgate_executions WHERE plan_id IS NOT NULL AND {0} = :{0})"
-    tests = {
-        "state": "state = lower(:state)",
-        "tool": made.format("tool"),
-        "business_id": made.format("business_id"),
-    }
-    query = search("pl", filters, tests)
-    rows = await plans.select(engine.store, f"{query.where} {query.order}", long=True, **query.values)
-    return query.page([await public(engine, row) for row in rows])
+    rows = await plans.listed(engine.store, filters)
+    return Page([await public(engine, row) for row in rows], rows.next)

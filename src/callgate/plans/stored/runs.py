@@ -3,17 +3,17 @@
 from __future__ import annotations
 
 import contextlib
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 
 from ...contract.refusals import refusal
 from ...contract.values import canonical
 from ...pipeline.call.audit_record import AuditRecord
-from ...pipeline.gates.earlier import REPEAT
 from ...pipeline.runtime import tracing
 from ...pipeline.runtime.engine import Engine
-from ...protocol.execution import State
+from ...protocol.change import Now
+from ...protocol.execution import Freed, State
 from ...store.audit.events import EventRow
-from ...store.sql import Conflict, InDoubt, Now, insert
+from ...store.sql import Conflict, InDoubt, insert
 from ...store.tables import plans
 from ...store.tables.plans import FORWARD, PlanRow
 from ...store.tables.requests import Origin
@@ -33,7 +33,7 @@ class Unacknowledged(Exception):
 
 
 async def stored(
-    engine: Engine, origin: Origin, name: str | None, steps: list[Step], admit_new: Callable[[], None]
+    engine: Engine, origin: Origin, name: str | None, steps: list[Step], admit_new: Callable[[], Awaitable[object]]
 ) -> PlanRow:
     """Without a `name`, the plan is known by its steps. `admit_new` may refuse one that isn't stored yet."""
     who = origin.principal
@@ -43,19 +43,19 @@ async def stored(
         "plan", who.tenant, who.user, origin.task, *(("", fingerprint) if name is None else (name,))
     )
     while True:
-        rows = await plans.select(engine.store, "key = :key ORDER BY generation DESC LIMIT 1", key=key)
-        if rows and not await _lapsed(engine, rows[0], proposed=name is None):
-            if rows[0].fingerprint == fingerprint:
-                return rows[0]
+        last = await plans.latest(engine.store, key)
+        if last and not await _lapsed(engine, last, proposed=name is None):
+            if last.fingerprint == fingerprint:
+                return last
             raise refusal("KEY_REUSED", "This task has run other steps under this plan's id. Give the plan a new id.")
-        admit_new()
+        await admit_new()
         soundness.require_sound(engine, origin, steps)
         made = engine.store.ids.new("pl")
         script = Script(origin, {step.id: step for step in order(steps)}, proposed=name is None)
         row = PlanRow(
             id=made,
             key=key,
-            generation=rows[0].generation + 1 if rows else 0,
+            generation=last.generation + 1 if last else 0,
             revision=0,
             name=name or f"proposed-{fingerprint[:12]}",
             fingerprint=fingerprint,
@@ -96,7 +96,7 @@ async def _lapsed(engine: Engine, row: PlanRow, *, proposed: bool) -> bool:
     if not proposed:
         return False
     made = (await progress.read(engine, row)).made.values()
-    return all(entry.state == State.COMPENSATED for entry in made) or any(entry.freed == REPEAT for entry in made)
+    return all(write.state == State.COMPENSATED for write in made) or any(write.freed == Freed.REPEAT for write in made)
 
 
 async def reopened(engine: Engine, row: PlanRow, by: str) -> PlanRow:

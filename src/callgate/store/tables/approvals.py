@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from ...contract.values import printable, storable
+from ...contract.values import dumps, printable, storable
+from ...protocol.change import Now
 from ..pages import Page, search
-from ..sql import Now, Statement, update
+from ..sql import Statement, update
 from ..store import Store
 from ..vault import Vault
 from .requests import Request
@@ -104,40 +105,54 @@ async def concerning(store: Store, scope: str, resource: str, intent: str) -> li
     )
 
 
+async def among(store: Store, ids: Collection[str]) -> list[ApprovalRow]:
+    items = dumps([[one] for one in ids])
+    return await select(store, "id IN (SELECT value ->> 0 FROM {each})", long=True, items=items)
+
+
+async def live_in_plan(store: Store, plan_id: str) -> list[ApprovalRow]:
+    return await select(store, "state IN ('pending', 'approved') AND plan_id = :id", long=True, id=plan_id)
+
+
 async def lapsed(store: Store) -> list[ApprovalRow]:
     return await select(store, "state IN ('pending', 'approved') AND expires_at <= {now} LIMIT 1000", long=True)
 
 
-def change(ticket: ApprovalRow, *, in_time: bool = False, **columns: Any) -> Statement:
+def change(approval: ApprovalRow, *, in_time: bool = False, **columns: Any) -> Statement:
     return update(
         TABLE,
-        {**columns, "revision": ticket.revision + 1, "updated_at": Now()},
-        {"id": ticket.id, "revision": ticket.revision},
+        {**columns, "revision": approval.revision + 1, "updated_at": Now()},
+        {"id": approval.id, "revision": approval.revision},
         also="expires_at > {now}" if in_time else "",
     )
 
 
-def requested(vault: Vault, ticket: ApprovalRow) -> Request:
-    return Request.unseal(vault, ticket.request, ticket.id)
+def spend(approval: ApprovalRow, execution_id: str) -> Statement:
+    """Part of a claim."""
+    return change(approval, in_time=True, state="spent", execution_id=execution_id)
 
 
-def note(vault: Vault, ticket: ApprovalRow) -> str | None:
-    return None if ticket.note is None else str(vault.unseal(ticket.note, ticket.id))
+def requested(vault: Vault, approval: ApprovalRow) -> Request:
+    return Request.unseal(vault, approval.request, approval.id)
 
 
-def public(vault: Vault, ticket: ApprovalRow) -> ApprovalRequest:
-    request = requested(vault, ticket)
+def note(vault: Vault, approval: ApprovalRow) -> str | None:
+    return None if approval.note is None else str(vault.unseal(approval.note, approval.id))
+
+
+def public(vault: Vault, approval: ApprovalRow) -> ApprovalRequest:
+    request = requested(vault, approval)
     same = ("id", "state", "tenant", "tool", "version", "approver", "created_at", "expires_at", "decided_by")
     return ApprovalRequest(
-        **{name: getattr(ticket, name) for name in (*same, "decided_at", "execution_id", "plan_id")},
-        user=ticket.user_id,
-        task=ticket.task or None,
+        **{name: getattr(approval, name) for name in (*same, "decided_at", "execution_id", "plan_id")},
+        user=approval.user_id,
+        task=approval.task or None,
         purpose=_escaped(request.origin.purpose),
         resource=_escaped(request.resource),
         preview=request.preview or "",
         arguments=_escaped(request.shown),
         undoable=request.undoable,
-        note=note(vault, ticket),
+        note=note(vault, approval),
     )
 
 
@@ -160,5 +175,5 @@ async def listed(store: Store, filters: Mapping[str, Any]) -> Page[ApprovalReque
         "business_id": "execution_id IN (SELECT id FROM callgate_executions WHERE business_id = :business_id)",
     }
     query = search("ap", filters, tests)
-    tickets = await select(store, f"{query.where} {query.order}", long=True, **query.values)
-    return query.page([public(store.vault, ticket) for ticket in tickets])
+    found = await select(store, f"{query.where} {query.order}", long=True, **query.values)
+    return query.page([public(store.vault, approval) for approval in found])

@@ -3,76 +3,23 @@
 from __future__ import annotations
 
 import functools
-import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from ...contract.result import Error, ToolCall, error_from
 from ...contract.returns import Answer
 from ...contract.values import dumps, storable
-from ...protocol.execution import State
+from ...protocol.change import Change, Now
+from ...protocol.execution import ExecutionRow, State
 from ..pages import Page, search
-from ..sql import NOW, Now, Statement, estimated, update
+from ..sql import Statement, update
 from ..store import Store
 from ..vault import Vault
 from .requests import Request
 from .revisions import REVISION
 
 TABLE = "callgate_executions"
-
-
-class ExecutionRow(NamedTuple):
-    """An execution's row. The defaults are those of a first claim, whose times aren't known until it is read back."""
-
-    id: str
-    key: str
-    generation: int
-    """How many executions this key had before. Unique with it, so only one can be the next."""
-    intent: str
-    terms: str
-    """The intent without its task, by which a reused key is recognised."""
-    resource: str
-    tenant: str
-    user_id: str
-    task: str
-    tool: str
-    version: int
-    downstream_key: str
-    settle: float
-    approval_id: str | None
-    plan_id: str | None
-    step_id: str | None
-    undoes: str | None
-    request: bytes
-    state: str = State.PENDING.value
-    attempt: int = 1
-    holding: int = 1
-    """Whether other writes to its resource must wait."""
-    in_doubt: int = 0
-    """Whether an earlier attempt may have had an effect."""
-    doubted: int = 0
-    """Whether any attempt was ever unknown."""
-    created_at: float = math.inf
-    first_sent_at: float = math.inf
-    """When the oldest attempt that may have had an effect began."""
-    started_at: float = math.inf
-    updated_at: float = math.inf
-    due_at: float = math.inf
-    lease_until: float = math.inf
-    deadline: float = math.inf
-    ended_at: float | None = None
-    freed: str | None = None
-    attention: str | None = None
-    business_id: str | None = None
-    undone_by: str | None = None
-    undo_intent: str | None = None
-    outcome: bytes | None = None
-
-    @property
-    def ends_at(self) -> float:
-        """An attempt has ended when its body has returned, or both its lease and its timeout have run out."""
-        return max(self.lease_until, self.deadline) if self.ended_at is None else self.ended_at
 
 
 class Recorded(NamedTuple):
@@ -86,15 +33,15 @@ class Recorded(NamedTuple):
         return vault.seal((self.answer, self.error and self.error.to_dict(), self.undo and vars(self.undo)), owner)
 
 
-def recorded(vault: Vault, entry: ExecutionRow) -> Recorded:
-    if entry.outcome is None:
+def recorded(vault: Vault, write: ExecutionRow) -> Recorded:
+    if write.outcome is None:
         return Recorded()
-    answer, error, undo = vault.unseal(entry.outcome, entry.id)
+    answer, error, undo = vault.unseal(write.outcome, write.id)
     return Recorded(answer and Answer(*answer), error and error_from(error), undo and ToolCall(**undo))
 
 
-def requested(vault: Vault, entry: ExecutionRow) -> Request:
-    return Request.unseal(vault, entry.request, entry.id)
+def requested(vault: Vault, write: ExecutionRow) -> Request:
+    return Request.unseal(vault, write.request, write.id)
 
 
 COLUMNS = ", ".join(ExecutionRow._fields)
@@ -141,9 +88,9 @@ async def view(store: Store, **values: str | None) -> View:
     roles = tuple(role for role in _ROLES if not absent.get(role))
     rows = await store.read(_view_sql(roles), long=False, **values)
     start = 2 + len(roles)
-    entries = {row[start]: ExecutionRow._make(row[start:]) for row in rows if row[start]}
+    writes = {row[start]: ExecutionRow._make(row[start:]) for row in rows if row[start]}
     now, revision, *ids = rows[0][:start]
-    return View(now, revision, **{role: entries.get(found) for role, found in zip(roles, ids, strict=True)})
+    return View(now, revision, **{role: writes.get(found) for role, found in zip(roles, ids, strict=True)})
 
 
 async def load(store: Store, execution_id: str) -> tuple[ExecutionRow, float] | None:
@@ -155,6 +102,21 @@ async def load(store: Store, execution_id: str) -> tuple[ExecutionRow, float] | 
 async def select(store: Store, where: str, **values: Any) -> list[ExecutionRow]:
     rows = await store.read(f"SELECT {COLUMNS} FROM {TABLE} WHERE {where}", long=True, **values)
     return list(map(ExecutionRow._make, rows))
+
+
+async def of_task(store: Store, tenant: str, user: str, task: str) -> list[ExecutionRow]:
+    """The task's writes that have had an effect, or may have, oldest first."""
+    where = f"task = :task AND tenant = :tenant AND user_id = :user AND ({_EFFECTIVE} OR attention IS NOT NULL)"
+    return await select(store, f"{where} ORDER BY started_at, id", task=task, tenant=tenant, user=user)
+
+
+async def of_plan(store: Store, plan_id: str) -> list[ExecutionRow]:
+    """The plan's steps and compensations, oldest first."""
+    return await select(store, "plan_id = :id ORDER BY started_at, id", id=plan_id)
+
+
+async def among(store: Store, ids: Collection[str]) -> list[ExecutionRow]:
+    return await select(store, "id IN (SELECT value ->> 0 FROM {each})", items=dumps([[one] for one in ids]))
 
 
 async def succeeded_since(store: Store, intent: str, other: ExecutionRow) -> ExecutionRow | None:
@@ -183,44 +145,22 @@ SELECT :{", :".join(_GIVEN)}, 'PENDING', 1, 1, 0, 0,
     {{now}}, {{now}}, {{now}}, {{now}}, {{now}}, {{now}} + :lease, {{now}} + :timeout WHERE {{won}}"""
 
 
-def create(entry: ExecutionRow, lease: float, timeout: float) -> Statement:
+def create(write: ExecutionRow, lease: float, timeout: float) -> Statement:
     """The claim of a first attempt."""
-    return Statement(_CREATE, (*entry[: len(_GIVEN)], float(lease), float(timeout)))
+    return Statement(_CREATE, (*write[: len(_GIVEN)], float(lease), float(timeout)))
 
 
-def claim_again(
-    entry: ExecutionRow, lease: float, timeout: float, columns: Mapping[str, Any], *, same_end: bool = False
-) -> tuple[Statement, ExecutionRow]:
-    """The claim of a later attempt, which also sets `columns`."""
-    claimed = {
-        "state": State.PENDING.value,
-        "attempt": entry.attempt + 1,
-        "holding": 1,
-        "in_doubt": int(entry.state == State.UNKNOWN),
-        "started_at": NOW,
-        "updated_at": NOW,
-        "due_at": NOW,
-        "lease_until": Now(lease),
-        "deadline": Now(timeout),
-        "ended_at": None,
-    }
-    return change(entry, {**claimed, **columns}, same_end=same_end)
+def change(wanted: Change) -> Statement:
+    """A Conflict unless the change's fence still holds."""
+    return update(TABLE, wanted.columns, wanted.fence)
 
 
-def change(
-    entry: ExecutionRow, columns: Mapping[str, Any], *, same_end: bool = False
-) -> tuple[Statement, ExecutionRow]:
-    """An update fenced by state and attempt; with `same_end`, also by how the attempt was seen to end."""
-    # A late result may have disputed it meanwhile, which shows only in `attention`.
-    fence: dict[str, Any] = {
-        "id": entry.id,
-        "state": entry.state,
-        "attempt": entry.attempt,
-        "attention": entry.attention,
-    }
-    if same_end:
-        fence |= {"lease_until": entry.lease_until, "ended_at": entry.ended_at, "holding": entry.holding}
-    return update(TABLE, columns, fence), entry._replace(**estimated(columns))
+def postpone(write: ExecutionRow, pause: float, *, if_unchanged: bool = False) -> Statement:
+    """Sets when recovery looks at it next. With `if_unchanged`, only one of those who found it due succeeds."""
+    fence: dict[str, Any] = {"id": write.id, "state": write.state, "attempt": write.attempt}
+    if if_unchanged:
+        fence["due_at"] = write.due_at
+    return update(TABLE, {"due_at": Now(max(pause, 0.001))}, fence)
 
 
 def renew(attempts: Sequence[tuple[str, int]], lease: float) -> Statement:
@@ -270,8 +210,8 @@ class Execution:
     settles_at: float
 
 
-def public(vault: Vault, entry: ExecutionRow) -> Execution:
-    request, error = requested(vault, entry), recorded(vault, entry).error
+def public(vault: Vault, write: ExecutionRow) -> Execution:
+    request, error = requested(vault, write), recorded(vault, write).error
     same = (
         "id",
         "tenant",
@@ -284,17 +224,17 @@ def public(vault: Vault, entry: ExecutionRow) -> Execution:
         "plan_id",
     )
     return Execution(
-        **{name: getattr(entry, name) for name in (*same, "step_id", "created_at", "updated_at")},
-        state=State(entry.state),
-        user=entry.user_id,
-        task=entry.task or None,
+        **{name: getattr(write, name) for name in (*same, "step_id", "created_at", "updated_at")},
+        state=State(write.state),
+        user=write.user_id,
+        task=write.task or None,
         arguments=request.shown,
         resource=request.resource,
-        idempotency_key=entry.downstream_key,
+        idempotency_key=write.downstream_key,
         code=error.code if error else None,
-        compensates=entry.undoes,
-        compensated_by=entry.undone_by,
-        settles_at=entry.ends_at + entry.settle,
+        compensates=write.undoes,
+        compensated_by=write.undone_by,
+        settles_at=write.settles_at,
     )
 
 
@@ -314,5 +254,5 @@ async def listed(store: Store, filters: Mapping[str, Any]) -> Page[Execution]:
         "attention": "attention IS NOT NULL" if filters.get("attention") else "attention IS NULL",
     }
     query = search("ex", filters, tests)
-    entries = await select(store, f"{query.where} {query.order}", **query.values)
-    return query.page([public(store.vault, entry) for entry in entries])
+    writes = await select(store, f"{query.where} {query.order}", **query.values)
+    return query.page([public(store.vault, write) for write in writes])

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from ...contract.values import dumps, storable
-from ..sql import Now, Statement, insert, update
+from ...protocol.change import Now
+from ..pages import Page, search
+from ..sql import Statement, insert, update
 from ..store import Store
 
 TABLE = "callgate_plans"
@@ -48,6 +50,19 @@ async def select(store: Store, where: str, *, long: bool = False, **values: Any)
 
 async def load(store: Store, plan_id: str) -> PlanRow | None:
     return next(iter(await select(store, "id = :id", id=storable(plan_id))), None)
+
+
+async def latest(store: Store, key: str) -> PlanRow | None:
+    return next(iter(await select(store, "key = :key ORDER BY generation DESC LIMIT 1", key=key)), None)
+
+
+async def listed(store: Store, filters: Mapping[str, Any]) -> Page[PlanRow]:
+    if (state := filters.get("state")) and str(state).lower() not in STATES:
+        raise ValueError(f"A plan's state is one of {', '.join(STATES)}; not {state!r}.")
+    made = "id IN (SELECT plan_id FROM callgate_executions WHERE plan_id IS NOT NULL AND {0} = :{0})"
+    tests = {"state": "state = lower(:state)", "tool": made.format("tool"), "business_id": made.format("business_id")}
+    query = search("pl", filters, tests)
+    return query.page(await select(store, f"{query.where} {query.order}", long=True, **query.values))
 
 
 async def exists(store: Store, plan_id: str) -> bool:

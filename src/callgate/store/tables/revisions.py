@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from ..sql import NOW, Statement, update
+from ...protocol.change import NOW
+from ..sql import Statement, update
 
 REVISION = "(SELECT revision FROM callgate_revisions WHERE id = :{})"
 _FIRST = (

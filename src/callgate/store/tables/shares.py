@@ -10,7 +10,8 @@ from dataclasses import dataclass
 from decimal import MAX_PREC, ROUND_CEILING, Context, Decimal
 from typing import NamedTuple
 
-from ..sql import Now, Row, Statement, insert
+from ...protocol.change import Now
+from ..sql import Row, Statement, insert
 from ..store import Store
 from .revisions import REVISION, advance
 

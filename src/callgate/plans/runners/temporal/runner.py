@@ -5,7 +5,6 @@ from __future__ import annotations
 import asyncio
 import contextlib
 import logging
-import time
 from datetime import timedelta
 
 from temporalio.client import Client, WorkflowFailureError
@@ -22,9 +21,6 @@ from .messages import WORKFLOW, Job
 
 log = logging.getLogger("callgate")
 
-PATIENCE = 5.0
-"""Seconds for which a caller waits for Temporal to answer, and then for a worker to take the plan up."""
-
 
 class Temporal:
     def __init__(self, engine: Engine, url: str) -> None:
@@ -38,10 +34,10 @@ class Temporal:
     async def drive(self, row: PlanRow, caller: Origin | None, *, wait: bool) -> None:
         # A workflow that is open already may have looked at the plan too early, so one more follows it.
         for _ in range(2):
-            if self._engine.closing:
+            if self._engine.work.closing:
                 return
             if ours := row.id not in self._starting:
-                self._starting[row.id] = self._engine.spawn(self._start(row.id, follow=caller is not None))
+                self._starting[row.id] = self._engine.work.spawn(self._start(row.id, follow=caller is not None))
             if not wait:
                 return
             starting = self._starting[row.id]
@@ -64,7 +60,7 @@ class Temporal:
         """False if its workflow is open already, and None if Temporal can't be reached."""
         lease = self._engine.limits.lease
         try:
-            async with asyncio.timeout(PATIENCE):
+            async with asyncio.timeout(self._engine.tuning.temporal):
                 async with self._connecting:
                     self._client = self._client or await self.address.connect()
                 await self._client.start_workflow(
@@ -89,16 +85,16 @@ class Temporal:
 
     async def _ended(self, plan_id: str) -> bool:
         """Waits for the workflow for as long as the ledger shows a worker on the plan. False if it gave up."""
-        engine, pause, seen = self._engine, Backoff(0.1, 0.5), time.monotonic()
+        engine, pause, seen = self._engine, Backoff(0.1, 0.5), self._engine.clock.steady()
         ending = asyncio.create_task(self._end(plan_id))
         try:
-            while not engine.closing and time.monotonic() - seen < PATIENCE:
+            while not engine.work.closing and self._engine.clock.steady() - seen < self._engine.tuning.temporal:
                 await asyncio.wait((ending,), timeout=pause())
                 if ending.done():
                     return True
                 pulse = await plans.pulse(engine.store, plan_id)
                 if pulse.driven:
-                    seen = time.monotonic()
+                    seen = self._engine.clock.steady()
                 elif not pulse.unfinished:
                     return True
             return False

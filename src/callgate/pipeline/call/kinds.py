@@ -1,0 +1,33 @@
+"""The kinds of call. Which gates each must pass is in `pipeline.gates.table`, and nowhere else."""
+
+from __future__ import annotations
+
+from enum import Enum
+
+
+class Kind(Enum):
+    """Why a call is being made.
+
+    A dry run is a call of one of these kinds that has `dry_run` set. It must pass the very gates that the real call
+    would, so it has no kind of its own.
+    """
+
+    PROPOSAL = "proposal"
+    """From a model or from the application."""
+    PREPARE = "prepare"
+    """A proposal that asks for approval, even where the call would need none."""
+    COMMIT = "commit"
+    """The call that an approval was given for."""
+    RESEND = "resend"
+    """The stored call of an unknown write, where sending it again is harmless."""
+    PLAN_STEP = "plan step"
+    COMPENSATION = "compensation"
+    """A write's stored compensation, which its task has asked for."""
+    PLAN_COMPENSATION = "plan's compensation"
+    """The same, made by a plan that has failed. No person asked for it, so it needs nobody's right or approval."""
+    PLAN_RESEND = "resend of a plan's compensation"
+
+
+ALL = frozenset(Kind)
+COUNTED = frozenset({Kind.PROPOSAL, Kind.PREPARE})
+"""Those that count against a task's budget. The rest follow from a call that was counted."""

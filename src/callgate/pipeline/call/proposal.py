@@ -1,0 +1,43 @@
+"""A call as it arrives, before any gate has looked at it."""
+
+from __future__ import annotations
+
+import dataclasses
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from ...contract.result import Error
+from ...store.tables.approvals import ApprovalRow
+from ...store.tables.requests import Origin, Request
+from .kinds import Kind
+
+
+@dataclass(slots=True)
+class Proposal:
+    origin: Origin
+    name: str
+    """The tool's name as it was given, which may be no tool's."""
+    arguments: object
+    kind: Kind = Kind.PROPOSAL
+    key: str | None = None
+    dry_run: bool = False
+    call_id: str | None = None
+    cut_off: bool = False
+    """The model's reply ended in the middle of it."""
+    blocked: Error | None = None
+    """Why it mustn't run, though it may still be replayed."""
+    approval_id: str | None = None
+    """The approval that it commits."""
+    undoes: str | None = None
+    """The execution whose stored compensation it is."""
+    plan_id: str | None = None
+    step_id: str | None = None
+    deferred: bool = False
+    """The principal is a stored one, and may have lost rights since."""
+    secrets: Sequence[str] = ()
+    """Sensitive values that an earlier result brought into its arguments."""
+
+    def under(self, approval: ApprovalRow, request: Request) -> Proposal:
+        """The write of a step's request is its plan's, whoever runs it."""
+        plan_id, step_id = self.plan_id or approval.plan_id, self.step_id or approval.step_id
+        return dataclasses.replace(self, plan_id=plan_id, step_id=step_id, secrets=request.secrets)

@@ -1,0 +1,45 @@
+"""The call of an execution whose caller is elsewhere, or gone."""
+
+from __future__ import annotations
+
+from ...contract.tool import AnyTool
+from ...protocol.execution import ExecutionRow
+from ...store.tables import executions
+from ..runtime.engine import Engine
+from .audit_record import AuditRecord
+from .call import Call, begin
+from .kinds import Kind
+from .proposal import Proposal
+
+
+def as_stored(engine: Engine, write: ExecutionRow, stand_in: AnyTool | None = None) -> Call:
+    """Enough of it for an audit event or a bare result. That needs no tool, which this process may not have."""
+    request = executions.requested(engine.vault, write)
+    tool = engine.catalogue.versions(write.tool).get(write.version, stand_in)
+    kind = Kind.PLAN_RESEND if write.plan_id and write.undoes and not write.step_id else Kind.RESEND
+    proposal = Proposal(
+        request.origin, write.tool, None, kind, plan_id=write.plan_id, step_id=write.step_id, deferred=True
+    )
+    call = begin(engine, proposal, tool, request.trace_id)
+    call.parsed = request.arguments
+    secrets = tool._schema.redactor.secrets(request.arguments) if tool else []
+    call.show(request.shown, [*secrets, *request.secrets])
+    return call
+
+
+def stored_audit(engine: Engine, write: ExecutionRow) -> AuditRecord:
+    return as_stored(engine, write).audit
+
+
+def restore(engine: Engine, write: ExecutionRow, stand_in: AnyTool | None = None) -> Call | None:
+    """The whole call, ready for hooks or a resend. None if this process has neither its version nor a `stand_in`."""
+    call = as_stored(engine, write, stand_in)
+    if call.named is None or call.parsed is None:
+        return None
+    try:
+        call.tool, call.arguments = call.named, call.named._schema.revive(call.parsed)
+    except Exception as fault:
+        call.audit.fault("reading the stored arguments", fault)
+        return None
+    call.validated = call.admitted = True
+    return call

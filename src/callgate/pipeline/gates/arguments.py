@@ -1,0 +1,25 @@
+"""Are the arguments whole, and do they fit the schema that the model was shown?"""
+
+from __future__ import annotations
+
+from ...contract.arguments.parser import parse
+from ...contract.refusals import refusal
+from ..call.call import Call
+
+
+def unchecked(call: Call) -> bool:
+    """Unlike a principal's rights, a call's tool and arguments don't change while it waits."""
+    return not call.validated
+
+
+async def check(call: Call) -> None:
+    if call.proposal.cut_off:
+        raise refusal("MALFORMED_ARGUMENTS", "Your reply was cut off during this call, so it was not run.")
+    schema, limits, repairs = call.tool._schema, call.engine.limits, call.audit.repairs
+    call.parsed = parse(call.proposal.arguments, limits, repairs)
+    call.arguments = arguments = schema.check(call.parsed, limits, repairs)
+    shown = schema.shown(arguments)
+    secrets = [] if shown == arguments.given else schema.redactor.secrets(arguments.given)
+    call.show(shown, [secret for secret in secrets if len(secret) >= 3])
+    call.conceal(call.proposal.secrets)
+    call.validated = True

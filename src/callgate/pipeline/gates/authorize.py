@@ -1,0 +1,17 @@
+"""May this principal touch this object? The tool's `authorize` hook says."""
+
+from __future__ import annotations
+
+from ...contract.refusals import refusal
+from ..call import hooks
+from ..call.call import Call
+
+
+def declared(call: Call) -> bool:
+    return call.tool._hooks.authorize is not None
+
+
+async def check(call: Call) -> None:
+    hook = call.tool._hooks.authorize
+    if hook and not await hooks.demand(call, hook, bool):
+        raise refusal("PERMISSION_DENIED", "This user may not touch that.")

@@ -1,0 +1,29 @@
+"""Was this read answered a moment ago, for a principal with the same rights?"""
+
+from __future__ import annotations
+
+from ...contract.result import Result
+from ...contract.values import canonical, dumps
+from ..call import visibility
+from ..call.call import Call
+
+_KEPT = "Nothing new was done: this answer was read a moment ago."
+
+
+def declared(call: Call) -> bool:
+    return bool(call.tool.cache)
+
+
+async def check(call: Call) -> Result | None:
+    if (kept := call.engine.cache.get(call.tool, key(call))) is None:
+        return None
+    answer = await visibility.of_read(call, *kept)
+    return call.result("succeeded", answer, replayed=True, message=" ".join(filter(None, (_KEPT, answer.message))))
+
+
+def key(call: Call) -> str:
+    user, tenant, permissions, roles, attributes = call.origin.to_json()[0]
+    who = dumps([user, tenant, sorted(permissions), sorted(roles), attributes])
+    return call.engine.vault.hash(
+        "cache", call.tool.name, str(call.tool.version), who, canonical(call.arguments.steady)
+    )

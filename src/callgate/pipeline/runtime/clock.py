@@ -1,0 +1,38 @@
+"""The worker's clock and the waiting times of an open gate. Both are given to it, so that a test can replace them."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+
+
+@dataclass(frozen=True)
+class Clock:
+    """This process's time. It paces waits and retries; what is true of a write is decided on the database's clock."""
+
+    steady: Callable[[], float] = time.monotonic
+    wall: Callable[[], float] = time.time
+
+
+@dataclass(frozen=True)
+class Tuning:
+    """Waits, in seconds, and bounds that are Callgate's own business. An application's are in `Limits`."""
+
+    racing: float = 30.0
+    """How long beyond its timeout a write goes on losing races. They are lost quickly, so this allows many."""
+    switch_age: float = 1.0
+    """The oldest reading of the kill switches on which a write is sent."""
+    straggling_claim: float = 60.0
+    """How long a claim that was cut off is still looked for, once the store answers again."""
+    least_grace: float = 10.0
+    """How long closing waits beyond a write's timeout, however short the lease."""
+    step_patience: Mapping[str, float] = field(
+        default_factory=lambda: {"RATE_LIMITED": 60.0, "RESOURCE_BUSY": 2.0, "EARLIER_CALL_UNSETTLED": 2.0}
+    )
+    """By code, how long a step that is turned away waits in place before its plan is left to recovery."""
+    temporal: float = 5.0
+    """How long a caller waits for Temporal to answer, and then for a worker to take its plan up."""
+    tasks_remembered: int = 20_000
+    errors_remembered: int = 128
+    """For each task."""

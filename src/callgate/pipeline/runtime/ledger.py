@@ -1,0 +1,46 @@
+"""Reading executions together with the time, and changing them together with their audit events."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ...protocol.change import Change
+from ...protocol.execution import ExecutionRow, Moment
+from ...store.audit.events import EventRow
+from ...store.sql import Statement
+from ...store.store import Store
+from ...store.tables import executions
+from .queues import Changes
+from .work import Work
+
+
+class Sighting(NamedTuple):
+    """An execution as it was `at` one moment."""
+
+    write: ExecutionRow
+    at: Moment
+
+
+class Ledger:
+    """Where the protocol's decisions get their rows, and where its changes go."""
+
+    def __init__(self, store: Store, changes: Changes, work: Work) -> None:
+        self._store, self._changes, self._work = store, changes, work
+
+    async def load(self, execution_id: str) -> Sighting | None:
+        found = await executions.load(self._store, execution_id)
+        return found and self.sighting(*found)
+
+    def sighting(self, write: ExecutionRow, now: float) -> Sighting:
+        """For a row that has just been read, when the database's time was `now`."""
+        return Sighting(write, Moment(now))
+
+    async def commit(self, change: Change, events: Sequence[EventRow], also: Sequence[Statement] = ()) -> None:
+        """Raises Conflict if the execution is no longer as the change saw it."""
+        await self._store.commit([executions.change(change), *also], events, alone=self._work.alone)
+        self._changes.announce(change.seen.resource)
+
+    async def await_change(self, write: ExecutionRow, seconds: float) -> None:
+        """Sleeps, but wakes if this process changes a write to the same resource, or begins to close."""
+        await self._changes.wait(write.resource, seconds)

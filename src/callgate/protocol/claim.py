@@ -1,0 +1,44 @@
+"""The changes that begin an attempt, or keep one alive. A first attempt's claim is simply the new row."""
+
+from __future__ import annotations
+
+from .change import NOW, Change, Now
+from .execution import TRANSITIONS, Cause, ExecutionRow, State
+
+# What a new proposal of an execution replaces. It keeps the rest, the downstream's key above all.
+_OF_THE_PROPOSAL = (
+    *("intent", "resource", "task", "version", "settle"),
+    *("approval_id", "plan_id", "step_id", "undoes", "request"),
+)
+
+
+def retry(write: ExecutionRow, proposed: ExecutionRow, lease: float, timeout: float) -> Change:
+    """Another attempt at a `reclaimable` write, for a call that has passed the gates and would have made `proposed`."""
+    columns = {name: getattr(proposed, name) for name in _OF_THE_PROPOSAL}
+    return _next_attempt(write, lease, timeout).also(**columns, first_sent_at=NOW)
+
+
+def resend(write: ExecutionRow, lease: float, timeout: float) -> Change:
+    """The stored call once more, while the attempt before it is still unknown."""
+    return _next_attempt(write, lease, timeout)._replace(same_end=True)
+
+
+def restart(write: ExecutionRow, lease: float, timeout: float) -> Change:
+    """Fresh times for an attempt whose claim was so slow that the body hasn't begun yet."""
+    return Change(write, {"lease_until": Now(lease), "deadline": Now(timeout)})
+
+
+def _next_attempt(write: ExecutionRow, lease: float, timeout: float) -> Change:
+    columns = {
+        "state": TRANSITIONS[write.state, Cause.CLAIMED].value,
+        "attempt": write.attempt + 1,
+        "holding": 1,
+        "in_doubt": int(write.state == State.UNKNOWN),
+        "started_at": NOW,
+        "updated_at": NOW,
+        "due_at": NOW,
+        "lease_until": Now(lease),
+        "deadline": Now(timeout),
+        "ended_at": None,
+    }
+    return Change(write, columns)

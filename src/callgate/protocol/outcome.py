@@ -1,0 +1,129 @@
+"""What the evidence about a write changes: an attempt's end, a late result, a lookup, or a person's verdict."""
+
+from __future__ import annotations
+
+from enum import Enum, auto
+from typing import Any, NamedTuple
+
+from .change import NOW, Change
+from .execution import FAILED, OPEN, TRANSITIONS, Attention, Cause, ExecutionRow, Moment, State
+
+_HAPPENED = (Cause.RETURNED, Cause.ACCEPTED)
+_REFUSED = (Cause.DECLINED, Cause.UNAVAILABLE)
+# These conclude something from the attempt's silence, so they mustn't outlive a renewal of its lease.
+_FROM_SILENCE = (Cause.LEASE_EXPIRED, Cause.NOT_THERE)
+
+
+class Ruling(NamedTuple):
+    """A change, with the cause of its new state. Without a cause the state stays, and only evidence is kept."""
+
+    change: Change
+    cause: Cause | None = None
+    raises: Attention | None = None
+    """Why this very change raises the write to an operator."""
+
+
+class Report(NamedTuple):
+    """What a worker has to say of its own attempt."""
+
+    attempt: int
+    cause: Cause
+    ended: bool = True
+    """False if the body has timed out and is still running."""
+    overran: bool = False
+    """The body ran on past its timeout and its settle time."""
+
+
+class Objection(Enum):
+    """Why a person's verdict can't be taken."""
+
+    NOT_IN_DOUBT = auto()
+    MAY_STILL_LAND = auto()
+
+
+def move(write: ExecutionRow, cause: Cause) -> Ruling:
+    """The transition for `cause`, with the flags that go with its new state."""
+    state = TRANSITIONS[write.state, cause]
+    columns: dict[str, Any] = {"state": state.value, "holding": int(state in OPEN), "updated_at": NOW}
+    if state is State.UNKNOWN:
+        columns["doubted"] = 1
+    if write.state == State.ACCEPTED and cause is Cause.DECLINED:
+        # The downstream has found this very write and declined it, so no straggler is left to look for.
+        columns["doubted"] = 0
+    if state in OPEN:
+        columns["due_at"] = NOW
+    elif write.attention == Attention.OVERDUE:
+        columns["attention"] = None
+    return Ruling(Change(write, columns, same_end=cause in _FROM_SILENCE), cause)
+
+
+def raising(ruling: Ruling, why: Attention) -> Ruling:
+    """The same ruling, which also raises the write to an operator."""
+    return Ruling(ruling.change.also(attention=why.value), ruling.cause, why)
+
+
+def note(write: ExecutionRow) -> Ruling:
+    """No new state: something has happened that the audit trail should keep."""
+    return Ruling(Change(write, {"updated_at": NOW}))
+
+
+def weigh(claimed: ExecutionRow, cause: Cause) -> Cause:
+    """What an attempt's end says of the execution. A refusal says nothing about an earlier attempt that is unknown."""
+    return Cause.NO_ANSWER if claimed.in_doubt and cause in _REFUSED else cause
+
+
+def of_attempt(write: ExecutionRow, report: Report) -> Ruling:
+    """For a worker's report, whose cause has been weighed. `write` is the row as it stands, and may have moved on."""
+    if write.attempt != report.attempt or (write.state, report.cause) not in TRANSITIONS:
+        return raising(note(write), Attention.LATE) if _contradicts(write, report) else note(write)
+    ruling = move(write, report.cause)
+    if report.ended:
+        ruling = ruling._replace(change=ruling.change.also(ended_at=NOW))
+    if write.state in FAILED and report.cause in _HAPPENED:
+        # Somebody has been told that it failed, and may have acted on that.
+        return raising(ruling, Attention.LATE)
+    return ruling
+
+
+def _contradicts(write: ExecutionRow, report: Report) -> bool:
+    """Whether a report that came too late to be recorded is at odds with what was recorded in its place."""
+    recorded_as_done = write.attempt == report.attempt and write.state not in FAILED
+    if report.cause in _HAPPENED:
+        return not recorded_as_done
+    if report.cause is Cause.NO_ANSWER:
+        # A body that ran on past its settle time may have sent after the lookup, even if it got no answer.
+        return report.overran and not recorded_as_done
+    return recorded_as_done
+
+
+def of_verdict(write: ExecutionRow, happened: bool, at: Moment) -> Ruling | Objection:
+    """For a person who has checked the downstream."""
+    if write.attention and not write.holding and happened == (write.state not in FAILED):
+        # They agree with the ledger, so there is only the flag to lower.
+        return Ruling(Change(write, {"attention": None}))
+    if write.state == State.ACCEPTED:
+        cause = Cause.VERIFIED if happened else Cause.DECLINED
+    else:
+        cause = Cause.FOUND if happened else Cause.NOT_THERE
+    if (write.state, cause) not in TRANSITIONS or (write.state in FAILED and not write.disputed):
+        return Objection.NOT_IN_DOUBT
+    if not happened and not at.has_settled(write):
+        return Objection.MAY_STILL_LAND
+    change = move(write, cause).change.also(attention=None)
+    return Ruling(change._replace(same_end=not happened), cause)
+
+
+def release(write: ExecutionRow) -> Ruling:
+    """A write that only sets a state holds nothing once it has settled. Whether it happened stays unknown."""
+    return Ruling(Change(write, {"holding": 0, "updated_at": NOW}, same_end=True))
+
+
+def undo(write: ExecutionRow, by: ExecutionRow) -> Change | None:
+    """For a write whose compensation `by` has succeeded. None unless the write stands."""
+    state = TRANSITIONS.get((write.state, Cause.UNDONE))
+    return Change(write, {"state": state.value, "undone_by": by.id, "updated_at": NOW}) if state else None
+
+
+def came_second(undoer: ExecutionRow, write: ExecutionRow) -> bool:
+    """Whether a call that undoes an unknown write was sent when that could no longer land after it."""
+    return write.state == State.UNKNOWN and undoer.started_at >= write.settles_at
