@@ -121,7 +121,7 @@ async def test_search_and_export_go_by_user_tool_business_id_and_local_time(desk
     bob.cookies["callgate_zone"] = "Asia/Shanghai"
 
     async def found(**search):
-        events = rows(await bob.get("/console/events.csv", params=search))
+        events = rows(await bob.get("/console/audit.csv", params=search))
         assert (await bob.get("/console/audit", params=search)).text.count("<time>") == len(events)
         return events
 
@@ -145,9 +145,9 @@ async def test_a_search_by_two_things_goes_by_the_index_of_the_narrower(served):
 
 async def test_long_lists_are_paged_and_exported_whole(served, bob):
     store = served.gate._engine.store
-    events = [events.event(store, "call", "acme", "=cmd|x", task="long", tool=f"+t{n}") for n in range(520)]
-    await store.commit([events.insert_events(events)])
-    exported = rows(await bob.get("/console/events.csv?task=long"))
+    made = [events.event(store, "call", "acme", "=cmd|x", task="long", tool=f"+t{n}") for n in range(520)]
+    await store.commit([events.insert_events(made)])
+    exported = rows(await bob.get("/console/audit.csv?task=long"))
     assert [(row["user"], row["tool"]) for row in exported] == [("'=cmd|x", f"'+t{n}") for n in reversed(range(520))]
     for address in ("/console/audit?task=long", "/console/task?id=long"):
         seen = []
@@ -173,7 +173,7 @@ async def test_odd_addresses_and_cookies_never_break_a_page(desk):
     names = ("after", "since", "until", "tenant", "user", "id", "window", "q", "lang", "plans", "self", "path")
     for odd in ("%00", "%ff", "9" * 5000, "0001-01-01", "9999-12-31T23:59", "²", "{x}"):
         query = "&".join(f"{name}={odd}" for name in names)
-        for page in ("", "/approvals", "/attention", "/audit", "/events.csv", "/task", "/tools", f"/plans/{odd}", "/x"):
+        for page in ("", "/approvals", "/attention", "/audit", "/audit.csv", "/task", "/tools", f"/plans/{odd}", "/x"):
             assert (await admin.get(f"/console{page}?{query}")).status_code in (200, 404, 422), (page, odd)
     for zone in ("Asia", "../zone", "zone.tab", "Mars/Olympus"):
         admin.cookies["callgate_zone"] = zone

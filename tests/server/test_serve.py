@@ -168,7 +168,7 @@ def test_a_key_is_printed_alone_then_listed_and_revoked(callgate):
         (("revoke", APP, "key_absent"), "no such key"),
     ],
 )
-def test_a_mistake_makes_no_key(callgate, words, cause):
+def test_a_mistake_makes_no_key(callgate, key, words, cause):
     done = callgate("keys", *words)
     assert done.exit_code and not done.stdout and cause in done.stderr
-    assert callgate("keys", "list", APP, "--json").stdout == "[]\n"
+    assert callgate("keys", "list", APP, "--json").stdout.count("key_") == 1
