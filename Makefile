@@ -6,6 +6,7 @@ PYTHON ?= $(shell for python in python3 python3.13 python3.12 python3.11 python;
 	$$python -c '$(NEW_ENOUGH)' 2>/dev/null && echo $$python && break; done)
 WORKERS ?= 3
 EXTRAS := postgres,server,mcp,temporal,routing,embeddings
+CORE_TESTS := tests/contract tests/store tests/gate tests/plans tests/chaos
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 INSTALL := $(PIP) --no-compile --constraint constraints.txt
@@ -13,7 +14,7 @@ INSTALL := $(PIP) --no-compile --constraint constraints.txt
 unexport PYTHONDONTWRITEBYTECODE
 export PATH := $(CURDIR)/$(BIN):$(PATH)
 
-.PHONY: demo install lint pytest test bench chaos growth load million constraints
+.PHONY: demo install lint pytest quick test bench chaos growth load million constraints
 .NOTPARALLEL:
 
 demo: .venv/has-base
@@ -31,6 +32,10 @@ lint: .venv/has-test
 
 pytest: .venv/has-test
 	$(BIN)/python -m pytest -n $(WORKERS) --dist worksteal $(ARGS)
+
+# The core's tests on SQLite, without the slow ones.
+quick: .venv/has-test
+	$(BIN)/python -m pytest -n $(WORKERS) --dist worksteal -m "not slow" $(CORE_TESTS) $(ARGS)
 
 chaos: .venv/has-test
 	$(BIN)/python -m chaos $(ARGS)

@@ -16,6 +16,32 @@ hypothesis.settings.register_profile(
 hypothesis.settings.load_profile("seeded")
 
 
+# Modules and tests that start processes or servers of their own, or take seconds.
+SLOW = (
+    "tests/chaos/test_model.py",
+    "tests/chaos/test_outages.py",
+    "tests/chaos/test_processes.py",
+    "tests/chaos/test_run.py",
+    "tests/chaos/test_stalls.py",
+    "tests/gate/test_declarations.py::test_a_type_checker_sees_the_real_signatures",
+    "tests/plans/test_crashes.py",
+    "tests/plans/test_temporal.py",
+    "tests/store/test_forks.py",
+)
+SLOW_FIXTURES = {"postgres", "temporal_url", "spawn"}
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Marks as slow whatever needs PostgreSQL, Temporal or another process. `make quick` leaves those out."""
+    for item in items:
+        # Fixtures such as `store` ask for their server by name, which only their parameter shows.
+        parameters = item.callspec.params.values() if hasattr(item, "callspec") else ()
+        on_postgres = any(isinstance(value, str) and "postgres" in value.split("-") for value in parameters)
+        if on_postgres or SLOW_FIXTURES & set(item.fixturenames) or item.nodeid.startswith(SLOW):
+            item.add_marker("slow")
+
+
 def fail_a_skip_in_ci(report):
     if in_ci() and report.skipped and not hasattr(report, "wasxfail"):
         reason = report.longrepr[2]
