@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from .blocking import BlockingGate, BlockingTask
-    from .contract.arguments.signature import Sensitive
+    from .contract.arguments.signature import Plain, Sensitive
     from .contract.errors import ApprovalError, DeclarationError, Declined, StoreError, Unavailable
     from .contract.http import http_errors
     from .contract.options import Approval, Breaker, Keyed, Limits, Quota, Retry
@@ -43,6 +43,7 @@ __all__ = [
     "Keyed",
     "Limits",
     "Outcome",
+    "Plain",
     "Plan",
     "PlanResult",
     "PlanRun",
@@ -70,7 +71,7 @@ _HOMES = {
     "contract.options": ("Approval", "Breaker", "Keyed", "Limits", "Quota", "Retry"),
     "contract.principal": ("Context", "Principal"),
     "contract.result": ("Error", "FieldProblem", "Outcome", "Result", "ToolCall", "Turn"),
-    "contract.arguments.signature": ("Sensitive",),
+    "contract.arguments.signature": ("Plain", "Sensitive"),
     "contract.tool": ("Tool", "tool"),
     "gate": ("Gate",),
     "plans.core.step": ("Step",),

@@ -65,6 +65,15 @@ SECRET = "plum-orchard"
         ("张三{}已登记", "11010519491231002X"),
         ("张三{}已登记", "１１０１０５１９４９１２３１００２Ｘ"),
         ("他的{}号", "123-45-6789"),
+        ("to {}", "9558800200112233446"),
+        ("to {}", "4367 4202 0011 2233 447"),
+        ("转到银行卡{}里", "6013820200112233441"),
+        ("银行卡号：{}", "1234567890"),
+        ("order A1 paid by {}", "4111111111111111"),
+        ("pay to {}.", "DE89370400440532013000"),
+        ("pay to {} with love", "BE68 5390 0754 7034"),
+        ("付到{}", "gb82 west 1234 5698 7654 32"),
+        ("db_pass={} and", "hunter2"),
     ],
 )
 def test_secrets_in_free_text_are_hidden_and_the_rest_is_kept(template, secret):
@@ -83,6 +92,9 @@ def test_secrets_in_free_text_are_hidden_and_the_rest_is_kept(template, secret):
         "重置密码失败：用户不存在，密码是必填项",
         "the password is wrong",
         "信用卡Visa支付",
+        "请退到信用卡5000元，退回银行卡350.00元，银行卡：招商银行，信用卡1200000元，银行卡尾号4242",
+        "订单2612290000123458 tracking 4336939452110",
+        "sk-blue-cotton-shirt-xl DE89370400440532013001",
         "0.4111111111111111 4111111111111112 555-123-4567",
     ],
 )
@@ -102,7 +114,7 @@ def test_known_secrets_are_hidden_however_they_were_quoted():
     secret = "pa ss/词\n'x"
     for text in (secret, repr(secret)[1:-1], json.dumps(secret)[1:-1], "pa+ss%2F%E8%AF%8D%0A%27x"):
         assert scrub(f"<{text}>", [secret]) == f"<{MASK}>"
-    assert scrub("abcdefgh abc", iter(["abcde", "defgh", "abc", ""])) == f"{MASK} abc"
+    assert scrub("abcdefghi abc", iter(["abcdef", "defghi", "", " "])) == f"{MASK} abc"
     assert scrub("a word77x b", [f"word{n}x" for n in range(100)]) == f"a {MASK} b"
 
 
@@ -214,6 +226,11 @@ def test_a_value_that_does_not_fit_its_schema_leaks_nothing(value):
         "id_card",
         "userIdCard",
         "customerSSN",
+        "pass",
+        "db_pass",
+        "pin_code",
+        "password_confirmation",
+        "acme_token",
         "密码",
         "支付密码",
         "身份证号",
@@ -244,6 +261,15 @@ def test_a_field_named_as_a_secret_is_hidden(name):
         "passenger",
         "password_length",
         "银行卡类型",
+        "信用卡还款金额",
+        "card_number_last4",
+        "spreadsheet_token",
+        "from_token",
+        "authorization_amount",
+        "return_authorization",
+        "boarding_pass",
+        "pass_rate",
+        "bypass",
     ],
 )
 def test_a_harmless_name_is_kept(name):
@@ -311,6 +337,42 @@ def test_a_whole_chain_is_described_without_its_secrets():
     assert len(text) < 1500
 
 
+@pytest.mark.parametrize(
+    ("text", "described"),
+    [
+        ("502 for url 'https://chat.example/send?key=K'", "502 for url 'https://chat.example'"),
+        ("at https://K@chat.example:8443/services/K#K, twice", "at https://chat.example, twice"),
+        ("postgresql://app:p@ss:w/rd@db:5432/shop is down", "postgresql://db is down"),
+        ("http://[::1]:80/K and http://a.example?to=K@K.example", "http://[::1] and http://a.example"),
+        ("bad 'http://a.example/a b/K' here", "bad 'http://a.example' here"),
+        ("next=https%3A%2F%2Fa.example%2FK", "next=https://a.example"),
+        ("Max retries exceeded with url: /services/K (Caused by", f"Max retries exceeded with url: {MASK} (Caused by"),
+        ("Invalid URL 'a.example/hook/K': No scheme", "Invalid URL 'a.example': No scheme"),
+        ("can't send '/send?key=K'", f"can't send {MASK}'"),
+        ("No such file: '/var/data/a.csv'. Is 1/2 right?", "No such file: '/var/data/a.csv'. Is 1/2 right?"),
+    ],
+)
+def test_a_url_in_an_error_keeps_only_its_scheme_and_host(text, described):
+    error = RuntimeError()
+    error.__cause__ = OSError(text)
+    assert describe(error) == f"RuntimeError\ncaused by OSError: {described}"
+
+
+@pytest.mark.parametrize("others", [0, 100])
+@pytest.mark.parametrize(
+    ("secret", "template", "kept"),
+    [
+        ("737", "<{0}> cvv{0} 安全码{0}。 a\\n{0}", "A737 17370 737.50 9f737c"),
+        ("12", "code={0}, ({0})", "2026-12-29 10:12:30 ORD-12 12.50 A12"),
+        ("7", "not {0}.", "v7 7th 3/7"),
+        ("138 0013 8000", "{0}", "138 of 8000"),
+    ],
+)
+def test_a_short_secret_is_hidden_where_it_stands_alone(secret, template, kept, others):
+    secrets = [secret, *(f"other{n}x" for n in range(others))]
+    assert scrub(f"{template.format(secret)} | {kept}", secrets) == f"{template.format(MASK)} | {kept}"
+
+
 def test_unreadable_circular_and_endless_errors_are_described():
     class Unreadable(Exception):
         def __str__(self):
@@ -345,7 +407,7 @@ def test_a_validation_error_is_described_without_its_input():
 _PIECES = [
     *("sk-", "sk_live_", "whsec_", "AKIA", "ghp_", "xoxb-", "AIza", "ya29.", "LTAI", "hf_", "eyJ", "beARer ", "-", " "),
     *("4111", "1111", "110101", "19900307", "123", "45", "6789", "X", "abcdefgh", "pin is ", "-----BEGIN PRIVATE KEY"),
-    *("4111 1111  1111-1111", "3782 822463 10005", "123-45-6789"),
+    *("4111 1111  1111-1111", "3782 822463 10005", "123-45-6789", "DE89370400440532013000", "BE68 5390 0754 7034"),
 ]
 
 

@@ -6,22 +6,26 @@ import contextlib
 import copy
 import functools
 import operator
-import re
 import types
 import typing
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from decimal import Decimal
 from typing import Any, NamedTuple
 
 from pydantic import Secret, SecretBytes, SecretStr, TypeAdapter
 
 from .arguments.signature import Closed
+from .arguments.validated import as_json
 from .result import Outcome
-from .secrets.redaction import MASK, Redactor
+from .secrets.names import Secrecy
+from .secrets.patterns import TELLING, Scrubber, shaped
+from .secrets.patterns import masked as with_masks
+from .secrets.redaction import MASK, Redactor, hide, texts
 from .values import dumps, fields_of, is_record, is_root_model, plain, storable
 
-# A shorter secret is too often a part of an id by chance, so it is hidden only where it stands alone.
-_TELLING = 6
+__all__ = ["Answer", "Lenient", "Returns", "hide"]
+
+_UNTYPED = Redactor(None)
 
 
 class Answer(NamedTuple):
@@ -29,19 +33,24 @@ class Answer(NamedTuple):
 
     data: Any = None
     masked: Any = None
+    """`data` as the model may read it, or None if that is all of it."""
     business_id: str | None = None
     message: str | None = None
     next_actions: tuple[str, ...] = ()
     readable: bool = True
+    """False if what the tool returned has no JSON form."""
     whole: Any = None
     """Its fields as they were, where `data` has renamed, hidden or left out any."""
 
     @property
     def for_hooks(self) -> Any:
+        """The JSON from which `Returns.revive` makes a hook's `result`. Nothing in it is masked."""
         return self.data if self.whole is None else self.whole
 
 
 class Returns:
+    """A tool's results: their annotated type, and the dotted path of the field that is their business id."""
+
     def __init__(self, annotation: Any, business_id: str | None) -> None:
         self._annotation = _without_outcome(annotation)
         self._business_id = business_id
@@ -50,8 +59,20 @@ class Returns:
     def _typed(self) -> tuple[TypeAdapter[Any], Redactor] | None:
         return _describe(self._annotation)
 
-    def answer(self, returned: Any, secrets: list[str]) -> Answer:
-        """Never raises: a write has happened even if its result can't be read."""
+    @functools.cached_property
+    def _redactors(self) -> list[Redactor]:
+        """For the result under its fields' own names, and under their aliases. These know of excluded fields too."""
+        with contextlib.suppress(Exception):
+            if self._typed:
+                describe = functools.partial(self._typed[0].json_schema, schema_generator=Lenient)
+                return [Redactor(describe(by_alias=False)), Redactor(describe()), self._typed[1]]
+        return [self._typed[1] if self._typed else _UNTYPED]
+
+    def answer(self, returned: Any, secrets: Sequence[str]) -> Answer:
+        """What to store of a result. The model's copy repeats none of `secrets`, nor any of its own marked values.
+
+        Never raises: a write has happened even if its result can't be read.
+        """
         outcome = returned if isinstance(returned, Outcome) else None
         value = outcome.data if outcome else returned
         try:
@@ -63,18 +84,64 @@ class Returns:
             masked = data if whole is None else _mask_models(value, data)
             if self._typed and self._typed[1].marked:
                 masked = self._typed[1].mask(masked)
+            own_secrets = [] if masked is data else texts(list(_masked_parts(data, masked)))
+            if whole is not None and whole != data:
+                own_secrets += texts(self._marked_values(value))
+            # A short marked value equals another field of a long result too often by chance.
+            repeated = [*secrets, *(text for text in own_secrets if len(text) >= TELLING)]
             name = self._name(masked)
             # An alias renames the field in `data`.
             if name is None and (own := self._name(value)) and own in dumps(masked):
                 name = own
-            if secrets:
-                masked, name = hide(masked, secrets), hide(name, secrets)
-            message, actions = _words(outcome, secrets) if outcome else (None, ())
+            if repeated:
+                masked, name = hide([masked, name], repeated)
+            message, actions = _words(outcome, [*secrets, *own_secrets]) if outcome else (None, ())
             whole = whole if self._typed and whole != data else None
             return Answer(data, None if masked == data else masked, name, message, actions, True, whole)
         except Exception:
             message = "It was done, but its result can't be shown."
-            return Answer(business_id=self._name(value), message=message, readable=False)
+            return Answer(business_id=self._name_alone(value, secrets), message=message, readable=False)
+
+    def secrets(self, answer: Answer) -> list[str]:
+        """The texts of a stored result that must stay hidden when a compensation or a `$from` passes them on.
+
+        They are its marked values, its fields that are named as credentials, and whatever the model's copy masks.
+        """
+        found = [] if answer.masked is None else list(_masked_parts(answer.data, answer.masked))
+        if answer.whole is not None:
+            found += self._marked_values(self.revive(answer.whole))
+        return list(dict.fromkeys([*texts(found), *self._redactors[-1].screen(answer.data).secrets]))
+
+    def id_for_trail(self, answer: Answer, guessed: Iterable[str] = ()) -> tuple[str | None, bool]:
+        """The business id as the audit trail and the ledger's clear column may hold it, and whether it is searchable.
+
+        An id that is marked or named as a credential is masked, and can't be searched for. One that is guessed to be
+        sensitive is masked too, but `answer.business_id` may be searched for. `guessed` are the call's
+        `Schema.guessed`, in case the id repeats one.
+        """
+        exact = answer.business_id
+        if exact is None:
+            return None, False
+        judged = [redactor.judge((self._business_id or "").split(".")) for redactor in self._redactors]
+        # With an alias, only one of the schemas knows the field, and only that one can say that it is `Plain`.
+        secrecy, shapes = min(judged, key=lambda verdict: (verdict[1], -verdict[0]))
+        if secrecy is not Secrecy.NONE:
+            return MASK, secrecy is Secrecy.GUESSED and MASK not in exact
+        spans = shaped(exact, shapes) + (Scrubber(guessed).spans(exact) if shapes and guessed else [])
+        return with_masks(exact, spans), MASK not in exact
+
+    def _marked_values(self, value: Any) -> list[Any]:
+        """Also those that the dump hides, as it does a `SecretStr`, or leaves out."""
+        try:
+            fields = as_json(value)
+        except Exception:  # an excluded field may hold anything, such as its own parent
+            return []
+        return [found for redactor in self._redactors for found in redactor.marked_values(fields)]
+
+    def _name_alone(self, value: Any, secrets: Sequence[str]) -> str | None:
+        """The business id of a result that has no JSON form, and so has no masked copy to take it from."""
+        hidden: str | None = hide(self._name(value), [*secrets, *texts(self._marked_values(value))])
+        return hidden
 
     def revive(self, data: Any) -> Any:
         """Stored data as the annotated type, so that hooks see the same thing before and after a restart."""
@@ -101,23 +168,16 @@ def _words(outcome: Outcome[Any], secrets: Sequence[str]) -> tuple[str | None, t
     return message, tuple(hide(plain(list(actions or ())), secrets))
 
 
-def hide(value: Any, secrets: Sequence[str]) -> Any:
-    """`value` without the sensitive arguments that it repeats."""
-    if not secrets:
-        return value
-    if isinstance(value, dict):
-        return {key: hide(item, secrets) for key, item in value.items()}
-    if isinstance(value, list):
-        return [hide(item, secrets) for item in value]
-    if isinstance(value, str):
-        for secret in secrets:
-            if secret in value:
-                value = value.replace(secret, MASK) if len(secret) >= _TELLING else _word(secret).sub(MASK, value)
-    return MASK if isinstance(value, int) and abs(value) >= 1000 and str(value) in secrets else value
-
-
-def _word(text: str) -> re.Pattern[str]:
-    return re.compile(f"(?<![0-9A-Za-z]){re.escape(text)}(?![0-9A-Za-z])")
+def _masked_parts(data: Any, masked: Any) -> Iterator[Any]:
+    """The parts of `data` that its masked copy doesn't show as they are."""
+    if isinstance(data, dict) and isinstance(masked, dict) and len(data) == len(masked):
+        for field, shown in zip(data.items(), masked.items(), strict=True):
+            yield from _masked_parts(list(field), list(shown))
+    elif isinstance(data, list) and isinstance(masked, list) and len(data) == len(masked):
+        for item, shown in zip(data, masked, strict=True):
+            yield from _masked_parts(item, shown)
+    elif data != masked:
+        yield data
 
 
 def _whole(value: Any, spelt_out: dict[str, str]) -> Any:
@@ -160,6 +220,8 @@ def _describe(annotation: Any) -> tuple[TypeAdapter[Any], Redactor] | None:
 
 
 class Lenient(Closed):
+    """Makes a result's schema, in which a type that has no JSON form allows anything."""
+
     def handle_invalid_for_json_schema(self, schema: Any, error_info: str) -> dict[str, Any]:
         # One odd field mustn't hide the marks on the others.
         return {}

@@ -39,12 +39,13 @@ def _parts(value: Any, factories: Collection[str]) -> Iterator[tuple[Any, list[A
     elif isinstance(value, list | tuple):
         yield from ((index, [index], item, False) for index, item in enumerate(value))
     elif is_record(value):
-        for name, field in _fields(value).items():
+        for name, field in declared_fields(value).items():
             aliases = [field.validation_alias] if isinstance(field.validation_alias, str) else []
             yield name, [*aliases, name], getattr(value, name), field.default_factory is not None
 
 
-def _fields(record: Any) -> Mapping[str, FieldInfo]:
+def declared_fields(record: Any) -> Mapping[str, FieldInfo]:
+    """The fields of a model or a dataclass, as pydantic reads them."""
     if isinstance(record, BaseModel):
         return type(record).model_fields
     return {field.name: FieldInfo.from_annotated_attribute(object, field) for field in dataclasses.fields(record)}

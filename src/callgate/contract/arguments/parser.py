@@ -16,12 +16,13 @@ from ..values import SURROGATE, mend, number, plain
 
 _FENCE = re.compile(r"```[A-Za-z]*(.*)```", re.DOTALL)
 _DOUBLE_BITS = 1024
+_REPEATED_KEY = "a key appears twice in one object"
 
 
 def _unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     found = dict(pairs)
     if len(found) != len(pairs):
-        raise ValueError("a key appears twice in one object")
+        raise ValueError(_REPEATED_KEY)
     return found
 
 
@@ -46,7 +47,7 @@ def parse(raw: object, limits: Limits, repairs: list[str]) -> dict[str, Any]:
             raw = _from_text(raw, repairs)
         elif raw is None:
             return {}
-        value = raw.copy() if type(raw) is dict and _is_simple(raw, limits) else _Copier(limits).copy(raw, 1)
+        value = _Copier(limits).copy(raw, 1)
     except RecursionError:
         raise _too_deep(limits) from None
     except json.JSONDecodeError as fault:
@@ -56,20 +57,6 @@ def parse(raw: object, limits: Limits, repairs: list[str]) -> dict[str, Any]:
     if not isinstance(value, dict):
         raise _malformed("they are not an object")
     return value
-
-
-def _is_simple(fields: dict[Any, Any], limits: Limits) -> bool:
-    """A quick test for flat arguments, which most are. True only if copying them would change nothing."""
-    size = 0
-    for name, value in fields.items():
-        if type(name) is not str or not name.isascii():
-            return False
-        if type(value) is str and (value.isascii() or not SURROGATE.search(value)):
-            size += len(value)
-        elif not (value is None or type(value) is bool or (type(value) is int and value.bit_length() < 64)):
-            return False
-        size += len(name) + 8
-    return 4 * size < limits.argument_bytes
 
 
 def _from_text(text: str, repairs: list[str]) -> Any:
@@ -98,41 +85,51 @@ def _decoded(text: str, repairs: list[str]) -> Any:
 class _Copier:
     """Counts size as it copies, so that a huge or self-containing object is refused early."""
 
+    __slots__ = ("limits", "room")
+
     def __init__(self, limits: Limits) -> None:
         self.limits = limits
         self.room = limits.argument_bytes
 
     def copy(self, value: Any, depth: int) -> Any:
         kind = type(value)
-        self.room -= 1
         if kind is str:
-            if value.isascii() and (room := self.room - len(value) - 1) >= 0:
-                self.room = room
-                return value
-            self.room -= len(value) if len(value) > self.room else _bytes(value) + 1
-        elif kind is int:
-            self.room -= value.bit_length() * 3 // 10
+            is_ascii = value.isascii()
+            self.room -= 2 + (len(value) if is_ascii or len(value) > self.room else _bytes(value))
+            if self.room < 0:
+                raise _too_long(self.limits)
+            return value if is_ascii else _whole(value)
+        self.room -= 1 + (value.bit_length() * 3 // 10 if kind is int else 0)
         if self.room < 0:
             raise _too_long(self.limits)
-        if kind is str:
-            return value if value.isascii() else _whole(value)
-        if value is None or kind is bool:
-            return value
+        if kind is dict:
+            return self._object(value, depth)
         if kind is int:
             if value.bit_length() > _DOUBLE_BITS:
                 raise ValueError("a number is out of range")
             return value
+        if value is None or kind is bool:
+            return value
         if kind is float or kind is Decimal:
             self.room -= len(text := str(value)) - 1
             return number(text)
-        is_object = kind is dict or isinstance(value, Mapping)
-        if not (is_object or isinstance(value, list | tuple)):
-            return self.copy(_as_json(value), depth)
+        if isinstance(value, list | tuple):
+            if depth > self.limits.depth:
+                raise _too_deep(self.limits)
+            return [self.copy(item, depth + 1) for item in value]
+        if isinstance(value, Mapping):
+            return self._object(value, depth)
+        return self.copy(_as_json(value), depth)
+
+    def _object(self, fields: Mapping[Any, Any], depth: int) -> dict[str, Any]:
         if depth > self.limits.depth:
             raise _too_deep(self.limits)
-        if not is_object:
-            return [self.copy(item, depth + 1) for item in value]
-        return _unique([(str(self.copy(key, depth)), self.copy(item, depth + 1)) for key, item in value.items()])
+        copy = {}
+        for key, item in fields.items():
+            copy[str(self.copy(key, depth))] = self.copy(item, depth + 1)
+        if len(copy) != len(fields):
+            raise ValueError(_REPEATED_KEY)
+        return copy
 
 
 def _as_json(value: object) -> Any:

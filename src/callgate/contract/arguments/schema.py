@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import contextlib
 import copy
-from collections.abc import Iterator
+import dataclasses
+from collections.abc import Callable, Iterable, Iterator
 from decimal import Decimal
-from typing import Any, NamedTuple
+from typing import Any
 
 import jsonschema_rs
 from pydantic import TypeAdapter, ValidationError
@@ -14,13 +15,15 @@ from pydantic import TypeAdapter, ValidationError
 from ..errors import DeclarationError
 from ..options import Limits
 from ..result import FieldProblem
-from ..secrets.redaction import Redactor, scrub
+from ..secrets.copies import Marked
+from ..secrets.redaction import MASK, Redactor, Screened, hide, leaves
 from ..subschemas import Walker, field_schemas, item_schemas, named, types
-from ..values import plain
+from ..values import canonical, plain
 from . import factories
 from .parser import parse
 from .problems import explain, invalid
 from .repairs import dotted, repair
+from .validated import as_json, spellings
 
 _ASSERTED = {"date", "date-time", "time", "uuid", "email", "uri"}
 _IGNORED_FORMATS = {
@@ -32,7 +35,10 @@ _IMMUTABLE = _WITHOUT_FLOAT | {float, Decimal}
 _REPAIR_ROUNDS = 6
 
 
-class Arguments(NamedTuple):
+@dataclasses.dataclass(slots=True)
+class Arguments:
+    """The arguments of one call that has passed validation, in each form that is needed. None is ever changed."""
+
     given: dict[str, Any]
     """JSON values, after repairs."""
     values: dict[str, Any]
@@ -41,6 +47,8 @@ class Arguments(NamedTuple):
     """`values` without what a factory made: what keys are made from."""
     pinned: dict[str, Any]
     """`given` with what a factory made: what an execution stores, and reads again after a restart."""
+    screened: Screened | None = dataclasses.field(default=None, init=False, repr=False, compare=False)
+    """What is sensitive in them, kept once `Schema` has worked it out."""
 
 
 def fresh(values: dict[str, Any]) -> dict[str, Any]:
@@ -51,6 +59,11 @@ def fresh(values: dict[str, Any]) -> dict[str, Any]:
 
 
 class Schema:
+    """A tool's arguments: how they are checked, and what each reader may see of them.
+
+    `adapter` makes the Python values of a typed function. A tool that has only a JSON Schema has none.
+    """
+
     def __init__(self, document: dict[str, Any], adapter: TypeAdapter[dict[str, Any]] | None = None) -> None:
         self.document = document
         self._adapter = adapter
@@ -66,6 +79,7 @@ class Schema:
             ) from None
         self.redactor = Redactor(document)
         fields = {name: field for name, field in document.get("properties", {}).items() if isinstance(field, dict)}
+        self._spellings = spellings(adapter) if adapter else {}
         self._defaults = {name: field["default"] for name, field in fields.items() if "default" in field}
         self._made = fields.keys() - self._defaults.keys() - set(document.get("required", ())) if adapter else set()
         self._may_make = bool(self._made or (adapter and "$defs" in document))
@@ -95,6 +109,7 @@ class Schema:
         return Arguments(given, values, steady, given)
 
     def problems(self, given: dict[str, Any]) -> Iterator[FieldProblem]:
+        """Each way in which these arguments, unrepaired, miss the schema."""
         return explain(self._validator.iter_errors(given))
 
     def revive(self, given: dict[str, Any]) -> Arguments:
@@ -110,17 +125,77 @@ class Schema:
             values = self._adapter.validator.validate_python(fresh(given), strict=False)
             return Arguments(given, values, values, given)
         except ValidationError as fault:
-            secrets = self.redactor.secrets(given)
+            secrets = self.redactor.screen(given).secrets
             raise invalid(
-                FieldProblem(dotted(error["loc"]), scrub(error["msg"], secrets))
+                FieldProblem(dotted(error["loc"]), hide(error["msg"], secrets))
                 for error in fault.errors(include_url=False, include_input=False)
             ) from None
 
     def shown(self, arguments: Arguments) -> dict[str, Any]:
-        """All the arguments, defaults included, as a person may see them."""
+        """For the audit trail: the arguments as given, defaults included, with secrets and guesses masked."""
+        shown: dict[str, Any] = (arguments.screened or self._screen(arguments)).shown
+        return shown if _WITHOUT_FLOAT.issuperset(map(type, shown.values())) else plain(shown)
+
+    def secrets(self, arguments: Arguments) -> list[str]:
+        """The texts of the arguments that are marked or named as credentials, to hide from every reader.
+
+        They are of any length, and both as given and as validators and factories made them.
+        """
+        return [*(arguments.screened or self._screen(arguments)).secrets]
+
+    def guessed(self, arguments: Arguments) -> list[str]:
+        """The texts that only a guess masks: hide them from the trail, logs and notices, and from nobody else."""
+        return [*(arguments.screened or self._screen(arguments)).guessed]
+
+    def for_approver(self, arguments: Arguments, tag: Callable[[str], str]) -> dict[str, Any]:
+        """The values that will run, after validators and factories, as JSON.
+
+        Only a field that is itself marked or named as a credential is masked. `tag` gives a short keyed hash of a
+        text. It goes in the mask, as in `[redacted] #3fa9c1`, so that two different values never look alike.
+        """
+        given = self._with_defaults(arguments)
+        running = self._running(arguments.values, given)
+        # In the order in which they were given.
+        ordered = {name: running[name] for name in given if name in running} | running
+        seen: dict[str, Any] = self.redactor.replace_secrets(ordered, lambda value: f"{MASK} #{tag(_exact(value))}")
+        return seen
+
+    def searchable(self, arguments: Arguments, names: Iterable[str]) -> list[str]:
+        """The exact texts of these top-level arguments, by which the audit trail may be searched.
+
+        A list or an object gives the texts inside it. A guess is among them. A secret never is, even in another field.
+        """
+        wanted = {self._spellings.get(name, name) for name in names}
+        given = self._with_defaults(arguments)
+        found: dict[str, None] = {}
+        for form in (given, self._changed(arguments, given)):
+            if chosen := {name: value for name, value in form.items() if name in wanted}:
+                public = self.redactor.replace_secrets(chosen, lambda value: None)
+                found |= dict.fromkeys(map(str, leaves(public.values())))
+        exact = list(filter(None, found))
+        return [text for text, shown in zip(exact, hide(exact, self.secrets(arguments)), strict=True) if text == shown]
+
+    def _screen(self, arguments: Arguments) -> Screened:
+        given = self._with_defaults(arguments)
+        arguments.screened = found = self.redactor.screen(given, self._changed(arguments, given))
+        return found
+
+    def _with_defaults(self, arguments: Arguments) -> dict[str, Any]:
         # The first operand only keeps the order in which they were given.
-        shown: dict[str, Any] = arguments.given | self._defaults | arguments.given
-        return shown if self.redactor.is_harmless(shown) else plain(self.redactor.redact(shown))
+        return arguments.given | self._defaults | arguments.given if self._defaults else arguments.given
+
+    def _changed(self, arguments: Arguments, given: dict[str, Any]) -> dict[str, Any]:
+        """The arguments that validation has made into something else, as JSON."""
+        changed = {}
+        for name, value in arguments.values.items():
+            if value is not given.get(name):
+                changed[name] = value
+        running = self._running(changed, given) if changed else {}
+        return running and {name: value for name, value in running.items() if value != given.get(name)}
+
+    def _running(self, values: dict[str, Any], given: dict[str, Any]) -> dict[str, Any]:
+        spelt = {self._spellings.get(name, name): value for name, value in values.items()}
+        return {name: as_json(value, given.get(name)) for name, value in spelt.items()}
 
     def _complete(self, value: Any, schemas: list[Any], *, defaults: bool) -> Any:
         """A copy in which 2.0 is 2 where an integer is meant; with `defaults`, what was left out is filled in."""
@@ -146,6 +221,11 @@ class Schema:
         kinds = {kind for part in parts for kind in types(part)}
         whole = "integer" in kinds and "number" not in kinds and value == int(value)
         return int(Decimal(str(value))) if whole else value
+
+
+def _exact(value: Any) -> str:
+    """One text for a secret, which no other value has."""
+    return _exact(value.value) if isinstance(value, Marked) else canonical(value)
 
 
 def _holds_float(value: Any) -> bool:

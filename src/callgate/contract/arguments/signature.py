@@ -28,6 +28,17 @@ class Sensitive:
         return {**handler(schema), "x-sensitive": True}
 
 
+class Plain:
+    """Says that a field is not sensitive, as in `Annotated[str, Plain]`, whatever its name or its shape suggests.
+
+    Nothing in it is masked by a guess. What is marked `Sensitive` stays hidden, there too.
+    """
+
+    @classmethod
+    def __get_pydantic_json_schema__(cls, schema: Any, handler: GetJsonSchemaHandler) -> JsonSchemaValue:
+        return {"x-sensitive": False, **handler(schema)}
+
+
 class Closed(GenerateJsonSchema):
     """Objects refuse unknown fields, and a Decimal's string form is plain digits."""
 

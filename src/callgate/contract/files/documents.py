@@ -14,7 +14,7 @@ from pydantic import BaseModel, PydanticUserError, ValidationError
 from pydantic_core import ErrorDetails
 
 from ..secrets.marks import Marks
-from ..secrets.patterns import fold
+from ..secrets.names import fold
 from .syntax import Fault, Node, advice_on, read_json, read_yaml
 
 __all__ = ["Document", "DocumentError", "parse", "parse_lines"]
@@ -128,7 +128,7 @@ def _keys(model: type[BaseModel], path: _Path) -> list[str]:
     except PydanticUserError:  # a field of a type that has no schema
         return [] if path else sorted(model.model_fields)
     for part in path:
-        place = place.item(part) if isinstance(part, int) else place.field(part)
+        place = place.item(part) if isinstance(part, int) else place.field(part).place
     return sorted(place.declared)
 
 

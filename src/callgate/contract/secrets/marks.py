@@ -4,12 +4,13 @@ Every branch that could apply is taken to apply, since the value may fit none of
 """
 
 from collections.abc import Iterable, Iterator, Mapping
-from typing import Any
+from typing import Any, NamedTuple
 
 from ..subschemas import OTHER_FIELDS, Walker, field_schemas, item_layout, item_schemas, named, part_schemas
-from .patterns import fold
+from .names import Secrecy, fold, names_a_reference, secrecy_of
+from .patterns import Shapes
 
-__all__ = ["Marks", "Place"]
+__all__ = ["Field", "Marks", "Place"]
 
 _Schema = Mapping[str, Any]
 _PLACES = 4096
@@ -20,16 +21,34 @@ def _slips(name: str) -> set[str]:
     return {name, *(name[:index] + name[index + 1 :] for index in range(len(name)))} - {""}
 
 
+class Field(NamedTuple):
+    """One field of an object: what its schema says, and what its name says."""
+
+    place: "Place"
+    secrecy: Secrecy
+    """By its name alone. NONE if it is `Plain`."""
+    shapes: Shapes
+
+
 class Place:
-    """The subschemas that may describe one position in a value."""
+    """The subschemas that may describe one position in a value, and what they say of it together.
+
+    It is `marked` if any says `"x-sensitive": true`, and `plain` if any says false; a mark comes first. It
+    `holds_marks` if it is marked or anything inside it may be. It is `closed` if it forbids fields other than those
+    `declared`, and `choices` are the strings that it lists as its values.
+    """
 
     def __init__(self, marks: "Marks", schemas: list[_Schema]) -> None:
         self._marks, self._schemas = marks, schemas
-        self._known: dict[str | int, Place] = {}
+        self._items: dict[int, Place] = {}
+        self.declared_fields: dict[str, Field] = {}
         self._positions = max((len(item_layout(schema)[0]) for schema in schemas), default=0)
         self._is_list = any(key in schema for schema in schemas for key in ("items", "prefixItems", "contains"))
         self.described = bool(schemas)
         self.marked = any(schema.get("x-sensitive") is True for schema in schemas)
+        self.plain = any(schema.get("x-sensitive") is False for schema in schemas)
+        listed = (one for schema in schemas for one in (*schema.get("enum", ()), schema.get("const")))
+        self.choices = frozenset(one for one in listed if isinstance(one, str))
         self.holds_marks = any(id(schema) in marks.leading for schema in schemas)
         self.takes_text = any("string" in str(schema.get("type")) for schema in schemas)
         self.closed = any(schema.get(key) is False for schema in schemas for key in OTHER_FIELDS)
@@ -38,18 +57,22 @@ class Place:
         others = (named(schema, key) for schema in schemas for key in ("patternProperties", *OTHER_FIELDS))
         self._open_ended = any(others)
 
-    def field(self, name: str) -> "Place":
-        if known := self._known.get(name):
+    def field(self, name: str) -> Field:
+        """The field of this name. A declared one is worked out once, and then kept in `declared_fields`."""
+        if known := self.declared_fields.get(name):
             return known
         if not self.described:
-            return self
-        if self._is_list and not self.declared and not self._open_ended:
+            place = self
+        elif self._is_list and not self.declared and not self._open_ended:
             # One row sent without its list. Its items may be lists in turn, so go one level only.
-            return self._marks.place(self.item(0)._fields(name))
-        place = self._marks.place(self._fields(name))
+            place = self._marks.place(self.item(0)._fields(name))
+        else:
+            place = self._marks.place(self._fields(name))
+        secrecy = Secrecy.NONE if place.plain or place.item(0).plain else secrecy_of(name)
+        field = Field(place, secrecy, Shapes.CLEAR if names_a_reference(name) else Shapes.ALL)
         if name in self.declared:
-            self._known[name] = place
-        return place
+            self.declared_fields[name] = field
+        return field
 
     def _fields(self, name: str) -> Iterator[_Schema]:
         meant = name if name in self.declared or not self.declared else self._folded.get(fold(name))
@@ -59,17 +82,18 @@ class Place:
                 yield from field_schemas(schema, meant)
 
     def item(self, index: int) -> "Place":
+        """The place of a list's item."""
         if not self._is_list:
             return self  # a list sent where one value belongs
         index = min(max(index, 0), self._positions)
-        if index not in self._known:
+        if index not in self._items:
             found = [held for schema in self._schemas for held in item_schemas(schema, index)]
-            self._known[index] = self._marks.place(found)
-        return self._known[index]
+            self._items[index] = self._marks.place(found)
+        return self._items[index]
 
 
 class Marks:
-    """The marks of one schema."""
+    """The marks of one schema. Start at `root`, and step to a `field` or an `item`."""
 
     def __init__(self, schema: _Schema | None) -> None:
         self._document = schema if isinstance(schema, Mapping) else {}
@@ -86,6 +110,7 @@ class Marks:
         self._slips = {slip for name in self._names for slip in _slips(name)}
 
     def place(self, schemas: Iterable[_Schema]) -> Place:
+        """The place that these subschemas describe, with all that they refer to."""
         pending = list(schemas)
         key = frozenset(map(id, pending))
         if known := self._places.get(key):
@@ -103,6 +128,7 @@ class Marks:
         return bool(self._slips) and not self._slips.isdisjoint(_slips(folded))
 
     def is_marked_field(self, schema: _Schema) -> bool:
+        """Whether a field with this subschema is marked, or is a list of marked items."""
         place = self.place([schema])
         return place.marked or place.item(0).marked
 

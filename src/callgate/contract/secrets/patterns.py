@@ -1,61 +1,29 @@
-"""Recognises secrets without a schema: by a field's name, and by their shape in free text."""
+"""Finds sensitive values in free text: by their shape, or because they are known."""
 
+import html
 import json
 import re
-import unicodedata
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
+from enum import IntEnum
 from urllib.parse import quote, quote_plus
 
-__all__ = ["MASK", "Scrubber", "fold", "is_secret_name", "scrub"]
+from .names import CHINESE_CREDENTIALS, CHINESE_DOCUMENTS, names_a_reference, secrecy_of
 
 MASK = "[redacted]"
+TELLING = 6
+"""A shorter secret is too often a part of a word or an id by chance, so it is masked only where it stands alone."""
 
-_Span = tuple[int, int]
-_SHORTEST = 4
-_NAME_CHARS = 128
-
-_WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|[^\x00-\x7f]+")
-_CHINESE = (
-    "密码|密碼|口令|密钥|密鑰|秘钥|私钥|令牌|身份证|身份證|银行卡|銀行卡|信用卡|卡号|卡號|证件号|护照号"
-    "|验证码|驗證碼|安全码"
-)
-# Searched for in a name with its separators removed, so that every case style is one name.
-_LONG_NAME = re.compile(
-    r"passw(?:or)?d(?!less)|passphrase|passcode|secret(?!ar)|credential|authori[sz]ation|cookie"
-    r"|(?:api|access|private|signing|encryption|app|auth|session|master)key(?!word)"
-    r"|(?:access|refresh|auth|api|session|bearer)tokens|card(?:number|num$|no$)|(?:credit|debit|bank)card"
-    r"|^idcard|nationalid|residentid|socialsecurity|passport(?:number|no$)"
-    r"|(?:security|verification|recovery)code|" + _CHINESE
-)
-_SHORT_NAME = re.compile(r" (?:pwd|ssn|cvv|cvc|otp|totp|jwt|iban|id card|id number) | (?:pin|auth|bearer) $")
-_TOKEN = re.compile(r"token(?:value|string|str|hash|key)?$")
-_HARMLESS_TOKEN = re.compile(
-    r"(?:page|paging|pagination|next|prev|previous|continuation|cursor|sync|max|min|per|stop|idempotency)token"
-)
-# These say something about a secret without holding it.
-_ABOUT = re.compile(
-    r"(?: (?:count|type|length|policy|status|name|at|ttl|expiry|expires|enabled|required|url|brand|error)"
-    r"|类型|长度|状态|名称|次数|时间) $"
-)
+Span = tuple[int, int]
 
 
-def fold(name: str) -> str:
-    """One spelling for `apiKey`, `API_KEY` and `api-key`."""
-    return "".join(filter(str.isalnum, unicodedata.normalize("NFKC", name[-_NAME_CHARS:]).casefold()))
+class Shapes(IntEnum):
+    """Which shapes to look for in a text."""
 
-
-def is_secret_name(name: str) -> bool:
-    return _is_secret_name(name[-_NAME_CHARS:])
-
-
-@lru_cache(maxsize=4096)
-def _is_secret_name(name: str) -> bool:
-    words = [word.lower() for word in _WORD.findall(unicodedata.normalize("NFKC", name))]
-    spaced, joined = f" {' '.join(words)} ", "".join(words)
-    if _LONG_NAME.search(joined) or _SHORT_NAME.search(spaced):
-        return not _ABOUT.search(spaced)
-    return bool(_TOKEN.search(joined)) and not _HARMLESS_TOKEN.search(joined)
+    NONE = 0
+    """The field is `Plain`."""
+    CLEAR = 1
+    """The field holds an order number or another id. One in ten of those passes a card's check digit."""
+    ALL = 2
 
 
 # One character for one, so that positions hold. A full-width comma or semicolon still ends a value.
@@ -73,7 +41,7 @@ _WIDE = re.compile(f"[{''.join(map(chr, _NARROW))}]")
 # The first is a quick test that every shape passes, and that most ids and prose don't.
 _SUSPECT = re.compile(
     r":|=|-[\w-]{8}|_\w{8}|[0-9](?:(?:[ -]{0,2}[0-9]){12}|-[0-9]{2}-[0-9]{4})"
-    r"|B[Ee][Aa][Rr]|b[Ee][Aa][Rr]|A[KSI]|eyJ|ya29| [Ii][Ss] "
+    r"|B[Ee][Aa][Rr]|b[Ee][Aa][Rr]|A[KSI]|eyJ|ya29| [Ii][Ss] |[0-9](?<=[A-Za-z]{2}[0-9])[0-9][ A-Za-z0-9]{11}"
 )
 _SHORTEST_SHAPE = 11
 # It has no room for a label and a value.
@@ -86,6 +54,8 @@ _KEY = re.compile(
     r"|-----BEGIN [A-Z0-9 ]{0,30}PRIVATE KEY(?s:.*?)(?:-----END [A-Z0-9 ]{0,50}-----|\Z)",
     re.ASCII,
 )
+# A product's code may start with `sk-` too, but it is short words all through.
+_PRODUCT_CODE = re.compile(r"sk(?:-[a-z]{1,11}){2}(?:-[a-z]{1,11}|-[a-z0-9]{1,4}){0,6}")
 _BEARER = re.compile(r"(?i:bearer)[ \t]{1,8}([\w.~+/=-]{6,})", re.ASCII)
 _COOKIES = re.compile(r"(?i:cookie): ?([\w.-]{1,64}=[^\r\n]*)")
 _URL_PASSWORD = re.compile(r"://[^\s:/]{0,256}:(?![0-9]{1,5}[/?])((?:[^\s:]|:(?!//)){1,512})@")
@@ -95,8 +65,11 @@ _LABEL = re.compile(
     re.ASCII,
 )
 _SPOKEN_LABEL = re.compile(
-    rf"""(?:{_CHINESE})(?:号码|号|號)?\\?["']? ?(?:(?:[改设]置?[为成]|[是为])? ?[:=]\s{{0,8}}"""
+    rf"""(?:{CHINESE_CREDENTIALS})(?:号码|号|號)?\\?["']? ?(?:(?:[改设]置?[为成]|[是为])? ?[:=]\s{{0,8}}"""
     r"|(?:[改设]置?[为成]|[是为]) ?(?=[!-~]{4})| ?(?=[!-~]{4})(?=[!-~]{0,64}[0-9]))"
+    # What follows the word for a card is as often an amount as the card's number.
+    rf"""|(?:{CHINESE_DOCUMENTS})(?:号码|号|號|码)?\\?["']? ?(?:[改设]置?[为成]|[是为])? ?[:=]?\s{{0,8}}"""
+    r"""(?=\\?["']?[A-Za-z]{0,3}[0-9][0-9 -]{5}[0-9])(?![0-9]{1,9}(?:\.[0-9]| ?[元块万]))"""
     r"|(?<![A-Za-z])(?i:password|passcode|pin) is:? (?=[!-~]{0,64}[0-9])"
 )
 _VALUE = re.compile(
@@ -110,12 +83,17 @@ _VALUE = re.compile(
 _NUMBER = re.compile(
     r"(?<![0-9])(?=([1-9][0-9]{12,17}[0-9Xx]?"
     r"|[1-8][0-9]{5}[ -][0-9]{8}[ -][0-9]{3}[0-9Xx]"
-    r"|[2-6][0-9]{3}[ -]{1,2}(?:[0-9]{6}[ -][0-9]{4,5}|(?:[0-9]{4}[ -]{1,2}){2}[0-9]{4}(?:[ -][0-9]{3})?)"
+    r"|[2-69][0-9]{3}[ -]{1,2}(?:[0-9]{6}[ -][0-9]{4,5}|(?:[0-9]{4}[ -]{1,2}){2}[0-9]{4}(?:[ -][0-9]{3})?)"
     r"|(?<![0-9]-)(?!000|666|9)[0-9]{3}-(?!00)[0-9]{2}-(?!0000)[0-9]{4}(?!-[0-9]))(?![0-9]))"
 )
-_CARD = re.compile(
-    r"(?:4\d{3}|5[1-8]\d\d|222[1-9]|22[3-9]\d|2[3-6]\d\d|27[01]\d|2720|35\d\d|6[0245]\d\d)\d{12}"
-    r"|3[47]\d{13}|3[068]\d{12}|4\d{12}|62\d{15,17}"
+_COMMON_CARD = re.compile(r"(?:4\d{3}|5[1-8]\d\d|35\d\d|6[0245]\d\d)\d{12}|3[47]\d{13}|62\d{15,17}")
+# Many order numbers look like these: they start with a date, or have 13 or 19 digits.
+_RARER_CARD = re.compile(
+    r"(?:222[1-9]|22[3-9]\d|2[3-6]\d\d|27[01]\d|2720)\d{12}|3[068]\d{12}|4\d{12}|[4-69]\d{15,18}|35\d{15,17}"
+)
+_IBAN = re.compile(
+    r"(?<![A-Z0-9])[A-Z]{2}[0-9]{2}(?:[A-Z0-9]{11,30}|(?: [A-Z0-9]{4}){2,7}(?: [A-Z0-9]{1,3})?)(?![A-Z0-9])",
+    re.ASCII | re.IGNORECASE,
 )
 # The check digit is not asked for: a number with one slip still names its holder.
 _RESIDENT = re.compile(
@@ -123,16 +101,36 @@ _RESIDENT = re.compile(
     r"(?:19|20)\d\d(?:0[1-9]|1[0-2])(?:0[1-9]|[12]\d|3[01])\d{3}[\dXx]"
 )
 _NUMBER_WORD = re.compile(r"(?i:card|visa|amex|number|no|pan|id|ssn)\Z|\\[nrt]\Z|\\u[0-9a-f]{4}\Z|%20\Z")
-_DOUBLED = str.maketrans("0123456789", "0246813579")
+# A short secret may follow these directly: an escape, or its label.
+_LEADS_IN = re.compile(r"(?:\\[nrt]|\\u[0-9a-f]{4}|%[0-9A-F]{2}|(?i:cvv|cvc|pin|otp|code)[-_.]?)\Z")
+_ALNUM = frozenset("0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz")
+_PREFIX = 4
 
 
-def _is_card(digits: str) -> bool:
-    if not _CARD.fullmatch(digits):
+def _is_card(digits: str, *, rarer: bool) -> bool:
+    if not (_COMMON_CARD.fullmatch(digits) or (rarer and _RARER_CARD.fullmatch(digits))):
         return False
-    return sum(map(int, digits[-1::-2] + digits[-2::-2].translate(_DOUBLED))) % 10 == 0
+    # Imported here, since it is slow to load and most programs never meet a card.
+    from stdnum import luhn
+
+    return luhn.is_valid(digits)
 
 
-def _numbers(text: str) -> Iterator[_Span]:
+def _ibans(text: str) -> Iterator[Span]:
+    position = 0
+    while match := _IBAN.search(text, position):
+        from stdnum import iban
+
+        written = match[0]
+        # Short words after it look like more of its groups.
+        while written and not iban.is_valid(written, check_country=False):
+            written = written.rpartition(" ")[0]
+        if written:
+            yield match.start(), match.start() + len(written)
+        position = match.start() + (len(written) or 4)
+
+
+def _numbers(text: str, shapes: Shapes) -> Iterator[Span]:
     for match in _NUMBER.finditer(text):
         start, end = match.span(1)
         before, written = text[max(0, start - 6) : start], match[1]
@@ -144,13 +142,14 @@ def _numbers(text: str) -> Iterator[_Span]:
             continue  # part of a hash or an order number
         if re.match(r"[0-9a-f]{4}", text[end : end + 4]) or (before[-2:] == "0." and digits == written):
             continue  # the start of a hash, or a fraction
-        if len(digits) == 9 or _is_card(digits.rstrip("Xx")):
+        is_id = digits == written and (shapes is Shapes.CLEAR or names_a_reference(text[max(0, start - 16) : start]))
+        if len(digits) == 9 or _is_card(digits.rstrip("Xx"), rarer=not is_id):
             yield start, end
-        elif len(digits) == 19 and digits != written and _is_card(digits[:16]):
+        elif len(digits) == 19 and digits != written and _is_card(digits[:16], rarer=True):
             yield start, end  # a card and then its security code
 
 
-def _labelled(text: str, labels: Iterable[int]) -> Iterator[_Span]:
+def _labelled(text: str, labels: Iterable[int]) -> Iterator[Span]:
     reached = 0
     for position in labels:
         if position >= reached and (value := _VALUE.match(text, position)):
@@ -158,10 +157,11 @@ def _labelled(text: str, labels: Iterable[int]) -> Iterator[_Span]:
             yield value.span(value.lastgroup or 0)
 
 
-def _shapes(text: str) -> Iterator[_Span]:
+def _shapes(text: str, shapes: Shapes = Shapes.ALL) -> Iterator[Span]:
     if len(text) >= _SHORTEST_SHAPE:
-        yield from map(re.Match.span, _KEY.finditer(text))
-        yield from _numbers(text)
+        yield from (match.span() for match in _KEY.finditer(text) if not _PRODUCT_CODE.fullmatch(match[0]))
+        yield from _numbers(text, shapes)
+        yield from _ibans(text)
     if _BARE_WORD.fullmatch(text):
         return
     for match in _BEARER.finditer(text):
@@ -172,74 +172,115 @@ def _shapes(text: str) -> Iterator[_Span]:
         yield from (match.span(1) for match in _URL_PASSWORD.finditer(text))
     if ":" in text or "=" in text:
         yield from (match.span(1) for match in _COOKIES.finditer(text))
-        yield from _labelled(text, (m.end() for m in _LABEL.finditer(text) if is_secret_name(m[1])))
+        yield from _labelled(text, (m.end() for m in _LABEL.finditer(text) if secrecy_of(m[1])))
     yield from _labelled(text, (match.end() for match in _SPOKEN_LABEL.finditer(text)))
 
 
+def _narrow(text: str) -> str:
+    return text.translate(_NARROW) if not text.isascii() and _WIDE.search(text) else text
+
+
+def shaped(text: str, shapes: Shapes = Shapes.ALL) -> list[Span]:
+    """Where a text holds what looks like a token, a key, a password, or a card, bank account or ID number."""
+    if not shapes:
+        return []
+    if text.isascii():
+        # No shape fits a short word or id, and most arguments are one.
+        suspect = not (len(text) < 13 and text.isalnum()) and _SUSPECT.search(text)
+    else:
+        text = _narrow(text)
+        suspect = _SUSPECT.search(text) or _SPOKEN_LABEL.search(text)
+    return list(_shapes(text, shapes)) if suspect else []
+
+
+def masked(text: str, spans: Iterable[Span]) -> str:
+    """The text with one mask for each run of spans that touch or overlap."""
+    parts: list[str] = []
+    reached = 0
+    for start, end in sorted(spans):
+        if start < end and (start > reached or not parts):
+            parts += (text[reached:start], MASK)
+        if start < end:
+            reached = max(reached, end)
+    return "".join(parts) + text[reached:]
+
+
 def _spellings(secret: str) -> Iterator[str]:
-    """A secret as it is, and as a `repr`, JSON text or a URL would hold it."""
-    yield secret.translate(_NARROW)
+    """A secret as it is, as code commonly tidies it, and as a `repr`, JSON, HTML or a URL would hold it."""
+    yield (narrow := _narrow(secret))
+    compact = narrow.replace(" ", "").replace("-", "")
+    if len(compact) >= TELLING:
+        yield from (compact, compact.upper(), narrow.upper(), narrow.lower())
     if not (secret.isascii() and secret.isalnum()):
-        yield repr(secret)[1:-1].translate(_NARROW)
+        yield _narrow(repr(secret)[1:-1])
+        yield repr(secret.encode(errors="replace"))[2:-1]
         yield json.dumps(secret)[1:-1]
+        yield _narrow(json.dumps(secret, ensure_ascii=False)[1:-1])
+        yield _narrow(html.escape(secret))
         yield quote(secret, safe="", errors="replace")
         yield quote_plus(secret, errors="replace")
 
 
-class Scrubber:
-    """`scrub` for many texts that share their known secrets."""
+def _stands_alone(text: str, start: int, end: int) -> bool:
+    """Whether a short secret that was found here is a word of its own, and no part of a word, an id or a number."""
+    before, after = text[max(0, start - 6) : start], text[end : end + 2]
+    if _LEADS_IN.search(before):
+        before = ""
+    return not (_continues(before[::-1], end - start) or _continues(after, end - start))
 
-    def __init__(self, secrets: Iterable[str] = ()) -> None:
-        self._secrets = {form for text in set(secrets) if len(text) >= _SHORTEST for form in _spellings(text)}
+
+def _continues(beyond: str, length: int) -> bool:
+    """Whether a word goes on into `beyond`, the characters on one side of it, the nearest first."""
+    near, far = beyond[:1], beyond[1:2]
+    if near in _ALNUM or (near == "." and far.isdigit()):
+        return True
+    # One or two characters are a part of most dates, times and ids.
+    return length < 3 and ((near in ("-", "_", ".") and far in _ALNUM) or (near in (":", "/", ",") and far.isdigit()))
+
+
+class Scrubber:
+    """Finds known values in texts. Build one for many texts, since it works out each value's spellings."""
+
+    def __init__(self, secrets: Iterable[str]) -> None:
+        self._secrets = {form for text in set(secrets) if text.strip() for form in _spellings(text)}
         self._lengths: dict[str, set[int]] = {}
-        if len(self._secrets) > 32:
-            for secret in self._secrets:
-                self._lengths.setdefault(secret[:_SHORTEST], set()).add(len(secret))
+        for secret in self._secrets:
+            self._lengths.setdefault(secret[:_PREFIX], set()).add(len(secret))
 
     def __call__(self, text: str) -> str:
-        if text.isascii():
-            plain = text
-            # No shape fits a short word or id, and most arguments are one.
-            suspect = not (len(text) < 13 and text.isalnum()) and _SUSPECT.search(text) is not None
-        else:
-            plain = text.translate(_NARROW) if _WIDE.search(text) else text
-            suspect = bool(_SUSPECT.search(plain) or _SPOKEN_LABEL.search(plain))
-        spans = list(_shapes(plain)) if suspect else []
-        if self._secrets:
-            spans += self._many(plain) if self._lengths else self._few(plain)
-        if not spans:
-            return text
-        parts: list[str] = []
-        reached = 0
-        for start, end in sorted(spans):
-            if start < end and (start > reached or not parts):
-                parts += (text[reached:start], MASK)
-            if start < end:
-                reached = max(reached, end)
-        return "".join(parts) + text[reached:]
+        """The text with the known values masked, and nothing else."""
+        return masked(text, self.spans(text))
 
-    def _few(self, text: str) -> Iterator[_Span]:
+    def spans(self, text: str) -> list[Span]:
+        """Where the text holds a known value."""
+        text = _narrow(text)
+        found = self._among_many(text) if len(self._secrets) > 64 else self._among_few(text)
+        return [(start, end) for start, end in found if end - start >= TELLING or _stands_alone(text, start, end)]
+
+    def _among_few(self, text: str) -> Iterator[Span]:
         for secret in self._secrets:
             end = 0
             while (start := text.find(secret, end)) >= 0:
                 end = start + len(secret)
                 yield start, end
 
-    def _many(self, text: str) -> Iterator[_Span]:
-        budget = 4 * len(text) + 64
-        for start in range(len(text) - _SHORTEST + 1):
-            for length in self._lengths.get(text[start : start + _SHORTEST], ()):
-                budget -= 1 + length // 256
-                if budget < 0:  # a text built to make the search slow is hidden whole
-                    yield 0, len(text)
-                    return
-                if text[start : start + length] in self._secrets:
-                    yield start, start + length
-
-
-_BY_SHAPE = Scrubber()
+    def _among_many(self, text: str) -> Iterator[Span]:
+        prefixes = range(1, _PREFIX + 1)
+        budget = 8 * len(text) + 64
+        for start in range(len(text)):
+            for size in prefixes[: len(text) - start]:
+                for length in self._lengths.get(text[start : start + size], ()):
+                    budget -= 1 + length // 256
+                    if budget < 0:  # a text built to make the search slow is hidden whole
+                        yield 0, len(text)
+                        return
+                    if start + length <= len(text) and text[start : start + length] in self._secrets:
+                        yield start, start + length
 
 
 def scrub(text: str, secrets: Iterable[str] = ()) -> str:
-    """`text` without tokens, keys, passwords, card and ID numbers, or `secrets` of 4 characters or more."""
-    return (Scrubber(secrets) if secrets else _BY_SHAPE)(text)
+    """A text for the audit trail or a log: without `secrets`, and without whatever is `shaped` like one."""
+    spans = shaped(text)
+    if secrets:
+        spans += Scrubber(secrets).spans(text)
+    return masked(text, spans) if spans else text

@@ -1,205 +1,175 @@
 """Keeps secrets out of what the model, an approver and the audit trail are shown."""
 
-import itertools
-import json
 import re
 import traceback
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from decimal import Decimal
 from pathlib import PurePath
-from typing import Any
+from typing import Any, NamedTuple
 
 from pydantic import ValidationError
 
 from ..values import printable
-from .marks import Marks, Place
-from .patterns import MASK, Scrubber, is_secret_name, scrub
+from .copies import ApproverCopy, Copy, Marked, TrailCopy, unused, written
+from .marks import Marks
+from .names import Secrecy
+from .patterns import MASK, TELLING, Scrubber, Shapes, masked, scrub, shaped
+from .urls import without_paths
 
-__all__ = ["MASK", "Redactor", "describe", "scrub", "texts"]
+__all__ = ["MASK", "Redactor", "Screened", "describe", "hide", "leaves", "scrub", "texts"]
 
-_DEPTH = 128
 _ERRORS = 12
 _MESSAGE_CHARS = 500
-_BY_SHAPE = Scrubber()
-_SMALL = (int, float, bool, type(None))
-_ENCODED = re.compile(r'\s*[{\["`]')
+# A guess is too unsure to follow a shorter value into other text.
+_SHORTEST_GUESS = 4
+_FIELD_NAME = re.compile(r"[A-Za-z_]+")
 # Pydantic's text for an error, which other errors quote, shows the input.
 _QUOTED_INPUT = re.compile(r"(?<=input_value=).*")
 
 
-class Redactor:
-    """Hides the sensitive parts of values that are meant to fit one schema, whether or not they do.
+class Screened(NamedTuple):
+    """A value as the audit trail may hold it, and the texts that were kept out."""
 
-    A null stays null, marked or not: it holds nothing, and a mask would say that it did.
-    """
+    shown: Any
+    secrets: Sequence[str]
+    """What is marked or named as a credential."""
+    guessed: Sequence[str]
+    """What is masked only by a guess from its name or its shape."""
+
+
+class Redactor:
+    """Hides the sensitive parts of values that are meant to fit one schema, whether or not they do."""
 
     def __init__(self, schema: Mapping[str, Any] | None) -> None:
         self._marks = Marks(schema)
         self.marked: bool = self._marks.root.holds_marks
-        self._harmless = frozenset(
-            () if self.marked else itertools.filterfalse(is_secret_name, self._marks.root.declared)
-        )
-
-    def is_harmless(self, fields: Mapping[str, Any]) -> bool:
-        """A quick test for flat arguments, which most are. True only if `redact` would change nothing."""
-        for name, value in fields.items():
-            kind = type(value)
-            if name not in self._harmless:
-                return False
-            if not (_BY_SHAPE(value) is value if kind is str else kind in _SMALL and -100_000 < (value or 0) < 100_000):
-                return False
-        return True
 
     def mask(self, value: Any) -> Any:
         """For the model: a copy with only the marked values hidden."""
-        return _Walk(self._marks, None).copy(value, self._marks.root, 0)
+        return Copy(self._marks).of(value)
+
+    def marked_values(self, value: Any) -> list[Any]:
+        """The values that `mask` hides."""
+        copy = Copy(self._marks)
+        copy.of(value)
+        return copy.secrets
+
+    def replace_secrets(self, value: Any, stand_in: Callable[[Any], Any]) -> Any:
+        """A copy with `stand_in(secret)` in each field that is itself marked or named as a credential."""
+        return ApproverCopy(self._marks, stand_in).of(value)
+
+    def screen(self, value: Any, also: Any = None) -> Screened:
+        """For the audit trail: a copy without anything marked, named or shaped as a secret, nor any repeat of it.
+
+        `also` is another form of the same value, such as what validators made of it. Its secrets count too.
+        """
+        first = TrailCopy(self._marks)
+        shown = first.of(value)
+        if also:
+            first.of(also)
+        if not (first.secrets or first.named or first.shaped):
+            return Screened(shown, (), ())
+        secrets = texts(first.secrets)
+        named = [text for text in _spelt(first.named) if len(text) >= _SHORTEST_GUESS]
+        if secrets or named:
+            known = Scrubber(secrets + named)
+            shown = TrailCopy(self._marks, known, Scrubber(secrets) if named else known).of(value)
+        guessed = {text: None for text in (*named, *first.shaped) if len(text) >= _SHORTEST_GUESS}
+        for text in secrets:
+            guessed.pop(text, None)
+        return Screened(shown, secrets, list(guessed))
 
     def redact(self, value: Any) -> Any:
-        """For the audit trail and approvers: a copy without anything marked, named or shaped as a secret."""
-        walk = _Walk(self._marks, _BY_SHAPE)
-        copy = walk.copy(value, self._marks.root, 0)
-        if walk.hidden:
-            return _Walk(self._marks, Scrubber(texts(walk.hidden))).copy(value, self._marks.root, 0)
-        return copy
+        """The copy that `screen` makes."""
+        return self.screen(value).shown
 
     def secrets(self, value: Any) -> list[str]:
-        """The text of the marked and named values, for `scrub` and `describe`."""
-        walk = _Walk(self._marks, str)
-        walk.copy(value, self._marks.root, 0)
-        return texts(walk.hidden)
+        """Every text that `redact` hides, guesses included: for `scrub` and `describe`, and never for the model."""
+        found = self.screen(value)
+        return [*found.secrets, *found.guessed]
 
     def is_sensitive(self, path: Sequence[str | int]) -> bool:
-        """Whether the value at `path`, or one that holds it, is marked or named as a secret."""
-        place = self._marks.root
-        for part in path:
+        """Whether the audit trail masks the value at `path`, whatever that value is."""
+        return self.judge(path)[0] is not Secrecy.NONE
+
+    def judge(self, path: Sequence[str | int]) -> tuple[Secrecy, Shapes]:
+        """What the marks and names along a path say of the value at its end, and which shapes to look for in it."""
+        place, secrecy = self._marks.root, Secrecy.NONE
+        shapes = Shapes.NONE if place.plain else Shapes.ALL
+        for step in path:
             if place.marked:
                 break
-            place = place.item(part) if isinstance(part, int) else place.field(part)
-            if isinstance(part, str) and (is_secret_name(part) or _is_stray(self._marks, place, part)):
-                return True
-        return place.marked
-
-
-def _is_stray(marks: Marks, place: Place, name: str) -> bool:
-    return not place.described and marks.root.holds_marks and marks.resembles_marked(name)
-
-
-class _Walk:
-    """One copy of a value. Without `clean`, only marks count."""
-
-    __slots__ = ("clean", "hidden", "marks")
-
-    def __init__(self, marks: Marks, clean: Scrubber | type[str] | None) -> None:
-        self.marks, self.clean = marks, clean
-        self.hidden: list[Any] = []
-
-    def hide(self, value: Any) -> str:
-        self.hidden.append(value)
-        return MASK
-
-    def copy(self, value: Any, place: Place, depth: int) -> Any:
-        if value is None:
-            return None
-        if place.marked:
-            return self.hide(value)
-        if isinstance(value, str):
-            return self.text(value, place, depth)
-        if isinstance(value, int | float | Decimal):
-            return self.number(value)
-        if depth > _DEPTH:
-            return self.hide(value) if self.clean or place.holds_marks else value
-        if isinstance(value, dict | Mapping):
-            return self.fields(value, place, depth + 1)
-        if isinstance(value, list | tuple):
-            return [self.copy(item, place.item(index), depth + 1) for index, item in enumerate(value)]
-        return MASK if self.clean else value
-
-    def number(self, value: int | float | Decimal) -> Any:
-        # A small number equals a secret too often by chance.
-        if self.clean is None or (isinstance(value, int | float) and -100_000 < value < 100_000):
-            return value
-        text = _number_text(value).partition(".")[0]
-        return value if len(text) < 6 or self.clean(text) == text else MASK
-
-    def text(self, value: str, place: Place, depth: int) -> str:
-        stray = self.clean is not None and not place.described and self.marks.root.holds_marks
-        if place.holds_marks or stray:
-            if _ENCODED.match(value) and depth <= _DEPTH:
-                try:
-                    decoded = json.loads(value, object_pairs_hook=_keep_repeats)
-                    copy = self.copy(decoded, place, depth + 16)
-                    if copy != decoded:
-                        return json.dumps(copy, ensure_ascii=False)
-                    if isinstance(decoded, dict | list):
-                        return self.clean(value) if self.clean else value
-                except (ValueError, RecursionError):
-                    if "{" in value:  # a broken object can't be searched field by field
-                        return self.hide(value)
-            if place.holds_marks and not place.takes_text:
-                return self.hide(value)
-        return self.clean(value) if self.clean else value
-
-    def fields(self, value: Mapping[Any, Any], place: Place, depth: int) -> dict[Any, Any]:
-        copy: dict[Any, Any] = {}
-        # Where a marked field is missing, an unknown one may be the same under another name.
-        renamed = (
-            place.holds_marks
-            and place.closed
-            and any(name not in value and place.field(name).marked for name in place.declared)
-        )
-        for key, item in value.items():
-            name = key if isinstance(key, str) else _number_text(key)
-            inner = place.field(name)
-            if self.clean is None:
-                copy[key] = self.copy(item, inner, depth)
-                continue
-            secret = is_secret_name(name)
-            if name not in place.declared:
-                shown = _BY_SHAPE(name) if secret else self.clean(name)
-                if shown != name:
-                    key = f"{shown} {len(copy) + 1}" if shown in copy or shown in value else shown
-                secret = secret or (renamed and not inner.described) or _is_stray(self.marks, inner, name)
-            if secret and item is not None and not isinstance(item, bool):
-                copy[key] = self.hide(item)
+            if isinstance(step, int):
+                place = place.item(step)
             else:
-                copy[key] = self.copy(item, inner, depth)
-        return copy
+                field = place.field(step)
+                place = field.place
+                if shapes:
+                    secrecy, shapes = max(secrecy, field.secrecy), field.shapes
+            if place.plain:
+                shapes = Shapes.NONE
+        return Secrecy.SECRET if place.marked else secrecy, shapes
 
 
-def _keep_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    fields: dict[str, list[Any]] = {}
-    for name, value in pairs:
-        fields.setdefault(name, []).append(value)
-    return {name: values[0] if len(values) == 1 else values for name, values in fields.items()}
+def leaves(values: Iterable[Any]) -> Iterator[str | int | float | Decimal]:
+    """The strings and numbers in these values, at any depth."""
+    pending, seen = list(values), set()
+    for value in pending:
+        if isinstance(value, Marked):
+            pending.append(value.value)
+        elif isinstance(value, str | int | float | Decimal):
+            if not isinstance(value, bool):
+                yield value
+        elif isinstance(value, Mapping | list | tuple) and id(value) not in seen:
+            seen.add(id(value))
+            pending += value.values() if isinstance(value, Mapping) else value
 
 
-def _number_text(value: Any) -> str:
-    try:
-        return str(value)
-    except ValueError:  # Python refuses to print an integer of thousands of digits
-        return ""
+def _spelt(values: Iterable[Any]) -> list[str]:
+    found: dict[str, None] = {}
+    for value in leaves(values):
+        text = written(value)
+        found[text] = found[text.strip() if isinstance(value, str) else text.removesuffix(".0")] = None
+    return [text for text in found if text.strip()]
 
 
 def texts(values: list[Any]) -> list[str]:
-    """Each way in which the strings and numbers in these values may be written."""
-    found: dict[str, None] = {}
-    pending, seen = list(values), set()
-    for value in pending:
-        if isinstance(value, str):
-            found[value] = found[value.strip()] = None
-        elif isinstance(value, Mapping | list | tuple):
-            if id(value) not in seen:
-                seen.add(id(value))
-                pending += value.values() if isinstance(value, Mapping) else value
-        elif isinstance(value, int | float | Decimal) and not isinstance(value, bool):
-            text = _number_text(value)
-            found[text] = found[text.removesuffix(".0")] = None
-    return [text for text in found if text]
+    """Each way in which the strings and numbers in these values may be written. The number 737 is also `737.0`."""
+    whole_numbers = (f"{value}.0" for value in leaves(values) if isinstance(value, int) and abs(value) < 1000)
+    return list(dict.fromkeys([*_spelt(values), *whole_numbers]))
+
+
+def hide(value: Any, secrets: Sequence[str]) -> Any:
+    """A JSON value with these texts masked wherever it repeats them. Nothing is guessed."""
+    return _hidden(value, Scrubber(secrets), frozenset(secrets)) if secrets else value
+
+
+def _hidden(value: Any, clean: Scrubber, secrets: frozenset[str]) -> Any:
+    if isinstance(value, str):
+        return clean(value)
+    if isinstance(value, list):
+        return [_hidden(item, clean, secrets) for item in value]
+    if isinstance(value, dict):
+        copy: dict[str, Any] = {}
+        for key, item in value.items():
+            # A key that is plain words is a field's name, whatever short secret it happens to hold.
+            is_name = _FIELD_NAME.fullmatch(key) and not (len(key) >= TELLING and key in secrets)
+            shown = key if is_name else clean(key)
+            copy[key if shown == key else unused(shown, copy, value)] = _hidden(item, clean, secrets)
+        return copy
+    if isinstance(value, int | float) and not isinstance(value, bool):
+        # A small number is taken for a secret only if that was a number too: the code "123" is not the amount 123.
+        spelling = str(float(value)) if abs(value) < 1000 else written(value).removesuffix(".0")
+        return MASK if spelling in secrets else value
+    return value
 
 
 def describe(error: BaseException, secrets: Iterable[str] = ()) -> str:
-    """An exception, its causes and its group's members, one a line, scrubbed and of bounded length."""
-    clean = Scrubber(secrets)
+    """An exception, its causes and its group's members, one a line and of bounded length.
+
+    It holds none of `secrets`, nothing shaped like a secret, and of each URL only the scheme and the host.
+    """
+    known = Scrubber(secrets)
     lines: list[str] = []
     pending, seen = [("", error)], set()
     while pending and len(lines) < _ERRORS:
@@ -208,7 +178,8 @@ def describe(error: BaseException, secrets: Iterable[str] = ()) -> str:
             continue
         seen.add(id(one))
         # Scrubbed before it is cut, since half a secret matches nothing.
-        message = " ".join(clean(_message(one)).split())
+        message = _message(one)
+        message = " ".join(without_paths(masked(message, shaped(message) + known.spans(message))).split())
         if len(message) > _MESSAGE_CHARS:
             message = message[:_MESSAGE_CHARS] + "…"
         lines.append(f"{relation}{type(one).__name__}{': ' if message else ''}{message}{_origin(one)}")
