@@ -15,7 +15,7 @@ from ...store.tables import approvals, executions
 from ...store.tables.executions import Recorded
 from ...store.tables.requests import Origin
 from ..call.proposal import Proposal
-from ..call.stored import as_stored, restore, stored_audit
+from ..call.stored import as_stored, restore, secrets_of, stored_audit
 from ..execution import recovery
 from ..execution.report import describe, report
 from ..gates import table
@@ -58,9 +58,11 @@ async def compensate(engine: Engine, proposal: Proposal) -> Result:
         undo = write and executions.recorded(engine.vault, write).undo
     except StoreError:
         return await refuse(engine, proposal, NO_STORE)
-    if not undo:
+    if not (write and undo):
         return await refuse(engine, dataclasses.replace(proposal, undoes=write and write.id), not_undoable(write).error)
-    proposal = dataclasses.replace(proposal, name=undo.name, arguments=undo.arguments)
+    proposal = dataclasses.replace(
+        proposal, name=undo.name, arguments=undo.arguments, secrets=secrets_of(engine, write)
+    )
     tool = engine.catalogue.find(undo.name, proposal.origin, engine.controls, hidden=True)
     if tool and (tool.effect == "read" or tool.name in engine.own_tools):
         why = error("INTERNAL_ERROR", f"Its compensation names {tool.name}, which is not a write.")

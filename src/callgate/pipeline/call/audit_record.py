@@ -9,7 +9,7 @@ from typing import Any
 
 from ...contract.refusals import Refusal
 from ...contract.result import Result
-from ...contract.returns import hide
+from ...contract.returns import Answer, hide
 from ...contract.secrets.redaction import Redactor, describe, scrub
 from ...contract.tool import AnyTool
 from ...contract.values import plain
@@ -59,6 +59,12 @@ class AuditRecord:
     def clean(self, text: str | None) -> str | None:
         """A text as an event may hold it: without secrets, and of bounded length."""
         return None if text is None else scrub(text[: 4 * _LONGEST_TEXT], self.secrets)[:_LONGEST_TEXT]
+
+    def business_id(self, exact: str | None) -> str | None:
+        """A business id as the trail and the ledger's clear column may hold it."""
+        if exact is None or self.tool is None:
+            return self.clean(exact)
+        return self.tool._returns.id_for_trail(Answer(business_id=exact), self.secrets)[0]
 
     def fault(self, where: str, error: BaseException) -> None:
         """An exception is for the log and the audit trail, never for the model."""
@@ -110,7 +116,7 @@ class AuditRecord:
             kind,
             write,
             status=result.status,
-            business_id=result.business_id,
+            business_id=self.business_id(result.business_id),
             replayed=result.replayed,
             **self.timed(),
             **facts,

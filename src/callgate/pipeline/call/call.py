@@ -90,15 +90,15 @@ class Call:
         name = self.named.name if self.named else self.audit.name[:1024]
         return self.engine.vault.hash("proposal", canonical([name, self.shown if self.parsed is None else self.parsed]))
 
-    def show(self, arguments: Any, secrets: Sequence[str]) -> None:
-        """Sets the arguments as people may see them, and the secrets that were masked in them."""
+    def show(self, arguments: Any, secrets: Sequence[str], guessed: Sequence[str] = ()) -> None:
+        """Sets the arguments as the trail has them, and what was masked in them. A guess masks only the trail."""
         self.shown = self.audit.arguments = arguments
-        self.secrets = self.audit.secrets = list(secrets)
+        self.secrets, self.audit.secrets = list(secrets), [*secrets, *guessed]
 
     def conceal(self, secrets: Sequence[str]) -> None:
         """Adds values that are sensitive by where they came from, which the tool's own schema doesn't say."""
         if secrets:
-            self.show(hide(self.shown, secrets), [*self.secrets, *secrets])
+            self.show(hide(self.shown, secrets), [*self.secrets, *secrets], self.audit.secrets)
 
     def request(self, arguments: dict[str, Any]) -> Request:
         """The call as it is stored, so that another process can take it up."""

@@ -86,7 +86,7 @@ async def preview(call: Call) -> tuple[str, str]:
     """The text for a person, and a hash of the hook's own words by which a change is seen."""
     if hook := call.tool._hooks.preview:
         text = await demand(call, hook, str)
-        return printable(scrub(text, call.secrets)), call.engine.vault.hash("preview", text)
+        return printable(scrub(text, call.audit.secrets)), call.engine.vault.hash("preview", text)
     listed = ", ".join(f"{name}={dumps(value)}" for name, value in call.shown.items())
     purpose = call.tool.description.strip().partition("\n")[0]
     return printable(f"{call.tool.name}({listed})" + (f"\n{purpose}" if purpose else "")), ""

@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from typing import Any
+
+from ...contract.returns import Returns
 from ...contract.tool import AnyTool
 from ...protocol.execution import ExecutionRow
 from ...store.tables import executions
@@ -22,13 +25,21 @@ def as_stored(engine: Engine, write: ExecutionRow, stand_in: AnyTool | None = No
     )
     call = begin(engine, proposal, tool, request.trace_id)
     call.parsed = request.arguments
-    secrets = tool._schema.redactor.secrets(request.arguments) if tool else []
-    call.show(request.shown, [*secrets, *request.secrets])
+    _, secrets, guessed = tool._schema.redactor.screen(request.arguments) if tool else (None, (), ())
+    call.show(request.shown, [*secrets, *request.secrets], guessed)
     return call
 
 
 def stored_audit(engine: Engine, write: ExecutionRow) -> AuditRecord:
     return as_stored(engine, write).audit
+
+
+def secrets_of(engine: Engine, write: ExecutionRow) -> list[str]:
+    """The secrets in a write's arguments and result, which stay hidden wherever its compensation puts them."""
+    call = restore(engine, write) or as_stored(engine, write)
+    answer = executions.recorded(engine.vault, write).answer
+    returns = call.named._returns if call.named else Returns(Any, None)
+    return [*call.secrets, *(returns.secrets(answer) if answer else ())]
 
 
 def restore(engine: Engine, write: ExecutionRow, stand_in: AnyTool | None = None) -> Call | None:
@@ -41,5 +52,6 @@ def restore(engine: Engine, write: ExecutionRow, stand_in: AnyTool | None = None
     except Exception as fault:
         call.audit.fault("reading the stored arguments", fault)
         return None
+    call.show(call.shown, [*call.secrets, *call.tool._schema.secrets(call.arguments)], call.audit.secrets)
     call.validated = call.admitted = True
     return call

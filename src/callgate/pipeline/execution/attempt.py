@@ -189,7 +189,7 @@ class Attempt:
     async def _store(self, report: Report, recorded: Recorded) -> None:
         call, ruling = self.call, outcome.of_attempt(self.write, report)
         if ruling.cause is None:
-            business_id = recorded.answer and recorded.answer.business_id
+            business_id = recorded.answer and call.audit.business_id(recorded.answer.business_id)
             evidence = {"attempt": self._number, "cause": report.cause, "business_id": business_id}
             self.write = await record.note(call, ruling, "late_result", **evidence)
             return

@@ -76,7 +76,8 @@ async def move(call: Call, ruling: Ruling, recorded: Recorded, **facts: Any) -> 
     """For a ruling that gives a new state. Raises Conflict if the execution has moved on."""
     engine, write, state = call.engine, ruling.change.seen, ruling.change.columns["state"]
     change = ruling.change.also(
-        outcome=recorded.seal(engine.vault, write.id), business_id=recorded.answer and recorded.answer.business_id
+        outcome=recorded.seal(engine.vault, write.id),
+        business_id=recorded.answer and call.audit.business_id(recorded.answer.business_id),
     )
     more: list[Statement] = []
     undoer = None

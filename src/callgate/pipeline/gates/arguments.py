@@ -18,8 +18,6 @@ async def check(call: Call) -> None:
     schema, limits, repairs = call.tool._schema, call.engine.limits, call.audit.repairs
     call.parsed = parse(call.proposal.arguments, limits, repairs)
     call.arguments = arguments = schema.check(call.parsed, limits, repairs)
-    shown = schema.shown(arguments)
-    secrets = [] if shown == arguments.given else schema.redactor.secrets(arguments.given)
-    call.show(shown, [secret for secret in secrets if len(secret) >= 3])
+    call.show(schema.shown(arguments), schema.secrets(arguments), schema.guessed(arguments))
     call.conceal(call.proposal.secrets)
     call.validated = True
