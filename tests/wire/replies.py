@@ -71,6 +71,21 @@ def build(format, *calls, text=None, reasoning=None, finish=None, encode=text_of
             "content": content,
             "stop_reason": finish or "end_turn",
         }
+    if format == "bedrock":
+        thought = {"reasoningContent": {"reasoningText": {"text": reasoning, "signature": "c2ln"}}}
+        content = ([thought] if reasoning else []) + ([] if text is None else [{"text": text}])
+        content += [{"toolUse": {"toolUseId": c["id"], "name": c["name"], "input": c["arguments"]}} for c in calls]
+        return {
+            "ResponseMetadata": {"RequestId": "r1"},
+            "output": {"message": {"role": "assistant", "content": content}},
+            "stopReason": finish or "end_turn",
+        }
+    if format == "gemini-interactions":
+        thought = {"type": "thought", "signature": "c2ln", "summary": [{"type": "text", "text": reasoning}]}
+        steps = [thought] if reasoning else []
+        steps += [] if text is None else [{"type": "model_output", "content": [{"type": "text", "text": text}]}]
+        steps += [{"type": "function_call"} | c for c in calls]
+        return {"id": "r1", "status": finish or ("requires_action" if calls else "completed"), "steps": steps}
     parts = [{"text": reasoning, "thought": True, "thoughtSignature": "+/+/c2ln"}] if reasoning else []
     parts += [] if text is None else [{"text": text}]
     parts += [{"functionCall": {"id": c["id"], "name": c["name"], "args": c["arguments"]}} for c in calls]
@@ -106,12 +121,17 @@ def echo(sent, **limits):
 def as_sdk_object(format, reply):
     """The reply as its SDK hands it over: OpenAI's and Anthropic's don't validate, and Google's does."""
     from anthropic.types import Message
+    from google.genai.interactions import Interaction
     from google.genai.types import GenerateContentResponse
     from openai.types.chat import ChatCompletion, ChatCompletionChunk
     from openai.types.responses import Response
 
     if isinstance(reply, list):
         return [ChatCompletionChunk.construct(**item) for item in reply]
+    if format == "bedrock":
+        return reply
+    if format == "gemini-interactions":
+        return Interaction.model_validate(reply)
     if format == "gemini":
         return GenerateContentResponse._from_response(response=json.loads(json.dumps(reply)), kwargs={})
     return {"openai": ChatCompletion, "openai-responses": Response, "anthropic": Message}[format].construct(**reply)

@@ -102,7 +102,39 @@ def gemini(contents):
     return calls, answers
 
 
-CHECKS = {"openai": chat, "openai-responses": responses, "anthropic": anthropic, "gemini": gemini}
+def interactions(steps):
+    assert all(None not in step.values() for step in steps)
+    calls = [step for step in steps if step["type"] == "function_call"]
+    results = [step for step in steps if step["type"] == "function_result"]
+    assert [result["name"] for result in results] == [call["name"] for call in calls]
+    return (
+        [(call["id"], call["name"], call["arguments"]) for call in calls],
+        [(result["call_id"], parse(result["result"])) for result in results],
+    )
+
+
+def bedrock(messages):
+    calls, answers = [], []
+    assert [m["role"] for m in messages] in ([], ["assistant"], ["user"], ["assistant", "user"])
+    for message in messages:
+        assert message.keys() == {"role", "content"} and message["content"]
+        for block in message["content"]:
+            assert len(block) == 1 and block.get("text", "x").strip()
+            if use := block.get("toolUse"):
+                calls.append((use["toolUseId"], use["name"], use["input"]))
+            elif result := block.get("toolResult"):
+                answers.append((result["toolUseId"], parse(result["content"][0]["text"])))
+    return calls, answers
+
+
+CHECKS = {
+    "openai": chat,
+    "openai-responses": responses,
+    "anthropic": anthropic,
+    "gemini": gemini,
+    "gemini-interactions": interactions,
+    "bedrock": bedrock,
+}
 
 
 def definitions(format, tools):
@@ -114,6 +146,12 @@ def definitions(format, tools):
         found = [(d["name"], d.get("parametersJsonSchema") or d["parameters_json_schema"], False) for d in declared]
     elif format == "anthropic":
         found = [(tool["name"], tool["input_schema"], tool.get("strict", False)) for tool in tools]
+    elif format == "bedrock":
+        specs = [tool["toolSpec"] for tool in tools]
+        assert all(spec.get("description", "x") for spec in specs)
+        found = [(spec["name"], spec["inputSchema"]["json"], spec.get("strict", False)) for spec in specs]
+    elif format == "gemini-interactions":
+        found = [(tool["name"], tool["parameters"], False) for tool in tools if tool["type"] == "function"]
     elif format == "openai":
         functions = [tool["function"] for tool in tools]
         found = [(f["name"], f["parameters"], f.get("strict", False)) for f in functions]
@@ -121,9 +159,11 @@ def definitions(format, tools):
         found = [(tool["name"], tool["parameters"], tool["strict"]) for tool in tools]
     for name, schema, strict in found:
         assert NAME.fullmatch(name) and schema["type"] == "object"
-        assert format == "gemini" or not {"anyOf", "oneOf", "allOf"} & schema.keys()
+        assert format.startswith("gemini") or not {"anyOf", "oneOf", "allOf"} & schema.keys()
+        if format in ("anthropic", "bedrock"):
+            assert all(re.fullmatch(r"[A-Za-z0-9_.-]{1,64}", key) for key in schema.get("properties", ()))
         if strict:
-            check_strict(schema, openai=format != "anthropic")
+            check_strict(schema, openai=format.startswith("openai"))
     return found
 
 

@@ -133,7 +133,6 @@ def test_anthropic_strict_moves_bounds_into_the_description():
         holding(a=TEXT) | {"additionalProperties": True},
         holding(a=TEXT) | {"patternProperties": {"^x": TEXT}},
         holding(a=TEXT) | {"required": ["b"]},
-        holding(a=TEXT, b={"$ref": "#/properties/a"}),
     ],
 )
 def test_an_open_shape_sends_the_tool_non_strict(format, schema):
@@ -143,6 +142,7 @@ def test_an_open_shape_sends_the_tool_non_strict(format, schema):
 @pytest.mark.parametrize("format", STRICT)
 def test_arguments_named_like_keywords_survive(format):
     names = ["title", "type", "default", "properties", "$ref", "anyOf", "minimum", "x-id", "items", "$defs"]
+    names = [name for name in names if format != "anthropic" or "$" not in name]
     schema, strict = exported(format, holding(**dict.fromkeys(names, TEXT)) | {"required": names})
     assert strict and schema["properties"] == dict.fromkeys(names, TEXT)
 
@@ -202,3 +202,54 @@ def test_any_schema_exports_and_still_allows_its_valid_values(format):
             if row["valid"] and isinstance(row["value"], dict):
                 assert jsonschema_rs.is_valid(schema, row["value"], validate_formats=False), row
             exported(format, row["schema"])
+
+
+@pytest.mark.parametrize("format", ["anthropic", "bedrock"])
+def test_an_argument_name_that_claude_refuses_gets_an_alias(format):
+    names = ["订单号", "备注", "filter[id]", "a" * 65, "page.size"]
+    full = holding(**dict.fromkeys(names, TEXT), again={"$ref": "#/properties/订单号"}) | {"required": names[:1]}
+    schema, _ = exported(format, full, strict=False)
+    shown = list(schema["properties"])
+    assert [schema["properties"][name].get("description") for name in shown[:5]] == [*names[:4], None]
+    assert (len(shown), shown[4], schema["required"]) == (6, "page.size", shown[:1])
+    assert not jsonschema_rs.is_valid(schema, {shown[0]: "A1", "again": 1})
+
+
+def test_strict_mode_is_not_used_where_null_would_clear_a_field():
+    nullable = {"type": ["string", "null"]}
+    for field in (nullable, nullable | {"default": "x"}, holding(b=nullable | {"default": None})):
+        assert [exported(format, holding(a=field))[1] for format in STRICT] == [False, False, True]
+    for schema in (holding(a=nullable | {"default": None}), holding(a=nullable) | {"required": ["a"]}):
+        assert exported("openai", schema)[1]
+
+
+def test_kimi_gets_no_keyword_both_beside_a_reference_and_in_its_target():
+    place = {"$ref": "#/$defs/Place"}
+    full = holding(to=place | {"description": "Where to.", "type": "object"}, back=place)
+    full["$defs"] = {"Place": holding(city=TEXT) | {"description": "An address."}}
+    schema, _ = exported("openai", full, strict=False)
+    assert schema["$defs"] == {"Place": holding(city=TEXT)}
+    assert schema["properties"] == {
+        "to": place | {"description": "Where to.\n\nAn address."},
+        "back": place | {"description": "An address."},
+    }
+
+
+def test_kimi_gets_references_into_defs_and_types_where_it_wants_them():
+    full = holding(
+        a={"$ref": "#/definitions/A"},
+        b={"$ref": "#/properties/c"},
+        c={"enum": ["x"]},
+        d=TEXT | {"anyOf": [{"minLength": 3}, {"maxLength": 0}]},
+        e=True,
+        f={"type": "array", "items": [TEXT]},
+    )
+    schema, _ = exported("openai", full | {"definitions": {"A": holding(next={"$ref": "#/definitions/A"})}}, False)
+    assert schema == holding(
+        a={"$ref": "#/$defs/A"},
+        b={"$ref": "#/$defs/c"},
+        c=TEXT | {"enum": ["x"]},
+        d={"anyOf": [TEXT | {"minLength": 3}, TEXT | {"maxLength": 0}]},
+        e={},
+        f={"type": "array", "prefixItems": [TEXT], "items": {}},
+    ) | {"$defs": {"A": holding(next={"$ref": "#/$defs/A"}), "c": TEXT | {"enum": ["x"]}}}

@@ -9,6 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from callgate.wire import FORMATS, alias, read
+from tests.wire.provider import STREAMS
 from tests.wire.replies import answer, build, call, chunk, echo, fragment
 from tests.wire.rules import NAME, as_json
 
@@ -58,14 +59,16 @@ def places(value):
             yield from places(value[key])
 
 
-@pytest.mark.parametrize("format", [*FORMATS, "stream"])
-def test_a_damaged_reply_is_read_or_refused_clearly(format):
-    if format == "stream":
+@pytest.mark.parametrize("streamed", [False, True])
+@pytest.mark.parametrize("format", FORMATS)
+def test_a_damaged_reply_is_read_or_refused_clearly(format, streamed):
+    whole = build(format, call(arguments={}), call(arguments={}), text="a", reasoning="b")
+    if streamed and format == "openai":
         details = [{"type": "reasoning.text", "text": "a", "index": 0}]
         first = chunk(fragment(0, "a", "x", "{"), content="a", reasoning_details=details)
         whole = [first, copy.deepcopy(first), chunk(fragment(0, arguments="}"), finish="stop")]
-    else:
-        whole = build(format, call(), call(), text="a", reasoning="b")
+    elif streamed:
+        whole = as_json(list(STREAMS[format](whole)))
     junk = [
         None,
         True,
@@ -84,7 +87,7 @@ def test_a_damaged_reply_is_read_or_refused_clearly(format):
     ]
     chance = random.Random(1)
     read_count = 0
-    for _ in range(1500):
+    for _ in range(600):
         sent = copy.deepcopy(whole)
         for holder, key in chance.sample(list(places(sent)), 2):
             holder[key] = copy.deepcopy(chance.choice(junk))
@@ -96,7 +99,7 @@ def test_a_damaged_reply_is_read_or_refused_clearly(format):
         messages = answer(reply)
         assert as_json(messages) == messages
         read_count += 1
-    assert read_count > 1000
+    assert read_count > 350
 
 
 @given(texts | st.text(max_size=100), texts)

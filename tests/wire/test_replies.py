@@ -7,6 +7,7 @@ import pytest
 from google.genai import types
 
 from callgate.wire import FORMATS, Answer, read, spellings
+from callgate.wire.history import is_users
 from tests.wire.replies import answer, as_sdk_object, build, call, echo
 
 each_format = pytest.mark.parametrize("format", FORMATS)
@@ -29,21 +30,6 @@ def test_calls_run_whatever_the_finish_reason_and_without_a_type(finish):
     sent["choices"][0]["finish_reason"] = finish
     del sent["choices"][0]["message"]["tool_calls"][0]["type"]
     assert [(c.name, c.cut_off) for c in echo(sent)[0].calls] == [("refund", False)]
-
-
-@pytest.mark.parametrize(
-    ("format", "finish"),
-    [
-        *(("openai", reason) for reason in ("length", "content_filter", "model_length", "sensitive", "abort")),
-        *(("openai-responses", reason) for reason in ("incomplete", "cancelled", "in_progress")),
-        *(("anthropic", reason) for reason in ("max_tokens", "refusal", "model_context_window_exceeded")),
-        *(("gemini", reason) for reason in ("MAX_TOKENS", "SAFETY", "CONTINUATION")),
-    ],
-)
-def test_the_last_call_of_a_reply_that_stopped_short_is_cut_off(format, finish):
-    sent = build(format, call(), call(id="call_2"), finish=finish)
-    for form in (sent, as_sdk_object(format, sent)):
-        assert [c.cut_off for c in echo(form)[0].calls] == [False, True]
 
 
 def test_a_limit_that_a_router_relabelled_still_cuts_off():
@@ -77,7 +63,7 @@ def test_unusable_ids_get_distinct_repeatable_replacements(format):
 def test_a_reply_has_its_providers_id(format):
     sent = build(format, call())
     assert [read(form).id for form in (sent, as_sdk_object(format, sent))] == ["r1", "r1"]
-    assert read({key: value for key, value in sent.items() if value != "r1"}).id is None
+    assert read({key: value for key, value in sent.items() if "r1" not in str(value)}).id is None
 
 
 def test_gemini_calls_without_ids_stay_without():
@@ -219,7 +205,7 @@ def test_a_paused_turn_goes_back_as_the_last_message():
 def test_a_call_written_as_text_is_asked_for_again(format, where, leak):
     reply, messages, calls = echo(build(format, **{where: f"好的。{leak}"}))
     assert reply.resend and not calls
-    assert messages[-1]["role"] == "user" and "send it again" in json.dumps(messages[-1])
+    assert is_users(messages[-1]) and "send it again" in json.dumps(messages[-1])
     assert leak in str(messages[0]).replace("\\'", "'")
 
 
@@ -277,7 +263,10 @@ def test_several_alternatives_are_refused(format, key):
         ({"object": "error", "message": "No such model"}, "No such model"),
         ([{"error": {"message": "Quota"}}], "Quota"),
         ({"choices": [{"delta": {}}]}, "list of all its chunks"),
-        ([{"type": "message_start"}], "get_final_message"),
+        ([{"type": "message_start"}] * 2, "several streams"),
+        ({"status": "in_progress", "output": []}, "still in_progress"),
+        *((build(f, text="Let", finish="in_progress"), "still") for f in ("openai-responses", "gemini-interactions")),
+        ([{"type": "user_input"}, *build("gemini-interactions", call())["steps"]], "a history"),
         ({"status": "queued", "output": []}, "queued"),
     ],
 )

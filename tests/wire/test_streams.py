@@ -180,3 +180,54 @@ def test_a_dropped_gemini_stream_is_cut_off():
     del first["candidates"][0]["finishReason"]
     assert read([first]).calls[0].cut_off
     assert not echo([first, build("gemini", text="")])[0].calls[0].cut_off
+
+
+ONE_CALL = {
+    "every chunk restates": [f(0, "a", "x", '{"'), f(0, arguments=START), f(0, arguments=ONE)],
+    "and names it again": [f(0, "a", "x", START), f(0, "a", "x", ONE), f(0, "a", "x", ONE)],
+    "restated at the end": [f(0, "a", "x", START), f(0, arguments=END_1), f(0, arguments=ONE)],
+    "restated with spaces": [f(0, "a", "x", '{"n": 1}'), f(0, arguments=ONE)],
+    "restated without its id": [f(0, "a", "x", START), f(0, arguments=END_1), f(0, None, "x", ONE)],
+    "an empty object first": [f(0, "a", "x", "{}"), f(0, arguments=START), f(0, arguments=END_1)],
+    "an empty object last": [f(0, "a", "x", ONE), f(0, "a", "x", "{}")],
+    "copies at several indexes": [f(n, "a", "x", ONE) for n in range(3)],
+    "its heading at another index": [f(0, "a", "x", ""), f(1, "a", "x", ONE)],
+    "its pieces at several indexes": [f(0, "a", "x", START), f(1, "a", "x", END_1)],
+    "a new id with each piece": [f(0, "a", "x", ""), f(0, "b", "x", START), f(0, "c", "x", END_1)],
+}
+
+
+@pytest.mark.parametrize("case", ONE_CALL)
+def test_one_call_stays_one(case):
+    assert merged(*ONE_CALL[case]) == [("x", ONE)]
+
+
+def test_equal_calls_with_their_own_ids_stay_two():
+    assert merged(f(0, "a", "x", ONE), f(1, "b", "x", ONE)) == [("x", ONE)] * 2
+    assert merged(f(0, "a", "x", ""), f(1, "a", "x", ""), f(0, arguments=ONE), f(1, arguments=TWO)) == [
+        ("x", ONE),
+        ("x", TWO),
+    ]
+
+
+def gemini_chunks(*calls):
+    parts = [{"candidates": [{"content": {"role": "model", "parts": [{"functionCall": one}]}}]} for one in calls]
+    return [*parts, build("gemini")]
+
+
+def test_a_gemini_call_that_is_streamed_in_parts_or_twice_is_one_call():
+    values = [
+        {"jsonPath": "$.note", "stringValue": "晚", "willContinue": True},
+        {"jsonPath": "$.note", "stringValue": "了"},
+        {"jsonPath": "$.items[0]['unit price']", "numberValue": 0},
+        {"jsonPath": "$.items[1].gift", "boolValue": False},
+    ]
+    pieces = [{"name": "x", "willContinue": True}, *({"partialArgs": [v], "willContinue": True} for v in values), {}]
+    meant = {"note": "晚了", "items": [{"unit price": 0}, {"gift": False}]}
+    for calls in (pieces, [{"id": "a", "name": "x", "args": meant}] * 2):
+        chunks = gemini_chunks(*calls)
+        for sent in (chunks, [as_sdk_object("gemini", one) for one in chunks]):
+            assert [(c.name, c.arguments, c.cut_off) for c in echo(sent)[0].calls] == [("x", meant, False)]
+    astray = {"partialArgs": [{"jsonPath": "$.items[7]", "numberValue": 1}]}
+    for calls in (pieces[:-1], [*pieces[:-1], astray]):
+        assert [c.cut_off for c in echo(gemini_chunks(*calls))[0].calls] == [True]

@@ -27,6 +27,8 @@ from .. import internal
 from ..contract.result import Result
 from ..contract.tool import AnyTool
 from ..registry.catalogue import permitted
+from ..wire import Ending, ending_of
+from .openai_endings import is_unfinished, watch_models
 from .relay import Place, Relayed, described
 from .tasks import AnyGate, AnyTask, on_gate, require_task
 
@@ -42,6 +44,7 @@ def gate_tools(gate: AnyGate, *, task: Callable[[RunContextWrapper[Any]], AnyTas
     def task_of(ctx: RunContextWrapper[Any]) -> AnyTask:
         return require_task(gate, task(ctx) if task else ctx.context, "context=gate.task(...), on resuming too")
 
+    watch_models()
     replies = _Replies()
     catalogue = internal.setup(internal.async_gate(gate)).catalogue
     return [
@@ -124,6 +127,7 @@ class _Relay:
         if isinstance(ctx.context, dict) and not ctx.context:
             # A saved state is being loaded, which has no task until it is run. The SDK only looks its tools up.
             return self.is_lowest
+        watch_models()
         # A tool that is switched off stays, so that the model is told so. The SDK would end the run with an error.
         task = internal.async_task(self.task_of(ctx))
         serving = internal.serving(task, self.tool.name)
@@ -135,7 +139,8 @@ class _Relay:
 
     async def _needs_approval(self, ctx: RunContextWrapper[Any], arguments: dict[str, Any], call_id: str) -> bool:
         seat = self.replies.join(ctx, call_id, self.tool)
-        if await seat.place.wait_for(seat.earlier):
+        # Nobody is asked to approve a call that the gate is going to refuse.
+        if await seat.place.wait_for(seat.earlier) or is_unfinished(call_id):
             return False
         # The call itself mustn't run yet, since the SDK's guardrails haven't seen it.
         request = await on_gate(self.task_of(ctx), internal.request_if_needed, self.tool.name, arguments, call_id)
@@ -150,7 +155,7 @@ class _Relay:
             self.tool.name,
             arguments,
             ctx.tool_call_id,
-            cut_off=ctx.tool_call is not None and ctx.tool_call.status == "incomplete",
+            cut_off=(ending_of(ctx.tool_call and ctx.tool_call.status) or Ending.FINISHED).cuts_off(last=True),
             resumed=bool(ctx.is_tool_approved(ctx.tool_name, ctx.tool_call_id)) and _parses(arguments),
         )
         return (await on_gate(self.task_of(ctx), seat.place.relay, call, blocked)).for_model()

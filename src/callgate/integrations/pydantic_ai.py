@@ -16,6 +16,7 @@ except ImportError as missing:
 
 from .. import internal
 from ..contract.tool import AnyTool
+from ..wire import Ending, ending_of
 from .relay import Place, Relayed, blocked_by, described, request_in
 from .tasks import AnyGate, AnyTask, on_gate, require_task
 
@@ -111,6 +112,15 @@ def _as_sent(name: str, arguments: dict[str, Any], ctx: RunContext[Any]) -> Rela
         if reply and part.tool_call_id == ctx.tool_call_id:
             # Not ==, to which true is 1.
             sent = part.args if repr(part.args_as_dict()) == repr(arguments) else arguments
-            cut_off = reply.finish_reason in ("length", "content_filter", "error") and part is reply.tool_calls[-1]
+            cut_off = _ending(reply, part).cuts_off(last=part is reply.tool_calls[-1] or part.args in (None, ""))
             return Relayed(name, sent, ctx.tool_call_id, cut_off, ctx.tool_call_approved)
     return Relayed(name, arguments, ctx.tool_call_id, resumed=ctx.tool_call_approved)
+
+
+def _ending(reply: ModelResponse, call: ToolCallPart) -> Ending:
+    # Pydantic AI has no word for some of the providers' reasons, and makes one up for a stream that was dropped.
+    said = (reply.provider_details or {}).get("finish_reason")
+    # It doesn't complete a call's text, so there only a call that has no text yet could pass for whole.
+    in_doubt = said is None and reply.provider_url and call.args in (None, "")
+    ending = ending_of(reply.finish_reason, said, reply.state) or Ending.FINISHED
+    return max(ending, Ending.BROKEN) if in_doubt else ending

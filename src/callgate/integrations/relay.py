@@ -13,6 +13,7 @@ from ..contract.result import Error, Result
 from ..contract.tool import AnyTool
 from ..registry.catalogue import definition
 from ..task import Task
+from ..wire.portability import alias_arguments
 
 
 @dataclass(frozen=True)
@@ -74,7 +75,8 @@ def blocked_by(earlier: Iterable[Place]) -> Error | None:
 
 def described(tool: AnyTool) -> dict[str, Any]:
     """Its `name`, `description` and `parameters`, in a form that every provider takes."""
-    return dict(wire.export("openai", [definition(tool)])[0]["function"])
+    shown = wire.export("openai", [definition(tool)])[0]["function"]
+    return {**shown, "parameters": alias_arguments(shown["parameters"])}
 
 
 def request_in(result: Result) -> dict[str, Any]:

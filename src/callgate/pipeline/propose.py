@@ -7,6 +7,7 @@ import contextlib
 import dataclasses
 from collections.abc import Awaitable
 
+from ..contract.arguments.aliases import with_real_names
 from ..contract.arguments.parser import parse
 from ..contract.errors import StoreError
 from ..contract.refusals import Refusal, error
@@ -122,7 +123,8 @@ def _show_unvalidated(call: Call) -> None:
     engine, proposal = call.engine, call.proposal
     if call.parsed is None and not proposal.cut_off:
         with contextlib.suppress(Refusal):
-            call.parsed = parse(proposal.arguments, engine.limits, [])
+            names = call.named._names if call.named else ()
+            call.parsed = with_real_names(parse(proposal.arguments, engine.limits, []), names)
     if call.parsed is not None:
         redactor = call.named._schema.redactor if call.named else engine.catalogue.redactor
         call.show(plain(redactor.redact(call.parsed)), redactor.secrets(call.parsed))

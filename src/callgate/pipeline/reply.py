@@ -38,7 +38,7 @@ async def handle(engine: Engine, origin: Origin, raw: object, *, dry_run: bool) 
         answers += [_answer(results[-1])] * excess
     # A model that only ever writes its calls as text must run out of turns too.
     memory.calls += reply.resend and not results
-    finished = not (results or reply.resend or reply.paused)
+    finished = reply.refused or not (results or reply.resend or reply.paused)
     stuck = memory.spent or memory.denied > denied or any(r.error and r.error.code in STOPS for r in results)
     return Turn(results, reply.messages(answers), finished or stuck, reply.text)
 

@@ -41,6 +41,15 @@ class Bounds:
         """Whether the text is one complete JSON object."""
         return isinstance(self._parse(text), dict)
 
+    def are_same(self, one: object, other: object) -> bool:
+        """Whether two calls have the same object as their arguments, however it is spaced."""
+        if isinstance(one, str) and isinstance(other, str):
+            return one == other or (one.replace(" ", "") == other.replace(" ", "") and self._parse_same(one, other))
+        return self._holds(one) and self._holds(other) and repr(one) == repr(other)
+
+    def _parse_same(self, one: str, other: str) -> bool:
+        return self.is_whole(one) and self._parse(one) == self._parse(other)
+
     def _too_long(self, text: str) -> bool:
         return len(text) > self.size or len(text.encode(errors="surrogatepass")) > self.size
 

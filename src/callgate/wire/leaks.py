@@ -1,40 +1,49 @@
-"""Calls that a model wrote as text, because its server failed to parse them. They never run."""
+"""Replies that look like a final answer but aren't one: a call was written as text, or the reply broke off."""
 
+import re
+
+from .endings import Ending
 from .values import fields
 
 RESEND = (
-    "A tool call in your last message was malformed or written as text, so it was not run. "
+    "A tool call in your last message was malformed, cut off or written as text, so it was not run. "
     "If you still need it and have no result for it, send it again as a proper tool call."
 )
+GO_ON = "Your last message broke off before its end. Send it again, with any tool call that it was to make."
 
+# Tokenizers and gateways spell the bar of a control token in many ways, and may double it or put spaces round it.
+_BARS = r"[|｜‖│¦∣ ]{1,8}"
 _MARKERS = (
-    "<tool_call>",  # Qwen, GLM, Hermes
-    "</tool_call>",
-    "<tool_calls>",
-    ":tool_call>",  # MiniMax, Seed
-    "<function=",  # Qwen Coder, Llama
-    "<|python_tag|>",
-    "<|tool_call",  # Kimi, Granite
-    "<｜tool▁call",  # DeepSeek
-    "<｜DSML｜",
-    "[TOOL_CALLS]",  # Mistral
-    "<function_calls>",
-    "<invoke name=",
-    "commentary to=functions.",  # gpt-oss
-    "```tool_code",  # Gemini
-    "print(default_api.",
+    r"</?(?:\w{1,20}[:_])?tool_calls?>",  # Qwen, GLM, Hermes, MiniMax, Seed, LongCat
+    r"<(?:start_)?function_calls?>",
+    r"<function=",  # Qwen Coder, Llama
+    r"<invoke name=",
+    rf"</?{_BARS}DSML{_BARS}",  # DeepSeek
+    rf"<{_BARS}tool[▁_ ]call",  # DeepSeek, Kimi, Granite, Gemma
+    r"<\|(?:python_tag|action_start|START_ACTION)\|>",  # Llama, InternLM, Cohere
+    r"\[TOOL_CALLS?\]",  # Mistral
+    r"(?:commentary|analysis|assistant) to=functions\.",  # gpt-oss
+    r"```tool_code",  # Gemini
+    r"print\(default_api\.",
 )
+_MARKER = re.compile("|".join(_MARKERS))
 _TEXT_KEYS = ("text", "thinking", "summary", "content")
 
 
-def leaked(text: str, reasoning: object, *, has_calls: bool) -> bool:
-    """Whether to ask for a call again. Beside real calls, one in the reasoning is only their draft."""
-    return _marked(text) or (not has_calls and _marked(reasoning))
+def follow_up(ending: Ending, text: str, reasoning: object, *, has_calls: bool) -> str | None:
+    """What the model has to be asked, beyond the answers to its calls. A call that was written as text never runs."""
+    # A paused turn must go back as the last message, and a refused one would only be refused again.
+    if ending in (Ending.PAUSED, Ending.REFUSED):
+        return None
+    # Beside real calls, one in the reasoning is only their draft.
+    if ending is Ending.MALFORMED or _marked(text) or (not has_calls and _marked(reasoning)):
+        return RESEND
+    return GO_ON if ending is Ending.BROKEN and not has_calls else None
 
 
 def _marked(value: object, room: int = 6) -> bool:
     if isinstance(value, str):
-        return bool(value) and any(marker in value for marker in _MARKERS)
+        return _MARKER.search(value) is not None
     if value is None or not room:
         return False
     inner = value if isinstance(value, list | tuple) else map(fields(value).get, _TEXT_KEYS)

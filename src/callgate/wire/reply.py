@@ -3,11 +3,12 @@
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, Literal, get_args
+from typing import Any, ClassVar, Literal, get_args
 
-from .values import Json, plain
+from .endings import Ending
+from .values import Json, fields, plain, string
 
-Format = Literal["openai", "openai-responses", "anthropic", "gemini"]
+Format = Literal["openai", "openai-responses", "anthropic", "gemini", "gemini-interactions", "bedrock"]
 FORMATS: tuple[Format, ...] = get_args(Format)
 
 
@@ -35,25 +36,39 @@ class Answer:
 
 @dataclass(frozen=True, kw_only=True)
 class Reply(ABC):
-    """A model's turn.
-
-    `id` is the provider's id of the response, message or stream, if what was passed holds one.
-    With `resend`, a call was malformed or written as text, and `messages` ends by asking for it again.
-    With `paused`, the provider wants the turn sent back so that it can go on.
-    """
+    """A model's turn."""
 
     format: Format
     id: str | None
+    """The provider's id of the response, message or stream, if what was passed holds one."""
     calls: Sequence[Proposed]
     text: str
-    resend: bool = False
-    paused: bool = False
+    ending: Ending
+    follow_up: str | None
+    """What `messages` ends by asking the model, if a call of its was lost or its reply broke off."""
+
+    _keeps_bytes: ClassVar[bool] = False
+
+    @property
+    def resend(self) -> bool:
+        """Whether the model is asked to send something again, so that this is no final answer."""
+        return self.follow_up is not None
+
+    @property
+    def paused(self) -> bool:
+        """Whether the provider wants the turn sent back so that it can go on."""
+        return self.ending is Ending.PAUSED
+
+    @property
+    def refused(self) -> bool:
+        """Whether the provider withdrew the turn. None of its calls runs, and asking again would be of no use."""
+        return self.ending is Ending.REFUSED
 
     def messages(self, answers: Sequence[Answer]) -> list[dict[str, Any]]:
         """The turn and then one answer a call, as new, plain JSON to append to the history."""
         if len(answers) != len(self.calls):
             raise ValueError(f"The reply has {len(self.calls)} calls, but {len(answers)} answers were given.")
-        return [plain(message) for message in self._messages(answers)]
+        return [plain(message, keep_bytes=self._keeps_bytes) for message in self._messages(answers)]
 
     @abstractmethod
     def _messages(self, answers: Sequence[Answer]) -> list[Json]:
@@ -72,3 +87,20 @@ def several(what: str) -> ValueError:
         f"The reply has several {what}. They are alternatives, so their calls must not all run: "
         "ask for one, or pass the one that you choose."
     )
+
+
+def require_one_stream(starts: int) -> None:
+    if starts > 1:
+        raise ValueError("These are the events of several streams. Pass each stream's by themselves.")
+
+
+def require_ended(status: object) -> None:
+    """Refuse a response that the provider is still working on in the background."""
+    if status in ("queued", "in_progress", "requires_continuation"):
+        raise ValueError(f"The response's status is still {status}. Wait until it has finished, and pass that.")
+
+
+def require_no_error(body: Json) -> None:
+    if error := body.get("error") or ("error" in (body.get("object"), body.get("type")) and body):
+        detail = string(error) or string(fields(error).get("message"))
+        raise ValueError(f"The provider sent an error, not a reply: {detail[:500]!r}")

@@ -53,6 +53,15 @@ def string(value: object) -> str:
     return value if isinstance(value, str) else ""
 
 
+def position(item: Json, key: str = "index") -> int | None:
+    """Where a piece of a stream says that it belongs, if it says."""
+    return item[key] if isinstance(item.get(key), int) else None
+
+
+def present(item: Json) -> Json:
+    return {key: value for key, value in item.items() if value is not None}
+
+
 def drop(item: Json, *keys: str) -> None:
     for key in keys:
         item.pop(key, None)
@@ -65,7 +74,7 @@ def drop_nulls(item: Json, *keys: str) -> None:
             item.pop(key, None)
 
 
-def plain(value: object, room: int = _DEEPEST) -> Any:
+def plain(value: object, room: int = _DEEPEST, *, keep_bytes: bool = False) -> Any:
     """A deep copy that serialises as UTF-8 JSON. What JSON can't hold becomes null."""
     if type(value) is str:
         return mend(value)
@@ -74,9 +83,9 @@ def plain(value: object, room: int = _DEEPEST) -> Any:
     if room <= 0:
         return None
     if isinstance(value, dict):
-        return {_key(key): plain(item, room - 1) for key, item in value.items()}
+        return {_key(key): plain(item, room - 1, keep_bytes=keep_bytes) for key, item in value.items()}
     if isinstance(value, list | tuple):
-        return [plain(item, room - 1) for item in value]
+        return [plain(item, room - 1, keep_bytes=keep_bytes) for item in value]
     if isinstance(value, Enum):
         return plain(value.value, room - 1)
     if isinstance(value, str):
@@ -87,9 +96,9 @@ def plain(value: object, room: int = _DEEPEST) -> Any:
         return float(value) if Decimal(value).is_finite() and math.isfinite(value) else None
     if isinstance(value, bytes):
         # Google's SDK decodes thought signatures; this is how they came.
-        return base64.b64encode(value).decode()
+        return value if keep_bytes else base64.b64encode(value).decode()
     if isinstance(value, Mapping) or hasattr(value, "model_dump"):
-        return plain(fields(value), room)
+        return plain(fields(value), room, keep_bytes=keep_bytes)
     return None
 
 

@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 import asyncio
-import functools
+import contextlib
 import inspect
+import operator
 from collections.abc import AsyncIterable, Callable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from ...wire import FORMATS, Format
+from ...wire import CODECS, FORMATS, Codec, Format, codec_of
+from ...wire.codec import with_tools
 
 
 @dataclass(frozen=True)
@@ -32,50 +34,27 @@ class Model:
 
 def connect(model: str | Callable[..., Any], client: Any, format: Format | None, request: Mapping[str, Any]) -> Model:
     """The model behind a client and a model's name, or behind a function. `request` is added to every request."""
-    if format not in (None, *FORMATS):
-        raise ValueError(f"Unknown format {format!r}. Use one of: {', '.join(FORMATS)}.")
+    named = codec_of(format) if format is not None else None
     if callable(model) and client is None:
-        return Model(format or "openai", functools.partial(_send, model, "messages", request))
+        function = model
+        return Model(
+            format or "openai", lambda messages, tools: function(**with_tools(request, tools), messages=messages)
+        )
     if not isinstance(model, str) or client is None:
         raise TypeError(
-            "model is a name, with client= a client of OpenAI, Anthropic or Gemini; "
+            "model is a name, with client= a client of OpenAI, Anthropic, Gemini or Bedrock; "
             "or a function that takes messages= and tools=."
         )
-    format, request = format or _format_of(client), {**request, "model": model}
-    if format == "gemini":
-        return Model(format, functools.partial(_send_gemini, client, request))
-    if format == "anthropic":
-        # The one API that requires a limit.
-        return Model(
-            format, functools.partial(_send, client.messages.create, "messages", {"max_tokens": 4096, **request})
-        )
-    if format == "openai-responses":
-        return Model(format, functools.partial(_send, client.responses.create, "input", request))
-    return Model(format, functools.partial(_send, client.chat.completions.create, "messages", request))
+    codec, name = named or _codec_for(client), model
+    method = operator.attrgetter(codec.method)
+    # The client is looked at on each request, and so kept: Gemini's closes its connections once it is collected.
+    return Model(codec.name, lambda messages, tools: method(client)(**codec.request(name, messages, tools, request)))
 
 
-def _format_of(client: Any) -> Format:
-    if hasattr(client, "chat"):
-        return "openai"
-    if hasattr(client, "messages"):
-        return "anthropic"
-    if hasattr(getattr(client, "models", None), "generate_content"):
-        return "gemini"
-    raise TypeError(f"client= is a client of OpenAI, Anthropic or Gemini, not a {type(client).__name__}.")
-
-
-def _send(
-    create: Callable[..., Any], history: str, request: Mapping[str, Any], messages: list[Any], tools: list[Any]
-) -> Any:
-    return create(**_with_tools(request, tools), **{history: messages})
-
-
-def _send_gemini(client: Any, request: Mapping[str, Any], messages: list[Any], tools: list[Any]) -> Any:
-    config = _with_tools(dict(request.get("config") or {}), tools)
-    return client.models.generate_content(**{**request, "config": config, "contents": messages})
-
-
-def _with_tools(request: Mapping[str, Any], tools: list[Any]) -> dict[str, Any]:
-    """Beside any that the provider runs itself. An empty list is left out, since OpenAI refuses one."""
-    tools = [*(request.get("tools") or ()), *tools]
-    return {key: value for key, value in request.items() if key != "tools"} | ({"tools": tools} if tools else {})
+def _codec_for(client: Any) -> Codec:
+    """Of a client that has two APIs, the older one."""
+    for format in FORMATS:
+        with contextlib.suppress(AttributeError):
+            operator.attrgetter(CODECS[format].method)(client)
+            return CODECS[format]
+    raise TypeError(f"client= is a client of OpenAI, Anthropic, Gemini or Bedrock, not a {type(client).__name__}.")

@@ -8,7 +8,8 @@ from typing import Any, Literal
 
 from ...contract.result import Result, Turn
 from ...task import Task
-from ...wire import Format
+from ...wire import Format, codec_of
+from ...wire.history import is_users
 from ..tasks import AnyTask, on_gate
 from .clients import connect
 from .pauses import resume
@@ -76,7 +77,7 @@ def _ending(latest: list[Result], turn: Turn | None, out_of_steps: bool) -> Endi
         return "needs_approval"
     if turn and turn.stop:
         # The last word is ours if the model had calls, or was asked to send one again.
-        ours = turn.results or any(message.get("role") == "user" for message in turn.messages)
+        ours = turn.results or any(map(is_users, turn.messages))
         return "stopped" if ours else "answered"
     return "step_limit" if out_of_steps else None
 
@@ -84,8 +85,4 @@ def _ending(latest: list[Result], turn: Turn | None, out_of_steps: bool) -> Endi
 def _history(messages: Iterable[Any] | str, format: Format) -> list[Any]:
     if isinstance(messages, Mapping):
         raise TypeError("messages is a list of messages, or the user's text.")
-    if not isinstance(messages, str):
-        return list(messages)
-    return [
-        {"role": "user", "parts": [{"text": messages}]} if format == "gemini" else {"role": "user", "content": messages}
-    ]
+    return [codec_of(format).user_turn(messages)] if isinstance(messages, str) else list(messages)

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import contextlib
+import dataclasses
 import weakref
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -12,12 +14,15 @@ from langchain_core.utils.json import parse_partial_json
 from ... import internal
 from ...contract.result import Result
 from ...task import Task
-from ...wire.chat import stopped_short
+from ...wire import Ending, ending_of
+from ...wire.names import built_in
 from ..relay import Place, Relayed
 
 # For an earlier call that a middleware answers itself, so that it never comes.
 _PATIENCE = 10
-_ENDINGS = ("finish_reason", "stop_reason", "stopReason", "done_reason")
+_REASONS = ("finish_reason", "native_finish_reason", "stop_reason", "stopReason", "done_reason", "status")
+# Their integrations give a reason for every reply that ends, so a reply without one is a stream that was dropped.
+_ALWAYS_SAY_WHY = ("openai", "anthropic", "bedrock_converse", "google_genai", "deepseek", "groq", "mistralai", "ollama")
 
 
 class Turns:
@@ -35,6 +40,8 @@ class Turns:
         reply = None if at is None else messages[at]
         if at is None or not isinstance(reply, AIMessage) or call.id not in [c["id"] for c in reply.tool_calls]:
             return await self._place(task, call.name).relay(task, call, None)
+        if _is_abandoned(reply, call.id):
+            return await self._place(task, call.name).relay(task, dataclasses.replace(call, cut_off=True), None)
         index, places = self._enter(task, reply, call)
         answered = {m.tool_call_id: m for m in (*messages[at:], *answers) if isinstance(m, ToolMessage)}
         earlier = []
@@ -54,7 +61,8 @@ class Turns:
 
     def _enter(self, task: Task, reply: AIMessage, call: Relayed) -> tuple[int, list[Place | None]]:
         if id(reply) not in self._places:
-            names = (self._names.get(sent["name"]) for sent in reply.tool_calls)
+            # A call that was abandoned has been replaced by those after it, and mustn't hold them up.
+            names = (None if _is_abandoned(reply, c["id"]) else self._names.get(c["name"]) for c in reply.tool_calls)
             self._places[id(reply)] = [self._place(task, name) if name else None for name in names]
             weakref.finalize(reply, self._places.pop, id(reply), None)
         places = self._places[id(reply)]
@@ -81,20 +89,50 @@ def _messages(state: object) -> Sequence[BaseMessage]:
 
 def _as_sent(call: Relayed, reply: AIMessage, index: int) -> Relayed:
     """LangChain has parsed the arguments already, and in a stream it completes those that were cut off."""
-    facts = reply.response_metadata
-    short = stopped_short({str(facts.get(key)).lower() for key in _ENDINGS}) or facts.get("status") == "incomplete"
+    own = [block for block in _blocks(reply) if call.id and block.get("id") == call.id]
+    toolset = next(filter(None, (block.get("toolset_name") for block in own)), None)
     return Relayed(
-        call.name, _text(call, reply) or call.arguments, call.id, short and index == len(reply.tool_calls) - 1
+        built_in(toolset, call.name) if toolset else call.name,
+        _text(call, reply, own) or call.arguments,
+        call.id,
+        cut_off=_ending(reply).cuts_off(last=index == len(reply.tool_calls) - 1),
     )
 
 
-def _text(call: Relayed, reply: AIMessage) -> str | None:
+def _is_abandoned(reply: AIMessage, call_id: str | None) -> bool:
+    """Whether the call came before Anthropic's `fallback` block, where another model took over."""
+    blocks = _blocks(reply)
+    handover = max((at for at, block in enumerate(blocks) if block.get("type") == "fallback"), default=0)
+    return call_id is not None and any(block.get("id") == call_id for block in blocks[:handover])
+
+
+def _ending(reply: AIMessage) -> Ending:
+    facts = reply.response_metadata
+    details = facts.get("incomplete_details")
+    ending = ending_of(*map(facts.get, _REASONS), details.get("reason") if isinstance(details, Mapping) else None)
+    if ending is None and facts.get("model_provider") in _ALWAYS_SAY_WHY:
+        # An empty reason is a server's way to say that all is well.
+        return Ending.FINISHED if "finish_reason" in facts else Ending.BROKEN
+    return ending or Ending.FINISHED
+
+
+def _blocks(reply: AIMessage) -> list[dict[str, Any]]:
+    """The content as the provider sent it, also where LangChain has put that into its standard form."""
+    blocks = [block for block in reply.content if isinstance(block, dict)]
+    return [
+        block["value"] if block.get("type") == "non_standard" else block.get("extras", {}) | block for block in blocks
+    ]
+
+
+def _text(call: Relayed, reply: AIMessage, blocks: list[dict[str, Any]]) -> str | None:
     """The model's own text, where its integration kept that and the application hasn't changed the arguments."""
+    texts = [block.get("partial_json") for block in blocks]
+    texts += [chunk["args"] for chunk in getattr(reply, "tool_call_chunks", ()) if chunk["id"] == call.id]
     for kept in reply.additional_kwargs.get("tool_calls") or ():
-        try:
-            text: str = kept["function"]["arguments"]
-            if kept["id"] == call.id and repr(parse_partial_json(text)) == repr(call.arguments):
+        with contextlib.suppress(LookupError, TypeError):
+            texts += [kept["function"]["arguments"]] if kept["id"] == call.id else []
+    for text in texts:
+        with contextlib.suppress(ValueError, RecursionError):
+            if isinstance(text, str) and repr(parse_partial_json(text)) == repr(call.arguments):
                 return text
-        except (LookupError, TypeError, ValueError, RecursionError):
-            continue
     return None

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from ...contract.arguments.aliases import with_real_names
+from ...contract.arguments.markup import require_none_swallowed
 from ...contract.arguments.parser import parse
 from ...contract.refusals import refusal
 from ..call.call import Call
@@ -14,9 +16,10 @@ def unchecked(call: Call) -> bool:
 
 async def check(call: Call) -> None:
     if call.proposal.cut_off:
-        raise refusal("MALFORMED_ARGUMENTS", "Your reply was cut off during this call, so it was not run.")
+        raise refusal("MALFORMED_ARGUMENTS", "Your reply was cut off or withdrawn, so this call was not run.")
     schema, limits, repairs = call.tool._schema, call.engine.limits, call.audit.repairs
-    call.parsed = parse(call.proposal.arguments, limits, repairs)
+    call.parsed = with_real_names(parse(call.proposal.arguments, limits, repairs), call.tool._names)
+    require_none_swallowed(call.parsed, call.tool._names)
     call.arguments = arguments = schema.check(call.parsed, limits, repairs)
     call.show(schema.shown(arguments), schema.secrets(arguments), schema.guessed(arguments))
     call.conceal(call.proposal.secrets)
