@@ -103,6 +103,11 @@ def test_a_credential_is_hidden_from_everyone(name):
     assert seen["copy"] == "x7y"
 
 
+def test_a_mark_holds_inside_a_field_that_is_only_guessed():
+    schema, arguments = untyped({"credit_card": {"properties": {"n": {"x-sensitive": True}}}}, credit_card={"n": "737"})
+    assert (schema.shown(arguments), schema.secrets(arguments)) == ({"credit_card": MASK}, ["737"])
+
+
 def test_an_order_number_that_passes_a_cards_check_is_kept_but_a_card_is_not():
     given = {"order_id": "2612290000123458", "trackingNo": "4336939452110", "id": 4367420200112233447}
     schema, arguments = untyped(**given, account_id="4367420200112233447", invoice_no=CARD)

@@ -7,7 +7,7 @@ from decimal import Decimal
 from typing import Annotated
 
 import pytest
-from pydantic import BaseModel, Field, RootModel, SecretStr, computed_field
+from pydantic import AfterValidator, BaseModel, Field, RootModel, SecretStr, computed_field
 
 from callgate import Approval, Context, Gate, Sensitive, ToolCall, tool
 from tests.gate.shop import ALICE, BOSS
@@ -95,6 +95,62 @@ async def test_a_short_secret_is_hidden_only_where_it_stands_alone(open_lite):
     assert '{"id":"PAY-91234","amount":123,"echo":"安全码[redacted]。"}' in result.for_model()
     [event] = await gate.audit(business_id="PAY-91234")
     assert event.detail["notes"] == {"request": {"sent": ["[redacted]"]}}
+
+
+@pytest.mark.parametrize("code", ["7 3 7", "4 2", "138 0013 8000"])
+async def test_no_secret_or_url_in_an_exception_reaches_the_trail_or_the_log(open_lite, caplog, code):
+    @tool(**WRITE)
+    def charge(code: Annotated[str, Sensitive, AfterValidator(lambda text: text.replace(" ", ""))]):
+        raise RuntimeError("no luck") from OSError(f"<{code}> refused at https://pay.example/hooks/plum?key=pear")
+
+    gate = await open_lite(charge)
+    await gate.task("t", ALICE).call("charge", {"code": code})
+    for text in (repr(list(await gate.audit())), caplog.text):
+        assert "<[redacted]> refused at https://pay.example" in text
+        assert not any(leak in text for leak in (f"<{code.replace(' ', '')}>", "plum", "pear"))
+
+
+@pytest.mark.parametrize("passed", ["code", "key", "phone"])
+async def test_a_secret_stays_hidden_when_a_compensation_passes_it_on(open_lite, passed):
+    class Voucher(BaseModel):
+        code: Annotated[str, Sensitive]
+        key: SecretStr
+
+    revoked = []
+
+    @tool(**WRITE)
+    def issue(phone: Annotated[str, Sensitive]) -> Voucher:
+        return Voucher(code="plum-code", key="plum-key")
+
+    @tool(**WRITE, hidden=True)
+    def revoke(target: str):
+        revoked.append(target)
+        return {"revoked": target}
+
+    @issue.compensate(tool="revoke")
+    def undo(result, phone):
+        return ToolCall("revoke", {"target": {**dict(result), "phone": phone}[passed]})
+
+    gate = await open_lite(issue, revoke)
+    task = gate.task("t", ALICE)
+    undone = await task.compensate((await task.call("issue", {"phone": "plum-phone"})).execution_id)
+    assert revoked == [f"plum-{passed}"]
+    assert "plum" not in repr(list(await gate.audit())) + undone.for_model()
+
+
+async def test_a_guess_masks_the_trail_and_not_the_models_result(open_lite):
+    @tool(**WRITE, business_id="id")
+    def link(ctx: Context, card_number: str, payee: str):
+        ctx.note(sent=card_number)
+        return {"id": card_number, "payee": payee}
+
+    gate = await open_lite(link)
+    given = {"card_number": "plum-1234", "payee": "DE89370400440532013000"}
+    for _ in range(2):
+        result = await gate.task("t", ALICE).call("link", given)
+        assert "[redacted]" not in result.for_model() and result.business_id == "plum-1234"
+    kept = repr([*await gate.audit(), *await gate.executions()])
+    assert not any(value in kept for value in given.values())
 
 
 @pytest.mark.parametrize("vague", [0, Decimal(0), iter(()), OSError()], ids=lambda value: type(value).__name__)

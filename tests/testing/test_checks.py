@@ -45,7 +45,7 @@ class Booking(TypedDict):
 class Hotel:
     """A downstream that never dedupes, and a sound tool for it. Each subclass has one defect."""
 
-    options, quantity, undo = (), Quantity, "cancel"
+    options, quantity, undo, declared_undo = (), Quantity, "cancel", "cancel"
 
     def __init__(self, name="book_room"):
         self.name, self.rows, self.sent = name, [], 0
@@ -57,9 +57,11 @@ class Hotel:
 
         body.__annotations__["quantity"] = self.quantity
         self.tool = tool(name=name, **write | {"settle": 0.05, "examples": [EXAMPLE]} | dict(self.options))(body)
-        for kind in ("authorize", "rule", "lookup", "compensate"):
+        for kind in ("authorize", "rule", "lookup"):
             if hook := getattr(self, kind):
                 getattr(self.tool, kind)(hook)
+        if self.compensate:
+            self.tool.compensate(self.compensate, tool=f"{self.declared_undo}_{name}")
 
         @tool(name=f"cancel_{name}", effect="write", permission="book", intent="all", hidden=True)
         async def cancel(id: str) -> None:
@@ -194,6 +196,10 @@ class UndoMisnamed(Hotel):
     undo = "cancle"
 
 
+class UndoMisdeclared(Hotel):
+    declared_undo = "void"
+
+
 class UndoCrashes(Hotel):
     def compensate(self, result):
         return result["booking"]
@@ -267,6 +273,7 @@ def test_a_sound_tool_passes_all_seven(sound):
         (UndoesNothing, "compensation", "the probe counted"),
         (UndoesTooMuch, "compensation", "and 0 after"),
         (UndoMisnamed, "compensation", "cancle_book_room"),
+        (UndoMisdeclared, "compensation", "declares void_book_room"),
         (UndoCrashes, "normal", "compensate hook compensate: KeyError"),
         (NamesNothingMade, "audit", "'booking_id', which isn't in its result"),
         (NotesTheSecret, "audit", "A sensitive value reached the trail"),

@@ -223,6 +223,7 @@ class Lenient(Closed):
     """Makes a result's schema, in which a type that has no JSON form allows anything."""
 
     def handle_invalid_for_json_schema(self, schema: Any, error_info: str) -> dict[str, Any]:
+        """The schema that allows anything."""
         # One odd field mustn't hide the marks on the others.
         return {}
 

@@ -101,6 +101,7 @@ class Walker:
 
     def __init__(self, document: Mapping[str, Any]) -> None:
         self.document = document
+        self._beside: dict[tuple[int, bool], tuple[Mapping[str, Any], list[Subschema]]] = {}
 
     def target(self, reference: str) -> Any:
         """The schema that a `$ref` names, or None if the document hasn't it."""
@@ -126,6 +127,8 @@ class Walker:
         With `certain`, only those that hold for every value: `allOf` and `$ref`. Otherwise also the members of unions
         and the branches of conditions.
         """
+        if known := self._beside.get((id(schema), certain)):
+            return known[1]
         found = _schemas(schema.get("allOf"))
         if not certain:
             found += _schemas(*map(schema.get, _SOMETIMES))
@@ -133,6 +136,8 @@ class Walker:
         for keyword in ("$ref", "$dynamicRef"):
             if isinstance(reference := schema.get(keyword), str):
                 found += _schemas(self.target(reference) if certain else list(self.targets(reference)))
+        # The schema is kept too, so that no other can come to have its id.
+        self._beside[id(schema), certain] = schema, found
         return found
 
     def applying(self, schemas: Iterable[Any], *, certain: bool = False) -> list[Subschema]:
@@ -169,8 +174,8 @@ def _schemas(*held: Any) -> list[Any]:
     return [
         schema
         for one in held
-        for schema in (one if isinstance(one, list | tuple) else (one,))
-        if isinstance(schema, dict | Mapping)
+        for schema in (one if isinstance(one, (list, tuple)) else (one,))
+        if isinstance(schema, (dict, Mapping))
     ]
 
 

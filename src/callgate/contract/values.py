@@ -106,16 +106,21 @@ def _rows(value: Any) -> Any:
 
 
 def is_record(value: Any) -> bool:
+    """Whether it is a pydantic model or a dataclass."""
     return isinstance(value, BaseModel) or dataclasses.is_dataclass(value)
 
 
 def is_root_model(value: Any) -> bool:
+    """Whether it is a pydantic `RootModel`, which stands for the value in its `root`."""
     # Importing RootModel builds a model, which adds a tenth to the time that importing Callgate takes.
     return isinstance(value, BaseModel) and value.__pydantic_root_model__
 
 
 def fields_of(value: Any) -> dict[str, Any]:
-    if isinstance(value, BaseModel | Mapping):
+    """The fields of a model, a dataclass or a mapping, by name and unconverted."""
+    if isinstance(value, BaseModel):
+        return dict(iter(value))  # `dict(value)` would first ask for `keys`, which may be a field
+    if isinstance(value, Mapping):
         return dict(value)
     return {field.name: getattr(value, field.name) for field in dataclasses.fields(value)}
 

@@ -65,6 +65,7 @@ from .tools import (
     schema_of,
     shown_data,
     shown_text,
+    undone_by,
     with_body,
     with_data,
 )
@@ -116,6 +117,7 @@ __all__ = [
     "store",
     "stored_compensation",
     "throwaway",
+    "undone_by",
     "unopened_copy",
     "with_body",
     "with_data",

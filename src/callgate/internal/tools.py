@@ -30,6 +30,11 @@ def hooks_of(tool: AnyTool) -> Hooks:
     return tool._hooks
 
 
+def undone_by(tool: AnyTool) -> tuple[str, ...]:
+    """The names that `compensate(tool=)` declared, if any."""
+    return tool._undone_by
+
+
 def reserve_hook_names(tool: AnyTool) -> None:
     """Make `ctx`, `arguments` and `result` keep their meaning in the tool's hooks, even if arguments are named so."""
     for hook in tool._hooks.attached():

@@ -26,6 +26,7 @@ if TYPE_CHECKING:
 
 
 def permitted(principal: Principal, tool: AnyTool) -> bool:
+    """Whether the principal has the permission that the tool needs."""
     return tool.permission is None or tool.permission in principal.permissions
 
 
@@ -43,10 +44,13 @@ def switch_on(controls: Controls, tool: AnyTool, tenant: str) -> Switch | None:
 
 
 def definition(tool: AnyTool) -> wire.Definition:
+    """What a model is told of the tool."""
     return wire.Definition(tool.name, tool.description, tool._schema.document)
 
 
 class Catalogue:
+    """Every version of every tool of one gate. `embeddings` is the gate's option for routing by meaning."""
+
     def __init__(self, tools: Iterable[AnyTool], embeddings: str | bool = False) -> None:
         self._versions: dict[str, dict[int, AnyTool]] = {}
         self._names: dict[str, str] = {}
@@ -56,6 +60,7 @@ class Catalogue:
             self.add(tool)
 
     def add(self, tool: AnyTool) -> None:
+        """Raises DeclarationError if it is no tool, or clashes with one that is here."""
         if not isinstance(tool, Tool):
             name = getattr(tool, "__name__", tool)
             raise DeclarationError(f"{name!r} is not a tool: put @tool(effect=..., permission=...) above it")
@@ -88,6 +93,7 @@ class Catalogue:
         return Redactor({"properties": marked, "additionalProperties": {"$ref": "#"}, "items": {"$ref": "#"}})
 
     def versions(self, name: str) -> Mapping[int, AnyTool]:
+        """The tools of this exact name, by version. Empty if there is none."""
         return self._versions.get(name, {})
 
     def require(self, name: str) -> Mapping[int, AnyTool]:
@@ -107,6 +113,7 @@ class Catalogue:
         return None if tool.hidden and not hidden else tool
 
     def unknown(self, name: object, origin: Origin, controls: Controls) -> Refusal:
+        """The refusal of a call to a name that is no tool. It suggests only tools that this task is offered."""
         near = []
         if isinstance(name, str) and len(name) <= 128:
             offered = [wire.alias(tool.name) for tool in self.offered(origin, controls)]
@@ -116,6 +123,7 @@ class Catalogue:
         )
 
     def offered(self, origin: Origin, controls: Controls) -> list[AnyTool]:
+        """The tools that a task may call now, each in the version that serves it."""
         who, rollouts = origin.principal, controls.rollouts
         serving = [
             self._serving(name, origin, rollouts[name]) if name in rollouts else versions[min(versions)]
@@ -125,6 +133,7 @@ class Catalogue:
         return [tool for tool in tools if not switch_on(controls, tool, who.tenant)] if controls.switches else tools
 
     async def relevant(self, offered: list[AnyTool], query: str, limit: int) -> list[AnyTool]:
+        """The `limit` tools of `offered` that best match a query, the best first."""
         if self._router is None:
             self._router = await asyncio.to_thread(self._index)
         by_name = {tool.name: tool for tool in offered}

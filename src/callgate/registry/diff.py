@@ -41,6 +41,8 @@ _HARMLESS = ("description", "owner", "system", "sla", "timeout", "resource", "qu
 
 @dataclass(frozen=True, kw_only=True)
 class Change:
+    """One difference between a tool in the snapshot and that tool now, with the callers that it may affect."""
+
     tool: str
     old_version: int | None
     version: int | None
@@ -53,6 +55,7 @@ class Change:
 
 
 def compare(saved: Sequence[Facts], present: Sequence[Facts], usage: Usage) -> list[Change]:
+    """Every change from the `saved` tools to the `present` ones, by name."""
     olds, news = _by_name(saved), _by_name(present)
     added = [versions[max(versions)] for name, versions in news.items() if name not in olds]
     changes: list[Change] = []

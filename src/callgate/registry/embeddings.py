@@ -15,6 +15,8 @@ _LISTING = threading.Lock()
 
 
 class Embeddings:
+    """The vectors of some texts, made once by the named model."""
+
     def __init__(self, model: str, texts: Sequence[str]) -> None:
         try:
             import fastembed

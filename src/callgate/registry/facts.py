@@ -21,6 +21,7 @@ def registry(tools: Iterable[AnyTool]) -> list[Facts]:
 
 
 def ordered(tools: Iterable[AnyTool]) -> list[AnyTool]:
+    """The tools by name, and then by version."""
     return sorted(tools, key=lambda tool: (tool.name, tool.version))
 
 
@@ -30,6 +31,7 @@ def is_built_in(tool: AnyTool) -> bool:
 
 
 def facts_of(tool: AnyTool) -> Facts:
+    """One version of a tool. Its `compensation` is None without a hook, and empty if the hook declares no tool."""
     intent, approval = intent_fields(tool), tool.approval
     return {
         "name": tool.name,

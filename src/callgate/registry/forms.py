@@ -30,6 +30,8 @@ _MOST_FORMS = 512
 
 
 class Bound(NamedTuple):
+    """A lower or upper limit. If it is `exclusive`, the value itself is outside it."""
+
     value: Decimal
     exclusive: bool = False
 
@@ -60,10 +62,12 @@ class Form:
 
     @property
     def closed(self) -> bool:
+        """Whether it forbids undeclared fields, or items after `prefix`."""
         return any(part is False for part in self.rest)
 
     @property
     def numeric(self) -> bool:
+        """Whether it is a number or an integer."""
         return self.type in ("number", "integer")
 
 
@@ -77,22 +81,27 @@ class Field:
 
     @property
     def path(self) -> str:
+        """As a message writes it, such as `lines[].price`."""
         return written(self.steps)
 
     @property
     def names(self) -> tuple[str, ...]:
+        """The steps that are fields' names."""
         return tuple(step for step in self.steps if step not in ("[]", "*"))
 
 
 def written(steps: tuple[str, ...]) -> str:
+    """A field's steps as a path, such as `lines[].price`."""
     return ".".join(steps).replace(".[]", "[]")
 
 
 def identity(node: Node) -> tuple[int, ...]:
+    """A key that is equal for nodes made of the very same schemas."""
     return tuple(map(id, node))
 
 
 def type_of(value: Any) -> str:
+    """The JSON Schema type of a value. A whole number is an integer, however it is written."""
     if isinstance(value, bool):
         return "boolean"
     if isinstance(value, int | float | Decimal):
@@ -117,12 +126,15 @@ def admits(form: Form, value: Any) -> bool:
 
 
 class Forms:
+    """The forms of one schema document, each worked out when it is first asked for."""
+
     def __init__(self, document: Mapping[str, Any]) -> None:
         self._walker = Walker(document)
         self.root: Node = (document,)
         self._known: dict[tuple[int, ...], tuple[Form, ...]] = {}
 
     def of(self, node: Node) -> tuple[Form, ...]:
+        """Each way to fit all the schemas of a node. Empty if nothing can."""
         if (key := identity(node)) not in self._known:
             forms = [form for parts in self._ways(node, frozenset()) for form in self._merged(parts)]
             self._known[key] = _join_decimal(forms)
@@ -134,6 +146,7 @@ class Forms:
         return next(([part[keyword]] for part in parts if keyword in part), [])
 
     def arguments(self) -> tuple[Form, ...]:
+        """The forms that a tool's arguments may have as a whole."""
         return tuple(form for form in self.of(self.root) if form.type == "object")
 
     def fields(self) -> Iterator[Field]:

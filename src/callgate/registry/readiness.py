@@ -15,6 +15,7 @@ _EFFECTS = {"read": "it only reads", "write": "a write", "irreversible": "an irr
 
 
 def card(tool: AnyTool, roles: Mapping[str, frozenset[str]]) -> dict[str, str]:
+    """The answer to each question, by a short name for it. `roles` gives each role's permissions."""
     examples = len(tool.examples)
     return {
         "touches": _touches(tool, [role for role, granted in roles.items() if tool.permission in granted]),

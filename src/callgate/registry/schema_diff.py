@@ -18,6 +18,8 @@ _UNITS = {"string": " length", "array": " number of items", "object": " number o
 
 @dataclass(frozen=True)
 class Difference:
+    """One change to a schema, at the field that `steps` leads to. It is `breaking` if an old call may now fail."""
+
     text: str
     breaking: bool
     steps: tuple[str, ...] = ()
@@ -28,6 +30,7 @@ class Difference:
 
 
 def differences(old: Mapping[str, Any], new: Mapping[str, Any]) -> list[Difference]:
+    """How `new` differs from `old`, breaking changes first."""
     comparison = _Comparison(Forms(old), Forms(new))
     return comparison.nodes(comparison.old.root, comparison.new.root)
 

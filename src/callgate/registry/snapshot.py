@@ -59,6 +59,7 @@ class _Tool(_Strict):
 
 
 def text_of(facts: list[Facts]) -> str:
+    """The text of a snapshot's file."""
     return json.dumps(facts, indent=2, ensure_ascii=False, default=float) + "\n"
 
 

@@ -73,11 +73,14 @@ class Figures:
     seconds: float = field(repr=False)
 
     def to_dict(self) -> dict[str, Any]:
+        """The figures as JSON values, without the raw counts that metrics are made from."""
         return {item.name: _plain(getattr(self, item.name)) for item in fields(self) if item.repr}
 
 
 @dataclass(frozen=True, kw_only=True)
 class ToolStats(Figures):
+    """The figures of one version of a tool, and who calls it."""
+
     tool: str
     version: int
     system: str | None
@@ -93,6 +96,8 @@ class ToolStats(Figures):
 
 @dataclass(frozen=True, kw_only=True)
 class Stats:
+    """A gate's figures, in total and by tool, for one tenant or all, since a time or ever."""
+
     tenant: str | None
     since: float | None
     total: Figures
@@ -107,17 +112,21 @@ class Stats:
     """Downstream errors by system. Tools that name none are under the empty string."""
 
     def of(self, tool: str, version: int) -> ToolStats:
+        """The figures of one version of a tool. Raises LookupError if the gate hasn't it."""
         for found in self.tools:
             if (found.tool, found.version) == (tool, version):
                 return found
         raise LookupError(f"This gate has no version {version} of a tool named {tool!r}.")
 
     def to_dict(self) -> dict[str, Any]:
+        """Everything as JSON values."""
         return {name: _plain(value) for name, value in vars(self).items()}
 
 
 @dataclass(frozen=True)
 class Moment:
+    """The number of calls of each status in the stretch of time that starts `at`."""
+
     at: int
     statuses: Mapping[str, int]
 
@@ -167,6 +176,7 @@ def percent(rate: float | None) -> str:
 
 
 def duration(seconds: float | None) -> str:
+    """Seconds as a person reads them, such as `30 s` or `1 d`."""
     if seconds is None:
         return "-"
     units = ((86400, "d"), (3600, "h"), (60, "min"), (1, "s"))
@@ -191,6 +201,7 @@ def _of_tool(tool: AnyTool, tallies: Sequence[Tally]) -> ToolStats:
 
 
 def latest_callers(tallies: Iterable[Tally]) -> tuple[Caller, ...]:
+    """The agents or plans that these tallies count, the most recent first."""
     found: dict[str, Caller] = {}
     for tally in tallies:
         before = found.get(tally.label) or Caller(tally.label, 0, 0)

@@ -37,6 +37,7 @@ _CHINESE_STOP = re.compile(
 
 
 def split_name(name: str) -> str:
+    """A name with spaces between its words: `getOrder_v2` is `get Order v2`."""
     return re.sub(r"[_.-]+", " ", _CASE_CHANGE.sub(" ", name))
 
 

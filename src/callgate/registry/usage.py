@@ -29,6 +29,7 @@ class Usage:
 
 
 async def read_usage(store: Store) -> Usage:
+    """The callers of all time, and the rollouts in force."""
     tallies: dict[tuple[str, int, str], list[Tally]] = {}
     for tally in await tallied.window(store, None, None):
         tallies.setdefault((tally.tool, tally.version, tally.measure), []).append(tally)

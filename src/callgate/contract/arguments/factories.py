@@ -17,6 +17,7 @@ from pydantic.fields import FieldInfo
 from ..values import fields_of, is_record, is_root_model, plain
 
 Path = tuple[Any, ...]
+_SCALARS = (str, int, float, bool, type(None))
 
 
 def made(value: Any, given: Any, factories: Collection[str] = ()) -> Iterator[tuple[Path, Path]]:
@@ -26,6 +27,8 @@ def made(value: Any, given: Any, factories: Collection[str] = ()) -> Iterator[tu
         return
     sent = dict(enumerate(given)) if isinstance(given, list) else given if isinstance(given, dict) else {}
     for name, spellings, item, has_factory in _parts(value, factories):
+        if type(item) in _SCALARS and not has_factory:
+            continue
         spelt = next((spelling for spelling in spellings if spelling in sent), spellings[0])
         if is_record(item) or isinstance(item, Mapping | Set | list | tuple):
             yield from (((name, *inside), (spelt, *there)) for inside, there in made(item, sent.get(spelt)))
@@ -52,6 +55,8 @@ def declared_fields(record: Any) -> Mapping[str, FieldInfo]:
 
 
 def without(values: dict[str, Any], paths: list[Path]) -> dict[str, Any]:
+    """The values with whatever is at these paths left out."""
+
     def leave(value: Any, below: list[Path]) -> Any:
         if not below:
             return value

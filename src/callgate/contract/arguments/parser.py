@@ -126,7 +126,11 @@ class _Copier:
             raise _too_deep(self.limits)
         copy = {}
         for key, item in fields.items():
-            copy[str(self.copy(key, depth))] = self.copy(item, depth + 1)
+            if type(key) is str and key.isascii():
+                self.room -= len(key) + 2
+            else:
+                key = str(self.copy(key, depth))
+            copy[key] = self.copy(item, depth + 1)
         if len(copy) != len(fields):
             raise ValueError(_REPEATED_KEY)
         return copy

@@ -36,11 +36,13 @@ _WORDS = {
 
 
 def invalid(problems: Iterable[FieldProblem]) -> Refusal:
+    """The refusal that lists these problems, each once."""
     fields = list(dict.fromkeys(islice(problems, _MOST)))
     return refusal("INVALID_ARGUMENTS", "The arguments don't fit the tool's schema.", fields=fields)
 
 
 def explain(errors: Iterable[ValidationError]) -> Iterator[FieldProblem]:
+    """The validator's errors as problems, each with the path of its field."""
     for error in errors:
         path, name, facts = error.instance_path, error.kind.name, error.kind.as_dict()
         if name == "required":

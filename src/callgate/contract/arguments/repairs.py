@@ -72,10 +72,12 @@ def branches(error: ValidationError) -> list[list[ValidationError]]:
 
 
 def at(value: Any, path: Path) -> Any:
+    """The part of a JSON value that a path leads to."""
     for step in path:
         value = value[str(step)] if isinstance(value, dict) else value[step]
     return value
 
 
 def dotted(path: Iterable[object]) -> str:
+    """A path as a message writes it, such as `lines.0.price`."""
     return ".".join(str(step)[:80] for step in path)

@@ -45,12 +45,15 @@ class Closed(GenerateJsonSchema):
     ignored_warning_kinds = {"skipped-choice", "non-serializable-default"}  # noqa: RUF012
 
     def field_title_should_be_set(self, schema: Any) -> bool:
+        """Never: a title only repeats the field's name, and costs tokens."""
         return False
 
     def get_decimal_pattern(self, schema: core_schema.DecimalSchema) -> str:
+        """Plain digits, with no exponent."""
         return PLAIN_DECIMAL
 
     def generate_inner(self, schema: Any) -> JsonSchemaValue:
+        """Also marks a `SecretStr`, and closes each model to unknown fields."""
         found = super().generate_inner(schema)
         if found.get("format") == "password":
             found["x-sensitive"] = True
@@ -65,6 +68,8 @@ def _is_object(schema: Mapping[str, Any]) -> bool:
 
 @dataclass(frozen=True)
 class Signature:
+    """What a typed function takes and returns. `context` is the name of its `Context` parameter, if it has one."""
+
     adapter: TypeAdapter[dict[str, Any]]
     schema: dict[str, Any]
     names: tuple[str, ...]

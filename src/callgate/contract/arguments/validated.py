@@ -18,18 +18,22 @@ from ..values import fields_of, is_record, is_root_model, plain
 from .factories import declared_fields
 from .signature import Sensitive
 
+_SCALARS = (str, int, float, bool, type(None))
+
 
 def as_json(value: Any, given: Any = None) -> Any:
     """`value` under the names that its schema uses, with `Marked` round whatever its own type marks.
 
     `given` is the JSON that it was made from. A number that validation didn't change keeps that spelling.
     """
+    if type(value) in _SCALARS:
+        return plain(value)
     if isinstance(value, Decimal):
         with contextlib.suppress(ArithmeticError):
-            if isinstance(given, str | int | float | Decimal) and Decimal(str(given)) == value:
+            if isinstance(given, (str, int, float, Decimal)) and Decimal(str(given)) == value:
                 return str(given) if isinstance(given, Decimal) else given
         return str(value)
-    if isinstance(value, SecretStr | SecretBytes | Secret):
+    if isinstance(value, (SecretStr, SecretBytes, Secret)):
         return Marked(as_json(value.get_secret_value(), given))
     if is_root_model(value):
         return as_json(value.root, given)

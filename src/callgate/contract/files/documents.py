@@ -53,6 +53,7 @@ class Document:
         return node.line
 
     def error(self, path: _Path, cause: str) -> DocumentError:
+        """An error to raise for the value at `path`, with its file and line."""
         return _error(self.source, self.line(path), cause)
 
     def validate(self, model: type[_Model]) -> _Model:

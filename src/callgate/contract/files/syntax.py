@@ -38,6 +38,8 @@ _MENDS = {
 
 
 class Fault(Exception):
+    """What is wrong with a file's syntax, and on which line."""
+
     def __init__(self, line: int, cause: str) -> None:
         super().__init__(line, cause)
         self.line, self.cause = line, cause

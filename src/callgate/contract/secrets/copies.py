@@ -21,6 +21,7 @@ _ENCODED = re.compile(r'\s*[{\["`]')
 _CURRENCY = re.compile(r"[A-Z]{2,5}")
 # A smaller number has no shape, and equals another field's secret too often by chance.
 _LARGE = 100_000
+_ALL_SHAPES = Shapes.ALL  # an enum's member is slow to look up
 
 
 @dataclass(frozen=True)
@@ -41,7 +42,7 @@ class Copy:
 
     def of(self, value: Any) -> Any:
         """The copy of a value that the whole schema describes."""
-        return self._copy(value, self.marks.root, Shapes.ALL, 0)
+        return self._copy(value, self.marks.root, _ALL_SHAPES, 0)
 
     def _copy(self, value: Any, place: Place, shapes: Shapes, depth: int) -> Any:
         if value is None:
@@ -54,16 +55,16 @@ class Copy:
             if place.holds_marks or not place.described:
                 return self._text_for_object(value, place, shapes, depth)
             return self._text(value, shapes)
+        if isinstance(value, dict) and depth <= _DEPTH:
+            return self._fields(value, place, shapes, depth + 1)
         if isinstance(value, (int, float, Decimal)):
             return self._number(value, shapes)
+        if isinstance(value, (list, tuple)) and depth <= _DEPTH:
+            return [self._copy(item, place.item(index), shapes, depth + 1) for index, item in enumerate(value)]
         if isinstance(value, Marked):
             return self._secret(value)
-        if depth > _DEPTH:
-            return self._unsearchable(value, place)
-        if isinstance(value, (dict, Mapping)):
-            return self._fields(value, place, shapes, depth + 1)
-        if isinstance(value, (list, tuple)):
-            return [self._copy(item, place.item(index), shapes, depth + 1) for index, item in enumerate(value)]
+        if isinstance(value, Mapping) and depth <= _DEPTH:
+            return self._copy(dict(value), place, shapes, depth)
         return self._unsearchable(value, place)
 
     def _secret(self, value: Any) -> Any:
@@ -129,13 +130,13 @@ class _NamedCopy(Copy):
                 if secrecy is Secrecy.SECRET:
                     copy[key] = self._secret(item)
                     continue
-                if self._masks_guess(item):
+                if self._masks_guess(item, inner, depth):
                     copy[key] = MASK
                     continue
             copy[key] = self._copy(item, inner, shapes and inner_shapes, depth)
         return copy
 
-    def _masks_guess(self, value: Any) -> bool:
+    def _masks_guess(self, value: Any, place: Place, depth: int) -> bool:
         """Whether this reader goes without a value whose name is only a guess."""
         return False
 
@@ -183,11 +184,10 @@ class TrailCopy(_NamedCopy):
         self.named.append(value)
         return MASK
 
-    def _masks_guess(self, value: Any) -> bool:
+    def _masks_guess(self, value: Any, place: Place, depth: int) -> bool:
         self.named.append(value)
-        if isinstance(value, dict | list):
-            # For the secrets inside it, such as the `cvv` of a `credit_card`.
-            self._copy(value, self.marks.place(()), Shapes.ALL, _DEPTH - 8)
+        # For the secrets inside it, such as the `cvv` of a `credit_card`.
+        self._copy(value, place, Shapes.ALL, depth)
         return True
 
     def _unsearchable(self, value: Any, place: Place) -> Any:
@@ -201,7 +201,7 @@ class TrailCopy(_NamedCopy):
         return masked(value, spans) if spans else value
 
     def _number(self, value: int | float | Decimal, shapes: Shapes) -> Any:
-        if not isinstance(value, Decimal) and -_LARGE < value < _LARGE:
+        if isinstance(value, (int, float)) and -_LARGE < value < _LARGE:
             return value
         text = written(value).partition(".")[0]
         return value if len(text) < 6 or self._text(text, shapes) == text else MASK

@@ -33,15 +33,15 @@ _CREDENTIAL = re.compile(
     r"|.*(?:api|access|private|signing|encryption|secret|hmac)keys?|(?:app|auth|session|master|priv|aes)keys?"
     r"|pwd|pswd?|pw|cvv|cvc|cvn|otp|totp|jwt|mnemonic|(?:seed|recovery)phrase|securityanswer"
     r"|(?:security|verification|verify|recovery|backup|sms|otp|totp|mfa|fa|pin|pass|cvv|cvc|onetime)codes?"
-    r"|pin(?:number|no)"
+    r"|pin(?:number|no)|(?:card|atm|sim|payment)pin"
 )
 # Words that mean a credential alone or after `_ACCESS`, business data after `_BUSINESS`, and either after any other.
 _AMBIGUOUS = "token|pass|pin|auth|authori[sz]ation|bearer|cookies?"
 _ACCESS = (
     "access|refresh|auth|oauth|api|session|bearer|id|identity|secret|security|private|personal|login|csrf|xsrf|reset"
     "|verification|verify|mfa|bot|webhook|deploy|service|client|user|admin|root|new|old|current|confirm|x|http|proxy"
-    "|set|basic|db|database|mysql|pg|postgres|redis|mongo|smtp|mail|email|ftp|sftp|ssh|ldap|vpn|wifi|key|store|card"
-    "|atm|sim|payment|github|gitlab|gh|git|slack|discord|telegram|stripe|openai|hf|npm|pypi|vault|aws|jira|notion"
+    "|set|basic|db|database|mysql|pg|postgres|redis|mongo|smtp|mail|email|ftp|sftp|ssh|ldap|vpn|wifi|key|store"
+    "|github|gitlab|gh|git|slack|discord|telegram|stripe|openai|hf|npm|pypi|vault|aws|jira|notion"
 )
 _BUSINESS = (
     "page|paging|pagination|next|prev|previous|continuation|cursor|sync|max|min|per|stop|idempotency"

@@ -38,10 +38,11 @@ _NARROW = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F) if chr(code) no
 _WIDE = re.compile(f"[{''.join(map(chr, _NARROW))}]")
 
 # Each pattern is linear: it is bounded, or starts only where a run starts, or consumes what it scans.
-# The first is a quick test that every shape passes, and that most ids and prose don't.
+# The first is a test that every shape passes, and that most ids and prose don't. It starts with one class of characters
+# and then looks back at which it was, since the engine skips quickly over all that aren't in such a class.
 _SUSPECT = re.compile(
-    r":|=|-[\w-]{8}|_\w{8}|[0-9](?:(?:[ -]{0,2}[0-9]){12}|-[0-9]{2}-[0-9]{4})"
-    r"|B[Ee][Aa][Rr]|b[Ee][Aa][Rr]|A[KSI]|eyJ|ya29| [Ii][Ss] |[0-9](?<=[A-Za-z]{2}[0-9])[0-9][ A-Za-z0-9]{11}"
+    r"[-:=_ 0-9BbAJ](?:(?<=[:=])|(?<=-)[\w-]{8}|(?<=_)\w{8}|(?<= )[Ii][Ss] |(?<=[Bb])[Ee][Aa][Rr]|(?<=A)[KSI]|(?<=eyJ)"
+    r"|(?<=[0-9])(?:(?:[ -]{0,2}[0-9]){12}|-[0-9]{2}-[0-9]{4}|(?<=ya29)|(?<=[A-Za-z]{2}[0-9])[0-9][ A-Za-z0-9]{11}))"
 )
 _SHORTEST_SHAPE = 11
 # It has no room for a label and a value.

@@ -1,6 +1,6 @@
 """Faults in tools that can be seen without running them."""
 
 from .findings import RULES, Finding
-from .running import lint
+from .linter import lint
 
 __all__ = ["RULES", "Finding", "lint"]

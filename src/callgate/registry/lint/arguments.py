@@ -81,6 +81,7 @@ _SAID_APPROVED = re.compile(
 
 
 def faults(tool: AnyTool) -> Iterator[Fault]:
+    """What is wrong with the tool's arguments: too much power, authority that a model could claim, or no bounds."""
     forms = Forms(tool._schema.document)
     fields = list(forms.fields())
     yield from _programs(tool, fields)

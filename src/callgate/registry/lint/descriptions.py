@@ -48,6 +48,7 @@ def claims(description: str) -> str:
 
 
 def faults(tool: AnyTool) -> Iterator[Fault]:
+    """What is wrong with the tool's description, taken alone."""
     text = normal(tool.description)
     han = len(_HAN.findall(text))
     # A Chinese word is about two characters, and takes about as many tokens as an English one.

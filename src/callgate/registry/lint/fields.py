@@ -34,6 +34,7 @@ _ANYTHING = re.compile(r"\^?\(?(?:\.|\[\\s\\S\]|\[\^[^\]]*\]|\\S)(?:[*+]|\{\d*,\
 
 
 def snake(name: str) -> str:
+    """A name in snake_case, whatever style it was written in."""
     return "_".join(split_name(unicodedata.normalize("NFKC", name)).casefold().split())
 
 
@@ -43,10 +44,12 @@ def normal(text: str) -> str:
 
 
 def name_of(field: Field) -> str:
+    """The field's own name in snake_case, without those of the fields that hold it."""
     return snake(field.names[-1]) if field.names else ""
 
 
 def is_amount(field: Field) -> bool:
+    """Whether it is a number that stands for money or a quantity."""
     name = name_of(field)
     if _NOT_A_QUANTITY.search(name) or not any(form.numeric and form.typed for form in field.forms):
         return False
@@ -64,6 +67,7 @@ def _takes_prose(pattern: str) -> bool:
 
 
 def is_free_text(field: Field) -> bool:
+    """Whether it takes prose, which a model may word differently each time."""
     name = name_of(field)
     if _NOT_A_QUANTITY.search(name) or not any(is_open(form) and not form.format for form in field.forms):
         return False

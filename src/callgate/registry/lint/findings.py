@@ -34,6 +34,8 @@ RULES: dict[str, Severity] = {
 
 
 class Fault(NamedTuple):
+    """What one rule found in a tool, and how to mend it."""
+
     rule: str
     problem: str
     mend: str
@@ -42,6 +44,8 @@ class Fault(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class Finding:
+    """A fault as it is reported: with its tool, its severity and any waiver."""
+
     tool: str
     version: int
     severity: Severity

@@ -68,6 +68,7 @@ def meaning(name: str) -> str | None:
 
 
 def faults(tool: AnyTool) -> Iterator[Fault]:
+    """What is wrong with the tool's name, taken alone."""
     words = _words(tool.name)
     if len(words) > 2 and words[0] in (snake(tool.system or ""), "batch", "bulk"):
         words = words[1:]

@@ -14,6 +14,7 @@ from .findings import Fault
 
 
 def faults(tool: AnyTool, catalogue: Catalogue) -> Iterator[Fault]:
+    """What the tool lacks or gets wrong in its owner, intent, lookup, compensation, approval, preview and quota."""
     if not (tool.owner or "").strip():
         yield Fault("no-owner", "It has no owner.", "Name the team that answers for it, with owner=.")
     if tool.effect == "read":

@@ -12,7 +12,7 @@ from ...contract.result import Result
 from ...registry.catalogue import intent_fields
 from ...registry.forms import Forms
 from ...registry.lint.fields import is_free_text, name_of
-from ...registry.lint.running import waiver
+from ...registry.lint.linter import waiver
 from ...task import Task
 from .lookups import questions_to_lookup, require_truth_in_outage
 from .report import Failed, NotChecked
@@ -185,10 +185,12 @@ async def compensation(trial: Trial) -> str:
     done = await trial.call(task, example)
     await _require_success(trial, task, done)
     effects, execution = await trial.made(example, before), done.execution_id or ""
+    named, declared = await internal.stored_compensation(trial.gate, execution), internal.undone_by(trial.tool)
     undone = await trial.completed(task, await task.compensate(execution))
     if code(undone) == "UNKNOWN_TOOL":
-        named = await internal.stored_compensation(trial.gate, execution)
         raise Failed(f"Its compensation names {named!r}, which is no tool of this gate.")
+    if named and declared and {named, undone.tool}.isdisjoint(declared):
+        raise Failed(f"Its compensation names {named!r}, but compensate(tool=) declares {' or '.join(declared)}.")
     if not undone.ok:
         raise Failed(f"Its compensation ended as {await trial.told(task, undone)}.")
     trial.require_probe()

@@ -37,6 +37,7 @@ def lint(catalogue: Catalogue) -> list[Finding]:
 
 
 def waiver(tool: AnyTool, rule: str, argument: str | None) -> str | None:
+    """The reason for which the tool waives this rule, for this argument or for all. None if it gives none."""
     reasons = (tool.waive.get(key) for key in (f"{rule}:{argument}", rule))
     return next((reason.strip() for reason in reasons if _is_reason(reason) and reason), None)
 
