@@ -68,6 +68,10 @@ class Returns:
                 return [Redactor(describe(by_alias=False)), Redactor(describe()), self._typed[1]]
         return [self._typed[1] if self._typed else _UNTYPED]
 
+    @functools.cached_property
+    def _marking(self) -> list[Redactor]:
+        return [redactor for redactor in self._redactors if redactor.marked]
+
     def answer(self, returned: Any, secrets: Sequence[str]) -> Answer:
         """What to store of a result. The model's copy repeats none of `secrets`, nor any of its own marked values.
 
@@ -85,7 +89,7 @@ class Returns:
             if self._typed and self._typed[1].marked:
                 masked = self._typed[1].mask(masked)
             own_secrets = [] if masked is data else texts(list(_masked_parts(data, masked)))
-            if whole is not None and whole != data:
+            if whole is not None and self._marking and whole != data:
                 own_secrets += texts(self._marked_values(value))
             # A short marked value equals another field of a long result too often by chance.
             repeated = [*secrets, *(text for text in own_secrets if len(text) >= TELLING)]
@@ -136,7 +140,7 @@ class Returns:
             fields = as_json(value)
         except Exception:  # an excluded field may hold anything, such as its own parent
             return []
-        return [found for redactor in self._redactors for found in redactor.marked_values(fields)]
+        return [found for redactor in self._marking or [_UNTYPED] for found in redactor.marked_values(fields)]
 
     def _name_alone(self, value: Any, secrets: Sequence[str]) -> str | None:
         """The business id of a result that has no JSON form, and so has no masked copy to take it from."""

@@ -54,7 +54,7 @@ _FOR_ACCESS = re.compile(rf"(?:{_ACCESS})(?:{_AMBIGUOUS})|(?:access|refresh|auth
 _FOR_BUSINESS = re.compile(rf"(?:{_BUSINESS})(?:{_AMBIGUOUS})")
 _UNQUALIFIED = re.compile(_AMBIGUOUS)
 _TELLING_WORD = re.compile(
-    r"ssn|iban|cvv|cvc|otp|totp|jwt|pwd|dsn|id(?:card|number|cardno|cardnumber)|(?:cc|card)(?:num|no)|authcode"
+    r"ssn|iban|cvv|cvc|otp|totp|jwt|pwd|dsn|id(?:card|number|cardno|cardnumber)|(?:cc|card)(?:number|num|no)|authcode"
 )
 _TELLING_PART = re.compile(
     r"passw(?:or)?d(?!less)|passphrase|passcode|secret(?!ar)|credential|authori[sz]ation|cookie|token$"

@@ -5,6 +5,7 @@ import json
 import re
 from collections.abc import Iterable, Iterator
 from enum import IntEnum
+from functools import lru_cache
 from urllib.parse import quote, quote_plus
 
 from .names import CHINESE_CREDENTIALS, CHINESE_DOCUMENTS, names_a_reference, secrecy_of
@@ -117,18 +118,28 @@ def _is_card(digits: str, *, rarer: bool) -> bool:
     return luhn.is_valid(digits)
 
 
+@lru_cache(maxsize=1024)
+def _iban_length(country: str) -> int:
+    """How many characters this country's IBANs have, or 0 if it has none."""
+    from stdnum import numdb
+
+    [(_, facts)] = numdb.get("iban").info(country)
+    # Its layout is written as in `8!n10!n`, for 8 digits and then 10 more.
+    return 4 + sum(map(int, re.findall("[0-9]+", facts["bban"]))) if facts else 0
+
+
 def _ibans(text: str) -> Iterator[Span]:
     position = 0
     while match := _IBAN.search(text, position):
         from stdnum import iban
 
-        written = match[0]
-        # Short words after it look like more of its groups.
-        while written and not iban.is_valid(written, check_country=False):
-            written = written.rpartition(" ")[0]
-        if written:
-            yield match.start(), match.start() + len(written)
-        position = match.start() + (len(written) or 4)
+        start, position = match.start(), match.start() + 4
+        if length := _iban_length(match[0][:2].upper()):
+            # Short words after it look like more of its groups, so it ends where its country's do.
+            end = start + length + ((length - 1) // 4 if " " in match[0] else 0)
+            if text[end : end + 1] not in _ALNUM and iban.is_valid(text[start:end], check_country=False):
+                position = end
+                yield start, end
 
 
 def _numbers(text: str, shapes: Shapes) -> Iterator[Span]:
