@@ -31,6 +31,11 @@ _TYPES: dict[str, tuple[type, ...]] = {
 _NAME = re.compile(r"[^\x00-\x1f\ud800-\udfff]{1,256}")
 
 
+def is_tool_name(name: object) -> bool:
+    """Whether a tool may have this name."""
+    return isinstance(name, str) and bool(_NAME.fullmatch(name)) and name == name.strip()
+
+
 def check_options(
     name: object,
     options: Mapping[str, Any],
@@ -38,7 +43,7 @@ def check_options(
     arguments: Collection[str],
     schema: Mapping[str, Any],
 ) -> None:
-    if not isinstance(name, str) or not _NAME.fullmatch(name) or name != name.strip():
+    if not is_tool_name(name):
         raise DeclarationError("give it a name= of 1 to 256 printable characters")
     for option in options:
         if option not in known:

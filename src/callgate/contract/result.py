@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic, Literal, NoReturn, TypeVar
 
-from .truncation import fit
+from .truncation import shortened
 from .values import dumps
 
 Status = Literal["succeeded", "refused", "failed", "pending", "unknown", "needs_approval", "previewed", "compensated"]
@@ -109,7 +109,7 @@ class Result:
         if len(text) <= self._chars:
             return text
         head = {"status": envelope.pop("status"), "truncated": True}
-        return dumps(head | fit(envelope, self._chars - len(dumps(head))))
+        return dumps(head | shortened(envelope, self._chars - len(dumps(head))))
 
 
 def result_from(facts: Mapping[str, Any]) -> Result:

@@ -2,11 +2,81 @@
 
 from __future__ import annotations
 
+import contextlib
+import re
+from collections.abc import Iterator
 from typing import Any
 
-from .values import dumps
+from .values import dumps, loads
 
 _USEFUL = 60
+_LONGEST_NOTE = 400
+_ADVICE = "To see the rest, ask for a smaller page or a narrower range."
+# The names under which APIs say where the next page starts, in lower case and without punctuation.
+_CURSOR = re.compile(
+    r"(odata)?next(page|start|batch|record|records)?(cursor|token|link|url|uri|offset|marker|key|id|index|number|num)?"
+    r"|\w*(cursor|cursormark|pagetoken|paginationtoken|continuationtoken|scrollid)"
+    r"|continuation|marker|(starting|search)?after|last(id|key|evaluatedkey)"
+)
+# These may as well name a record or a text, as in a change's `before` and `after`.
+_VAGUE = ("next", "after", "marker")
+_HAS_MORE = ("hasmore", "hasnext", "hasnextpage", "more")
+
+
+def shortened(envelope: dict[str, Any], room: int) -> dict[str, Any]:
+    """As much of a result as `room` characters hold, with `left_out` to say what is missing from its `data`.
+
+    The next page's cursor goes too. A model that followed it would skip what was cut, and never know.
+    """
+    data = _unwrapped(envelope.get("data"))
+    note_room = min(_LONGEST_NOTE, room // 3) if data is not None else 0
+    kept: dict[str, Any] = fit(envelope if data is None else envelope | {"data": data}, room - note_room)
+    if missing := list(_missing(data, kept.get("data"), "data")):
+        cursors: list[str] = []
+        if "data" in kept:
+            kept["data"] = _without_cursors(kept["data"], cursors)
+        if cursors:
+            missing.insert(1, f"{' and '.join(cursors)}, which would skip that")
+        note = fit(f"{'; '.join(missing[:4])}{'; and more' if missing[4:] else ''}. {_ADVICE}", note_room - 12)
+        return {"left_out": note} | kept if note_room > 20 else kept
+    return kept
+
+
+def _unwrapped(data: Any) -> Any:
+    """Many MCP servers give a page as JSON text, which has to be cut between its rows like any other."""
+    if isinstance(data, str) and data.lstrip().startswith(("{", "[")):
+        with contextlib.suppress(ValueError, RecursionError):
+            dumps(value := loads(data))
+            return value
+    return data
+
+
+def _missing(whole: Any, kept: Any, path: str) -> Iterator[str]:
+    if isinstance(whole, dict) and isinstance(kept, dict):
+        for key, item in whole.items():
+            yield from _missing(item, kept[key], f"{path}.{key}") if key in kept else [f"{path}.{key}"]
+    elif isinstance(whole, list) and isinstance(kept, list):
+        if len(kept) < len(whole):
+            yield f"the last {len(whole) - len(kept)} of {len(whole)} items of {path}"
+        # Only a first item that is too long by itself is ever cut.
+        if kept:
+            yield from _missing(whole[0], kept[0], f"{path}.0")
+    elif kept != whole:
+        yield f"the end of {path}" if isinstance(kept, str) else path
+
+
+def _without_cursors(page: Any, dropped: list[str]) -> Any:
+    """The fields of rows are their own, so arrays aren't looked into."""
+    if not isinstance(page, dict):
+        return page
+    kept = {}
+    for key, item in page.items():
+        name = re.sub("[^a-z]", "", key.lower())
+        if _is_cursor(name, item):
+            dropped.append(key)
+        else:
+            kept[key] = True if name in _HAS_MORE and item is False else _without_cursors(item, dropped)
+    return kept
 
 
 def fit(value: Any, room: int) -> Any:
@@ -48,3 +118,9 @@ def _fit_array(value: list[Any], room: int) -> list[Any]:
         kept.append(item)
         room -= size
     return kept
+
+
+def _is_cursor(name: str, value: Any) -> bool:
+    if value in (None, "") or isinstance(value, bool) or not _CURSOR.fullmatch(name):
+        return False
+    return name not in _VAGUE or (isinstance(value, str | int) and " " not in str(value))

@@ -67,6 +67,7 @@ def list_tools(cursor):
         for name, (fields, required) in FIELDS.items()
         if name not in said.get("without", ())
     ]
+    tools += said.get("extra", [])
     start = int(cursor or 0)
     following = {"nextCursor": "3" if said.get("endless") else str(start + 3)} if start + 3 < len(tools) else {}
     return {"result": {"tools": tools[start : start + 3], **following}}
@@ -112,7 +113,10 @@ def answer(message):
         os._exit(1)
     else:
         body = {"error": {"code": -32601, "message": "Method not found"}}
-    return json.dumps({"jsonrpc": "2.0", "id": message["id"], **body})
+    reply = {"jsonrpc": "2.0", "id": message["id"], **body}
+    if method == "tools/call" and faults().get("gbk"):
+        return json.dumps(reply, ensure_ascii=False).encode("gbk")
+    return json.dumps(reply).encode()
 
 
 def serve_http(port):
@@ -135,20 +139,22 @@ def serve_http(port):
             body = answer(message)
             if message["method"] == "tools/call" and once("bad-gateway"):
                 return self.reply(502)
-            return self.reply(200 if body else 202, body or "", session)
+            return self.reply(200 if body else 202, body or b"", session)
 
         def do_GET(self):
             self.reply(405)
 
         do_DELETE = do_GET
 
-        def reply(self, status, body="", session=""):
+        def reply(self, status, body=b"", session=""):
+            as_events = body and faults().get("events")
+            body = b"data: " + body + b"\n\n" if as_events else body
             self.send_response(status)
-            self.send_header("Content-Type", "application/json")
+            self.send_header("Content-Type", "text/event-stream" if as_events else "application/json")
             self.send_header("Content-Length", str(len(body)))
             self.send_header("Mcp-Session-Id", session)
             self.end_headers()
-            self.wfile.write(body.encode())
+            self.wfile.write(body)
 
         def log_message(self, *_):
             pass
@@ -165,4 +171,5 @@ if __name__ == "__main__":
         serve_http(int(sys.argv[1]))
     for line in sys.stdin.buffer:
         if reply := answer(json.loads(line)):
-            print(reply, flush=True)
+            sys.stdout.buffer.write(reply + b"\n")
+            sys.stdout.buffer.flush()

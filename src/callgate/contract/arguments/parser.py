@@ -41,6 +41,8 @@ _decode_line_breaks = _decoder(strict=False).decode
 def parse(raw: object, limits: Limits, repairs: list[str]) -> dict[str, Any]:
     """A private copy of the arguments as JSON values. Repairs made are added to `repairs`."""
     try:
+        if isinstance(raw, bytes):
+            raw = raw.decode()
         if isinstance(raw, str):
             if len(raw) > limits.argument_bytes or _bytes(raw) > limits.argument_bytes:
                 raise _too_long(limits)
@@ -50,6 +52,8 @@ def parse(raw: object, limits: Limits, repairs: list[str]) -> dict[str, Any]:
         value = _Copier(limits).copy(raw, 1)
     except RecursionError:
         raise _too_deep(limits) from None
+    except UnicodeDecodeError:
+        raise _malformed("their text isn't UTF-8") from None
     except json.JSONDecodeError as fault:
         raise _malformed(f"{fault.msg.removesuffix(' at')} at character {fault.pos}") from None
     except ValueError as fault:

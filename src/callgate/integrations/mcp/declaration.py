@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import copy
 from collections.abc import Callable, Collection, Mapping
 from typing import Any
 
@@ -18,6 +17,7 @@ from ...contract.tool import AnyTool, Options, Tool
 from .content import decoded
 from .forwarder import Forward
 from .policy import ApprovalSection, Compensation, KeyedSection, Lookup, Policy, Rule, Section, ToolSection
+from .schemas import input_schema, why_unusable
 from .upstream import Definitions, Upstream, fingerprint, log
 
 _CLASSES = {"retry": Retry, "idempotent": Keyed, "breaker": Breaker, "quota": Quota}
@@ -31,11 +31,14 @@ def declare(policy: Policy, upstream: Upstream, definitions: Definitions) -> lis
     """The listed tools of one server, less those whose definition isn't the accepted one."""
     sections = dict(policy.file.servers[upstream.name].tools)
     for section in list(sections.values()):
-        if section.compensate and section.compensate.tool in definitions:
+        if section.compensate and section.compensate.tool in (*definitions, *upstream.unusable):
             undo = ToolSection(effect="write", permission=section.permission, intent="all", hidden=True)
             sections.setdefault(section.compensate.tool, undo)
     accepted = {}
     for name, section in sections.items():
+        if why := why_unusable(definitions[name]) if name in definitions else upstream.unusable.get(name):
+            log.warning("%s of %s is withheld: %s.", name, upstream.name, why)
+            continue
         if name not in definitions and not section.fingerprint:
             raise policy.error(("servers", upstream.name, "tools", name), _no_such(upstream, name, definitions))
         if name in definitions and section.fingerprint in (None, fingerprint(definitions[name])):
@@ -95,7 +98,7 @@ class _Declaration:
         return tool, forward
 
     def _schema(self) -> dict[str, Any]:
-        section, schema = self._section, copy.deepcopy(self._definition.input_schema)
+        section, schema = self._section, input_schema(self._definition)
         fields = schema.get("properties", {})
         # A server would ignore a made-up argument, which here would make the same write look like another.
         if "properties" in schema and not _OPENINGS & schema.keys():
@@ -197,7 +200,7 @@ class _Declaration:
     def _other(self, named: Compensation, key: str) -> types.Tool | None:
         """The definition of the tool that a hook names; None while that is withheld."""
         path, listed = (*self._path, key, "tool"), self._sections.get(named.tool)
-        if not listed and named.tool not in self._known:
+        if not listed and named.tool not in (*self._known, *self._upstream.unusable):
             raise self._policy.error(path, _no_such(self._upstream, named.tool, self._known))
         if listed and (listed.effect == "read") != (key == "lookup"):
             kind = "a read" if key == "lookup" else "a write"
@@ -206,7 +209,7 @@ class _Declaration:
 
     def _arguments(self, named: Compensation, key: str, other: types.Tool | None) -> Callable[..., dict[str, Any]]:
         """What the other tool is sent: the expressions given, or else this call's arguments of the same names."""
-        path, schema = (*self._path, key, "arguments"), other.input_schema if other else {}
+        path, schema = (*self._path, key, "arguments"), input_schema(other) if other else {}
         fields = schema.get("properties", {})
         key_argument = self._section.key_argument if key == "lookup" else None
         sources = named.arguments

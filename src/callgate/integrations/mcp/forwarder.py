@@ -15,7 +15,7 @@ from mcp import MCPError, types
 from ...contract.errors import Declined, Inconclusive, Unavailable
 from ...contract.principal import Context
 from .content import data_of, text_of, with_fields
-from .upstream import Definitions, Unreachable, Upstream, fingerprint, log
+from .upstream import NOT_UTF8, Definitions, Unreachable, Upstream, fingerprint, is_undecodable, log
 
 # The listing that a call's own check has just made serves for sending it.
 _JUST_NOW = 0.25
@@ -69,6 +69,11 @@ class Forward:
         except Unreachable:
             raise Unavailable from None
         except MCPError as fault:
+            if is_undecodable(fault):
+                log.warning("%s can't be read: %s.", self.upstream.name, NOT_UTF8)
+                # Asking again would get the same. A write may have been made all the same, so it stays in doubt.
+                if not self.writes:
+                    raise Declined("UPSTREAM_ERROR", f"The server can't be read: {NOT_UTF8}.") from None
             # The SDK reports a lost connection or a gateway's 502 as an MCPError too, under other codes.
             if fault.code in _NOT_RUN:
                 raise self._error(fault.message) from None

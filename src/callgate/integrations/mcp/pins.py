@@ -14,11 +14,14 @@ from mcp import types
 from pydantic import ValidationError
 from ruamel.yaml import YAML
 
+from ...contract.declaration import is_tool_name
 from ...contract.errors import DeclarationError
+from ...wire import alias
 from .environment import expand
 from .policy import Policy, ServerSection
 from .proxy import survey, unreachable, upstreams_of
-from .upstream import Unreachable, Upstream, fingerprint
+from .schemas import why_unusable
+from .upstream import Definitions, Unreachable, Upstream, fingerprint, log
 
 _HEAD = """\
 # Every tool starts as irreversible, so each call waits for the user's confirmation.
@@ -33,17 +36,17 @@ def starting_policy(name: str, address: Mapping[str, Any], folder: Path) -> tupl
     except ValidationError as fault:
         raise DeclarationError(fault.errors()[0]["msg"].removeprefix("Value error, ")) from None
     environment = {key: value for key, value in os.environ.items() if not key.startswith("CALLGATE_")}
-    (found,) = survey([Upstream(name, section, folder, environment)])
+    (found,) = survey([upstream := Upstream(name, section, folder, environment)])
     if isinstance(found, Unreachable):
         raise DeclarationError(f"The server can't be reached ({found}).")
     tools = {
-        _literal(tool.name): {
+        tool.name: {
             "effect": "irreversible",
             "permission": name,
             "intent": "all",
             "fingerprint": fingerprint(tool),
         }
-        for tool in found.values()
+        for tool in _listable(upstream, found)
     }
     writer, text = YAML(), io.StringIO()
     writer.width = 10_000
@@ -52,10 +55,22 @@ def starting_policy(name: str, address: Mapping[str, Any], folder: Path) -> tupl
     return _HEAD + text.getvalue(), len(tools)
 
 
-def _literal(name: str) -> str:
-    if "${" in name:
-        raise DeclarationError(f"The server has a tool named {name!r}, which a policy can't list.")
-    return name
+def _listable(upstream: Upstream, found: Definitions) -> list[types.Tool]:
+    """The tools with which a policy will load. Each of the others is named in a warning."""
+    listable: dict[str, types.Tool] = {}
+    left_out = dict(upstream.unusable)
+    for name, tool in found.items():
+        if "${" in name or not is_tool_name(name):
+            left_out[name] = "a policy can't hold its name"
+        elif alias(name) in listable:
+            left_out[name] = f"models would know it by the same name as {listable[alias(name)].name!r}"
+        elif why := why_unusable(tool):
+            left_out[name] = why
+        else:
+            listable[alias(name)] = tool
+    for name, why in left_out.items():
+        log.warning("%r of %s is left out: %s.", name, upstream.name, why)
+    return list(listable.values())
 
 
 def _expanded(value: Any) -> Any:

@@ -44,7 +44,7 @@ async def serve(gate: Gate, principal: Principal) -> None:
 
 async def _messages() -> AsyncIterator[str]:
     # A tool, or a process that it starts, mustn't read the client's messages.
-    with open(os.dup(0), encoding="utf-8-sig", errors="replace") as private:
+    with open(os.dup(0), encoding="utf-8-sig", errors="surrogateescape") as private:
         with open(os.devnull) as nothing:
             os.dup2(nothing.fileno(), 0)
         async for line in anyio.wrap_file(private):

@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 import asyncio
+import codecs
 import contextlib
 import hashlib
 import logging
 import math
 import os
+import re
 import sys
 import time
-from collections.abc import AsyncIterator, Callable, Mapping
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -22,6 +24,7 @@ from mcp.client.streamable_http import streamable_http_client
 from ...contract.secrets.redaction import scrub
 from ...contract.values import canonical
 from .policy import ServerSection
+from .schemas import sorted_out
 
 log = logging.getLogger("callgate.mcp")
 
@@ -31,6 +34,9 @@ _ANSWER = 10.0
 _PAGES = 1000
 _EVENT_BYTES = 64_000_000
 _DEFINING = {"name", "title", "description", "input_schema", "output_schema", "annotations"}
+# How the SDK says it: over standard output, and in an HTTP body.
+_UNDECODABLE = re.compile("undecodable text|invalid unicode")
+NOT_UTF8 = "its answer isn't UTF-8, which MCP requires"
 
 Definitions = Mapping[str, types.Tool]
 
@@ -96,6 +102,8 @@ class Upstream:
     def __init__(self, name: str, section: ServerSection, folder: Path, environment: Mapping[str, str]) -> None:
         self.name = name
         self.on_listed: Callable[[Definitions], None] = lambda _: None
+        self.unusable: dict[str, str] = {}
+        """The tools that the latest listing left out, each with the reason."""
         self._section, self._folder, self._environment = section, folder, environment
         self._mode = "auto"
         self._link: _Link | None = None
@@ -187,15 +195,15 @@ class Upstream:
     async def _list(self, link: _Link) -> Definitions:
         assert link.client
         tools: dict[str, types.Tool] = {}
-        cursor = None
+        cursor, self.unusable = None, {}
         for _ in range(_PAGES):
             async with asyncio.timeout(_ANSWER):
                 page = await link.client.list_tools(cursor=cursor)
             for tool in page.tools:
                 if tools.setdefault(tool.name, tool) != tool:
-                    raise Unreachable(f"it defines {tool.name!r} twice")
+                    self.unusable[tool.name] = "the server defines it twice"
             if not page.next_cursor:
-                return tools
+                return {name: tool for name, tool in tools.items() if name not in self.unusable}
             if page.next_cursor == cursor:
                 break
             cursor = page.next_cursor
@@ -217,7 +225,15 @@ class Upstream:
     def _client(self, mode: str) -> Client:
         transport = self._http(self._section.url) if self._section.url else self._stdio()
         # A write that returns the wrong shape has happened all the same.
-        return Client(transport, mode=mode, cache=None, validate_tool_results=False)
+        return Client(transport, mode=mode, cache=None, validate_tool_results=False, middleware=[self._sort_out])
+
+    async def _sort_out(self, message: Any, send: Callable[[Any], Awaitable[dict[str, Any]]]) -> dict[str, Any]:
+        """Sees each result before the SDK has checked it."""
+        result = await send(message)
+        if message.method == "tools/list":
+            result, faults = sorted_out(result, message.context.protocol_version)
+            self.unusable |= faults
+        return result
 
     def _stdio(self) -> contextlib.AbstractAsyncContextManager[Any]:
         program, *arguments = self._section.command or []
@@ -228,6 +244,8 @@ class Upstream:
             args=arguments,
             env={**self._environment, "PATH": path, **self._section.env},
             cwd=self._folder / Path(self._section.cwd or "").expanduser(),
+            # By default the SDK replaces what isn't UTF-8, and garbled text would pass for an answer.
+            encoding_error_handler="strict",
         )
         return stdio_client(server, sys.__stderr__ or sys.stderr)
 
@@ -235,7 +253,7 @@ class Upstream:
     async def _http(self, url: str) -> AsyncIterator[Any]:
         # Each tool's own timeout bounds the wait for an answer.
         timeout = httpx2.Timeout(_ANSWER, read=None)
-        hooks = {"response": [self._note_refusal]}
+        hooks = {"response": [self._note_refusal, _require_utf8]}
         async with (
             httpx2.AsyncClient(headers=self._section.headers, timeout=timeout, event_hooks=hooks) as http,
             streamable_http_client(
@@ -250,9 +268,33 @@ class Upstream:
             log.warning("%s answered HTTP %d: check the credentials in its headers.", self.name, response.status_code)
 
 
+async def _require_utf8(response: httpx2.Response) -> None:
+    """Make an event stream fail at text that isn't UTF-8, which the client would replace. JSON bodies fail anyway."""
+    if response.headers.get("content-type", "").startswith("text/event-stream"):
+        chunks = response.aiter_bytes
+
+        async def text(chunk_size: int | None = None) -> AsyncIterator[str]:
+            decoder = codecs.getincrementaldecoder("utf-8")()
+            async for chunk in chunks(chunk_size):
+                try:
+                    yield decoder.decode(chunk)
+                except UnicodeDecodeError:
+                    log.warning("A server sent an event that isn't UTF-8.")
+                    raise httpx2.DecodingError(NOT_UTF8) from None
+
+        response.aiter_text = text  # type: ignore[method-assign]
+
+
+def is_undecodable(fault: BaseException) -> bool:
+    """Whether a server's answer came, but in another encoding."""
+    return isinstance(fault, MCPError) and fault.code == types.PARSE_ERROR and bool(_UNDECODABLE.search(fault.message))
+
+
 def _why(fault: BaseException) -> str:
     while isinstance(fault, BaseExceptionGroup):
         fault = fault.exceptions[0]
+    if is_undecodable(fault):
+        return NOT_UTF8
     if isinstance(fault, TimeoutError):
         return "it didn't answer in time"
     if isinstance(fault, OSError) and fault.filename:
