@@ -22,7 +22,7 @@ import callgate
 from callgate import cli
 from callgate.cli.options import ExitCode
 from callgate.contract.refusals import CODES
-from callgate.integrations.mcp.policy import PolicyFile
+from callgate.integrations.policy.sections import PolicyFile
 from callgate.plans.stored.results import StepRun
 from callgate.protocol.execution import State
 from callgate.server import create_app

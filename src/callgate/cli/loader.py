@@ -35,7 +35,7 @@ def load_gate(app: str) -> Gate:
     if app.lower().endswith(_GATEWAY_FILES):
         _make_importable(Path.cwd())
         with redirect_stdout(sys.stderr):
-            found = importlib.import_module("callgate.integrations.mcp").load_gate(Path(app))
+            found = importlib.import_module("callgate.integrations.policy").load_gate(Path(app))
     else:
         found = load_object(app, "gate")
         # A tool is callable too, and must never run outside its gate.

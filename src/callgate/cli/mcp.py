@@ -27,8 +27,8 @@ def mcp(
     attribute: Attributes = None,
 ) -> None:
     """Serve the gate's tools over MCP, on standard input and output."""
-    from ..integrations.mcp.proxy import Proxy
     from ..integrations.mcp.stdio import serve
+    from ..integrations.policy.proxy import Proxy
 
     who = principal(user, tenant, permission, role, attribute)
     gate = load_gate(app)
@@ -55,7 +55,7 @@ def init(
 
     A ${VARIABLE} in single quotes is written as it is, so no secret need be in the file.
     """
-    from ..integrations.mcp.pins import server_name, starting_policy
+    from ..integrations.policy.starter import server_name, starting_policy
 
     if output.exists():
         fail(f"{output} exists already: remove it, or name another file with --output.", ExitCode.USAGE)
@@ -101,9 +101,8 @@ def accept(
 
     It exits with 1 while any tool is still withheld.
     """
-    from ..integrations.mcp import pins
-    from ..integrations.mcp.policy import read_policy
-    from ..integrations.mcp.upstream import definition_of, fingerprint
+    from ..integrations.policy import pins
+    from ..integrations.policy.reader import read_policy
 
     policy = read_policy(file)
     listed = {f"{server}/{tool}": tool for server, section in policy.file.servers.items() for tool in section.tools}
@@ -120,10 +119,10 @@ def accept(
         if change.now is None:
             say(f"{title} is gone from the server: remove it from the file.")
         elif change.accepted is None:
-            say(f"{title} isn't pinned. To pin it, add `fingerprint: {fingerprint(change.now)}`.")
+            say(f"{title} isn't pinned. To pin it, add `fingerprint: {change.now.fingerprint()}`.")
         else:
             say(f"{title} is accepted as:" if change in chosen else f"{title} is withheld. Its definition is now:")
-            print(printable(json.dumps(definition_of(change.now), indent=2, ensure_ascii=False)))
+            print(printable(json.dumps(change.now.content(), indent=2, ensure_ascii=False)))
     if chosen:
         say("Restart whatever serves this policy.")
     if withheld := [change for change in changes if change not in chosen and (change.accepted or not change.now)]:

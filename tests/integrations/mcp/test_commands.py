@@ -7,7 +7,7 @@ import sys
 import pytest
 from ruamel.yaml import YAML
 
-from callgate.integrations.mcp.pins import server_name
+from callgate.integrations.policy.starter import server_name
 from tests.cli.running import invoke
 from tests.integrations.mcp.upstream import FIELDS
 

@@ -3,7 +3,7 @@ from decimal import Decimal
 import pytest
 
 from callgate import Context, Principal
-from callgate.integrations.mcp.expressions import Expression
+from callgate.integrations.policy.expressions import Expression
 
 CTX = Context(principal=Principal("alice", tenant="acme", roles={"clerk"}, attributes={"limit": 99.9}), task_id="t")
 VALUES = {

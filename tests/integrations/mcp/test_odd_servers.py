@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from callgate.integrations.mcp import load_gate
-from callgate.integrations.mcp.pins import starting_policy
+from callgate.integrations.policy.starter import starting_policy
 from tests.integrations.mcp.test_proxy import ALICE, READ, WRITE
 from tests.integrations.mcp.upstream import FIELDS
 

@@ -1,8 +1,5 @@
-"""A gate's tools served over MCP, and existing MCP servers put behind a gate. It needs the `mcp` extra."""
+"""A gate's tools served over MCP, and MCP servers as a policy file's upstreams. Its modules need the `mcp` extra."""
 
-try:
-    from .proxy import load_gate
-except ModuleNotFoundError as missing:
-    raise ModuleNotFoundError("This needs the mcp extra: pip install 'callgate[mcp]'", name=missing.name) from missing
+from ..policy import load_gate
 
 __all__ = ["load_gate"]

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import asyncio
 import contextlib
-import time
 from collections.abc import Mapping
 from dataclasses import dataclass
 from decimal import Decimal
@@ -14,8 +13,10 @@ from mcp import MCPError, types
 
 from ...contract.errors import Declined, Inconclusive, Unavailable
 from ...contract.principal import Context
-from .content import data_of, text_of, with_fields
-from .upstream import NOT_UTF8, Definitions, Unreachable, Upstream, fingerprint, is_undecodable, log
+from ..policy.sections import ToolSection
+from ..policy.server import Definition, Definitions, Sender, Unreachable, log, time_left
+from .content import data_of, decoded, text_of, with_fields
+from .upstream import NOT_UTF8, Upstream, is_undecodable
 
 # The listing that a call's own check has just made serves for sending it.
 _JUST_NOW = 0.25
@@ -27,45 +28,57 @@ class UpstreamError(Exception):
     """The server answered a write with an error, which doesn't say how much of the write it had made."""
 
 
+class McpServer(Upstream):
+    """An MCP server as one of a policy's servers."""
+
+    def sender(self, definition: Definition, section: ToolSection) -> Sender:
+        errors = section.errors or self._section.errors
+        return Forward(
+            self,
+            definition.name,
+            definition.fingerprint(),
+            writes=section.effect != "read",
+            errors_mean_nothing=section.effect == "read" or errors == "nothing_happened",
+            decodes=section.business_id is not None,
+        )
+
+    def decoded(self, data: Any) -> Any:
+        return decoded(data)
+
+
 @dataclass(frozen=True)
-class Forward:
+class Forward(Sender):
     """Sends calls to one tool of an upstream server, for as long as its definition is the one that was accepted."""
 
     upstream: Upstream
     name: str
     fingerprint: str
-    writes: bool = False
-    errors_mean_nothing: bool = True
-    key_argument: str | None = None
-    decodes: bool = False
-
-    def stands(self, definitions: Definitions) -> bool:
-        """Whether the server still has this tool, with the definition that was accepted."""
-        return self.name in definitions and fingerprint(definitions[self.name]) == self.fingerprint
+    writes: bool
+    errors_mean_nothing: bool
+    decodes: bool
 
     async def check(self, ctx: Context, arguments: Mapping[str, Any]) -> None:
         """Before the claim, so that a changed tool is refused, and a restart isn't taken out of the timeout."""
         _require_sendable(arguments)
         # Whether the server is there at all is for the attempts to find out.
         with contextlib.suppress(Unreachable, TimeoutError):
-            async with asyncio.timeout((ctx.deadline - time.time()) * 0.8):
+            async with asyncio.timeout(time_left(ctx, 0.8)):
                 self._require_unchanged(await self.upstream.definitions())
 
-    async def send(self, ctx: Context, arguments: dict[str, Any]) -> Any:
-        """The tool's body: call the server, and return its data or raise what its answer proves."""
+    async def send(self, ctx: Context, arguments: Mapping[str, Any], headers: Mapping[str, str]) -> Any:
         _require_sendable(arguments)
-        if self.key_argument:
-            arguments = arguments | {self.key_argument: ctx.idempotency_key}
         try:
-            self._require_unchanged(await self.upstream.definitions(within=_JUST_NOW))
+            # It ends ahead of the deadline, so that the gate hears in time that nothing was sent.
+            async with asyncio.timeout(time_left(ctx, 0.9)):
+                self._require_unchanged(await self.upstream.definitions(within=_JUST_NOW))
         except Unreachable as fault:
             log.warning("%s can't be reached: %s", self.upstream.name, fault)
             raise Unavailable from None
-        except asyncio.CancelledError:
-            # Time ran out before anything was sent.
+        except (TimeoutError, asyncio.CancelledError):
             raise Unavailable from None
         try:
-            result = await self.upstream.call(self.name, arguments, writes=self.writes)
+            async with asyncio.timeout(time_left(ctx)):
+                result = await self.upstream.call(self.name, dict(arguments), _caller(ctx), writes=self.writes)
         except Unreachable:
             raise Unavailable from None
         except MCPError as fault:
@@ -88,9 +101,15 @@ class Forward:
         return Declined("UPSTREAM_ERROR", text) if self.errors_mean_nothing else UpstreamError(text)
 
     def _require_unchanged(self, definitions: Definitions) -> None:
-        if not self.stands(definitions):
+        if self.name not in definitions or definitions[self.name].fingerprint() != self.fingerprint:
             why = "This tool's definition has changed, so it is withheld until an operator accepts it."
             raise Declined("TOOL_DISABLED", why, "Tell the user. Don't try another way.")
+
+
+def _caller(ctx: Context) -> dict[str, str]:
+    """The request's `_meta`, by which a server can tell whom a call is for."""
+    meta = {"callgate/user": ctx.principal.user, "callgate/tenant": ctx.principal.tenant}
+    return meta if ctx.task_id is None else meta | {"callgate/task": ctx.task_id}
 
 
 def _require_sendable(value: Any) -> None:

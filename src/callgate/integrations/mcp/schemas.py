@@ -10,13 +10,32 @@ from mcp import types
 from mcp_types.methods import validate_server_result
 from pydantic import ValidationError
 
-from ...contract.errors import DeclarationError
 from ...contract.subschemas import named, walk
-from ...contract.tool import Tool
+from ..policy.server import Definition
 
 _DRAFT_7 = "http://json-schema.org/draft-07/schema#"
 _OLDER_DRAFT = re.compile(r"https?://json-schema\.org/(draft-0[3-7]/)?schema#?")
 _BOUNDS = {"exclusiveMinimum": "minimum", "exclusiveMaximum": "maximum"}
+_DEFINING = {"name", "title", "description", "input_schema", "output_schema", "annotations"}
+_OPENINGS = {"additionalProperties", "unevaluatedProperties", "patternProperties", "allOf", "anyOf", "oneOf", "$ref"}
+_OPENINGS |= {"if", "dependentSchemas", "dependencies"}
+
+
+class McpDefinition(Definition):
+    """A tool as an MCP server lists it. Its annotations are in the fingerprint, and are never read."""
+
+    def __init__(self, tool: types.Tool) -> None:
+        self.name, self.description, self._tool = tool.name, tool.description or "", tool
+
+    def schema(self) -> dict[str, Any]:
+        schema = input_schema(self._tool)
+        # A server would ignore a made-up argument, which here would make the same write look like another.
+        if "properties" in schema and not _OPENINGS & schema.keys():
+            schema["additionalProperties"] = False
+        return schema
+
+    def content(self) -> dict[str, Any]:
+        return self._tool.model_dump(mode="json", by_alias=True, exclude_none=True, include=_DEFINING)
 
 
 def sorted_out(page: dict[str, Any], version: str) -> tuple[dict[str, Any], dict[str, str]]:
@@ -74,14 +93,3 @@ def input_schema(tool: types.Tool) -> dict[str, Any]:
         if needed and isinstance(listed := node.get("required", []), list):
             node["required"] = listed + [name for name in needed if name not in listed]
     return schema | {"$schema": _DRAFT_7} if is_older else schema
-
-
-def why_unusable(tool: types.Tool) -> str | None:
-    """Why no policy could offer this tool, or None if one can."""
-    try:
-        Tool.from_schema("tool", "", input_schema(tool), lambda ctx, arguments: None, effect="read", permission=None)
-    except DeclarationError as fault:
-        return str(fault).removeprefix("tool: ")
-    except RecursionError:
-        return "its schema is nested too deeply"
-    return None

@@ -18,9 +18,9 @@ from ...contract.result import Result, Status
 from ...contract.tool import AnyTool
 from ...gate import Gate
 from ...task import Task
+from ..policy.proxy import Proxy
 from .confirmation import confirmed
 from .content import tool_result
-from .proxy import Proxy
 from .raw_arguments import arguments_of
 
 __all__ = ["build_server", "task_id"]

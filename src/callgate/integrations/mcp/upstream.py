@@ -5,8 +5,6 @@ from __future__ import annotations
 import asyncio
 import codecs
 import contextlib
-import hashlib
-import logging
 import math
 import os
 import re
@@ -22,37 +20,18 @@ from mcp import Client, MCPError, StdioServerParameters, stdio_client, types
 from mcp.client.streamable_http import streamable_http_client
 
 from ...contract.secrets.redaction import scrub
-from ...contract.values import canonical
-from .policy import ServerSection
-from .schemas import sorted_out
-
-log = logging.getLogger("callgate.mcp")
+from ..policy.sections import ServerSection
+from ..policy.server import Definitions, Server, Unreachable, log
+from .schemas import McpDefinition, sorted_out
 
 # A first `npx` or `uvx` downloads the server.
 _START = 60.0
 _ANSWER = 10.0
 _PAGES = 1000
 _EVENT_BYTES = 64_000_000
-_DEFINING = {"name", "title", "description", "input_schema", "output_schema", "annotations"}
 # How the SDK says it: over standard output, and in an HTTP body.
 _UNDECODABLE = re.compile("undecodable text|invalid unicode")
 NOT_UTF8 = "its answer isn't UTF-8, which MCP requires"
-
-Definitions = Mapping[str, types.Tool]
-
-
-class Unreachable(ConnectionError):
-    """No call was sent. The message says why, and holds no address or header."""
-
-
-def definition_of(tool: types.Tool) -> dict[str, Any]:
-    """The parts of a server's tool that its fingerprint covers."""
-    return tool.model_dump(mode="json", by_alias=True, exclude_none=True, include=_DEFINING)
-
-
-def fingerprint(tool: types.Tool) -> str:
-    """Policy files hold these, so the recipe must never change."""
-    return "sha256:" + hashlib.sha256(canonical(definition_of(tool)).encode()).hexdigest()
 
 
 class _Link:
@@ -96,14 +75,11 @@ class _Link:
             self._idle.set()
 
 
-class Upstream:
-    """One upstream server, as a process that the gate starts or an address that it calls."""
+class Upstream(Server):
+    """One MCP server, as a process that the gate starts or an address that it calls. `McpServer` completes it."""
 
     def __init__(self, name: str, section: ServerSection, folder: Path, environment: Mapping[str, str]) -> None:
-        self.name = name
-        self.on_listed: Callable[[Definitions], None] = lambda _: None
-        self.unusable: dict[str, str] = {}
-        """The tools that the latest listing left out, each with the reason."""
+        super().__init__(name)
         self._section, self._folder, self._environment = section, folder, environment
         self._mode = "auto"
         self._link: _Link | None = None
@@ -148,14 +124,14 @@ class Upstream:
         self.on_listed(tools)
         return tools
 
-    async def call(self, name: str, arguments: dict[str, Any], *, writes: bool) -> types.CallToolResult:
+    async def call(self, name: str, arguments: dict[str, Any], meta: Any, *, writes: bool) -> types.CallToolResult:
         """Sends once, straight after `definitions`. After any exception but Unreachable, it may have arrived."""
         link = self._link
         if not (link and link.client) or link.retired:
             raise Unreachable("the connection has closed")
         link.calls += 1
         try:
-            return await link.client.session.call_tool(name, arguments)
+            return await link.client.session.call_tool(name, arguments, meta=meta)
         except BaseException as fault:
             self._listed = (None, 0.0, {})
             if writes and isinstance(fault, asyncio.CancelledError):
@@ -203,7 +179,7 @@ class Upstream:
                 if tools.setdefault(tool.name, tool) != tool:
                     self.unusable[tool.name] = "the server defines it twice"
             if not page.next_cursor:
-                return {name: tool for name, tool in tools.items() if name not in self.unusable}
+                return {name: McpDefinition(tool) for name, tool in tools.items() if name not in self.unusable}
             if page.next_cursor == cursor:
                 break
             cursor = page.next_cursor

@@ -5,8 +5,6 @@ from __future__ import annotations
 from collections.abc import Callable, Collection, Mapping
 from typing import Any
 
-from mcp import types
-
 from ... import internal
 from ...contract.declaration import nearest
 from ...contract.errors import DeclarationError, Declined
@@ -14,95 +12,84 @@ from ...contract.options import Approval, Breaker, Keyed, Quota, Retry
 from ...contract.principal import Context
 from ...contract.result import Outcome, ToolCall
 from ...contract.tool import AnyTool, Options, Tool
-from .content import decoded
-from .forwarder import Forward
-from .policy import ApprovalSection, Compensation, KeyedSection, Lookup, Policy, Rule, Section, ToolSection
-from .schemas import input_schema, why_unusable
-from .upstream import Definitions, Upstream, fingerprint, log
+from .reader import Policy
+from .sections import ApprovalSection, Compensation, KeyedSection, Lookup, Rule, Section, ToolSection
+from .server import Definition, Definitions, Server, log
 
 _CLASSES = {"retry": Retry, "idempotent": Keyed, "breaker": Breaker, "quota": Quota}
-_OPENINGS = {"additionalProperties", "unevaluatedProperties", "patternProperties", "allOf", "anyOf", "oneOf", "$ref"}
-_OPENINGS |= {"if", "dependentSchemas", "dependencies"}
 
 Evaluate = Callable[..., Any]
 
 
-def declare(policy: Policy, upstream: Upstream, definitions: Definitions) -> list[tuple[AnyTool, Forward]]:
+def declare(policy: Policy, server: Server, definitions: Definitions) -> list[tuple[AnyTool, Definition]]:
     """The listed tools of one server, less those whose definition isn't the accepted one."""
-    sections = dict(policy.file.servers[upstream.name].tools)
+    sections = dict(policy.file.servers[server.name].tools)
     for section in list(sections.values()):
-        if section.compensate and section.compensate.tool in (*definitions, *upstream.unusable):
+        if section.compensate and section.compensate.tool in (*definitions, *server.unusable):
             undo = ToolSection(effect="write", permission=section.permission, intent="all", hidden=True)
             sections.setdefault(section.compensate.tool, undo)
     accepted = {}
     for name, section in sections.items():
-        if why := why_unusable(definitions[name]) if name in definitions else upstream.unusable.get(name):
-            log.warning("%s of %s is withheld: %s.", name, upstream.name, why)
+        if why := definitions[name].why_unusable() if name in definitions else server.unusable.get(name):
+            log.warning("%s of %s is withheld: %s.", name, server.name, why)
             continue
         if name not in definitions and not section.fingerprint:
-            raise policy.error(("servers", upstream.name, "tools", name), _no_such(upstream, name, definitions))
-        if name in definitions and section.fingerprint in (None, fingerprint(definitions[name])):
+            raise policy.error(("servers", server.name, "tools", name), _no_such(server, name, definitions))
+        if name in definitions and section.fingerprint in (None, definitions[name].fingerprint()):
             accepted[name] = definitions[name]
         else:
             log.warning(
                 "%s of %s is withheld: its definition has changed. Run `callgate accept %s` to see it.",
-                *(name, upstream.name, policy.document.source),
+                *(name, server.name, policy.document.source),
             )
     known = accepted | {name: tool for name, tool in definitions.items() if name not in sections}
-    return [_Declaration(policy, upstream, sections, known, name).tool() for name in accepted]
+    return [_Declaration(policy, server, sections, known, name).tool() for name in accepted]
 
 
-def _no_such(upstream: Upstream, name: str, names: Collection[str]) -> str:
+def _no_such(server: Server, name: str, names: Collection[str]) -> str:
     hint = nearest(name, names) or f"; it has {', '.join(list(names)[:30]) or 'none'}"
-    return f"{upstream.name} has no tool {name!r}{hint}"
+    return f"{server.name} has no tool {name!r}{hint}"
 
 
 class _Declaration:
     def __init__(
-        self, policy: Policy, upstream: Upstream, sections: Mapping[str, ToolSection], known: Definitions, name: str
+        self, policy: Policy, server: Server, sections: Mapping[str, ToolSection], known: Definitions, name: str
     ) -> None:
-        self._policy, self._upstream, self._sections, self._known = policy, upstream, sections, known
+        self._policy, self._server, self._sections, self._known = policy, server, sections, known
         self._section, self._definition = sections[name], known[name]
-        self._path = ("servers", upstream.name, "tools", name)
+        self._path = ("servers", server.name, "tools", name)
         self._names: tuple[str, ...] = ()
 
-    def tool(self) -> tuple[AnyTool, Forward]:
+    def tool(self) -> tuple[AnyTool, Definition]:
         section, definition = self._section, self._definition
-        errors = section.errors or self._policy.file.servers[self._upstream.name].errors
-        forward = Forward(
-            self._upstream,
-            definition.name,
-            fingerprint(definition),
-            writes=section.effect != "read",
-            errors_mean_nothing=section.effect == "read" or errors == "nothing_happened",
-            key_argument=section.key_argument,
-            decodes=section.business_id is not None,
-        )
+        sender = self._server.sender(definition, section)
+
+        async def send(ctx: Context, arguments: dict[str, Any]) -> Any:
+            key = {section.key_argument: ctx.idempotency_key} if section.key_argument else {}
+            return await sender.send(ctx, arguments | key, {})
+
         with self._policy.at(*self._path):
             name, schema = section.name or definition.name, self._schema()
             description = section.description or definition.description or ""
-            bare = Tool.from_schema(name, "", schema, forward.send, effect="read", permission=None)
+            bare = Tool.from_schema(name, "", schema, send, effect="read", permission=None)
             self._names = internal.argument_names(bare)
-            tool = Tool.from_schema(name, description, schema, forward.send, **self._options())
+            tool = Tool.from_schema(name, description, schema, send, **self._options())
             if section.authorize is not None:
                 tool.authorize(self._question(section.authorize, "authorize"))
             for index, rule in enumerate(section.rules):
                 tool.rule(self._rule(rule, index))
-            tool.rule(forward.check)
+            tool.rule(sender.check)
             if section.lookup:
                 tool.lookup(self._lookup(section.lookup))
             if section.compensate:
                 compensate, undone_by = self._compensation(section.compensate)
                 tool.compensate(compensate, tool=undone_by)
         internal.reserve_hook_names(tool)
-        return tool, forward
+        return tool, definition
 
     def _schema(self) -> dict[str, Any]:
-        section, schema = self._section, input_schema(self._definition)
+        section, schema = self._section, self._definition.schema()
         fields = schema.get("properties", {})
-        # A server would ignore a made-up argument, which here would make the same write look like another.
-        if "properties" in schema and not _OPENINGS & schema.keys():
-            schema["additionalProperties"] = False
         for key, names in (("sensitive", section.sensitive), ("key_argument", filter(None, [section.key_argument]))):
             for name in names:
                 if name not in fields:
@@ -126,7 +113,8 @@ class _Declaration:
                     options[key] = self._approval(value)
                 elif isinstance(value, Section):
                     options[key] = _CLASSES[key](**value.given())
-        return {"system": self._upstream.name, **options}
+        # Rules see only the arguments, so no other write can change their answer.
+        return {"system": self._server.name, "resource": None, **options}
 
     def _approval(self, section: ApprovalSection) -> Approval:
         given = section.given()
@@ -147,7 +135,7 @@ class _Declaration:
 
         def evaluate(ctx: Context, arguments: Mapping[str, Any], result: Any = None) -> Any:
             values = {name: arguments.get(name) for name in self._names}
-            return expression.value(ctx, values, arguments=arguments, result=decoded(result))
+            return expression.value(ctx, values, arguments=arguments, result=self._server.decoded(result))
 
         return evaluate
 
@@ -175,15 +163,15 @@ class _Declaration:
         arguments_for = self._arguments(lookup, "lookup", other)
         found = self._question(lookup.found or "", "lookup", "found", result=True)
         pick = self._expression(lookup.result, "lookup", "result", result=True) if lookup.result else None
-        forward = Forward(self._upstream, other.name, fingerprint(other)) if other else None
+        forward = self._server.sender(other, ToolSection(effect="read", permission=None)) if other else None
 
         async def look_up(ctx: Context, arguments: Mapping[str, Any]) -> Outcome[Any] | None:
             if forward is None:
                 raise LookupError(f"{lookup.tool} is withheld")
-            data = await forward.send(ctx, arguments_for(ctx, arguments))
+            data = await forward.send(ctx, arguments_for(ctx, arguments), {})
             if not found(ctx, arguments, data):
                 return None
-            return Outcome(pick(ctx, arguments, data) if pick else decoded(data))
+            return Outcome(pick(ctx, arguments, data) if pick else self._server.decoded(data))
 
         return look_up
 
@@ -197,19 +185,19 @@ class _Declaration:
 
         return compensate, name
 
-    def _other(self, named: Compensation, key: str) -> types.Tool | None:
+    def _other(self, named: Compensation, key: str) -> Definition | None:
         """The definition of the tool that a hook names; None while that is withheld."""
         path, listed = (*self._path, key, "tool"), self._sections.get(named.tool)
-        if not listed and named.tool not in (*self._known, *self._upstream.unusable):
-            raise self._policy.error(path, _no_such(self._upstream, named.tool, self._known))
+        if not listed and named.tool not in (*self._known, *self._server.unusable):
+            raise self._policy.error(path, _no_such(self._server, named.tool, self._known))
         if listed and (listed.effect == "read") != (key == "lookup"):
             kind = "a read" if key == "lookup" else "a write"
             raise self._policy.error(path, f"{key} must name {kind}, and {named.tool} is listed as {listed.effect}")
         return self._known.get(named.tool)
 
-    def _arguments(self, named: Compensation, key: str, other: types.Tool | None) -> Callable[..., dict[str, Any]]:
+    def _arguments(self, named: Compensation, key: str, other: Definition | None) -> Callable[..., dict[str, Any]]:
         """What the other tool is sent: the expressions given, or else this call's arguments of the same names."""
-        path, schema = (*self._path, key, "arguments"), input_schema(other) if other else {}
+        path, schema = (*self._path, key, "arguments"), other.schema() if other else {}
         fields = schema.get("properties", {})
         key_argument = self._section.key_argument if key == "lookup" else None
         sources = named.arguments

@@ -1,11 +1,11 @@
-"""A gate in front of the MCP servers that a policy file names."""
+"""A gate in front of the servers that a policy file names."""
 
 from __future__ import annotations
 
 import asyncio
 import contextlib
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Self
@@ -16,8 +16,9 @@ from ...contract.files.documents import DocumentError
 from ...contract.options import Limits
 from ...gate import Gate
 from .declaration import declare
-from .policy import Policy, read_policy
-from .upstream import Definitions, Unreachable, Upstream, log
+from .reader import Policy, read_policy
+from .sections import ServerSection
+from .server import Definitions, Server, Unreachable, log
 
 _LIST_WAIT = 2.0
 _LONGEST_PAUSE = 30.0
@@ -30,43 +31,50 @@ def load_gate(path: str | os.PathLike[str]) -> Gate:
     and its tools are added when the open gate reaches it.
     """
     policy = read_policy(Path(path).expanduser())
-    upstreams = upstreams_of(policy)
+    servers = servers_of(policy)
     with policy.at("limits"):
         limits = Limits(**policy.file.limits.given())
     with policy.at():
-        gate = Proxy(policy, limits, upstreams)
-    for upstream, found in zip(upstreams, survey(upstreams), strict=True):
+        gate = Proxy(policy, limits, servers)
+    for server, found in zip(servers, survey(servers), strict=True):
         if isinstance(found, Unreachable):
-            log.warning("%s; its tools aren't offered until it can be", unreachable(policy, upstream, found))
+            log.warning("%s; its tools aren't offered until it can be", unreachable(policy, server, found))
         else:
-            gate.adopt(upstream, found)
+            gate.adopt(server, found)
     return gate
 
 
-def upstreams_of(policy: Policy) -> list[Upstream]:
+def servers_of(policy: Policy) -> list[Server]:
     """A connection, not yet open, for each of the policy's servers."""
     servers = policy.file.servers
-    return [Upstream(name, section, policy.folder, policy.inherited(name)) for name, section in servers.items()]
+    return [server_for(name, section, policy.folder, policy.inherited(name)) for name, section in servers.items()]
 
 
-def unreachable(policy: Policy, upstream: Upstream, why: Unreachable) -> DocumentError:
+def server_for(name: str, section: ServerSection, folder: Path, environment: Mapping[str, str]) -> Server:
+    """The server that a section describes. Each kind is imported only if it is used, since each has its own extra."""
+    from ..mcp.forwarder import McpServer
+
+    return McpServer(name, section, folder, environment)
+
+
+def unreachable(policy: Policy, server: Server, why: Unreachable) -> DocumentError:
     """An error that names the server's line in the policy, and why it can't be reached."""
-    return policy.error(("servers", upstream.name), f"{upstream.name} can't be reached ({why})")
+    return policy.error(("servers", server.name), f"{server.name} can't be reached ({why})")
 
 
-def survey(upstreams: Iterable[Upstream]) -> list[Definitions | Unreachable]:
+def survey(servers: Iterable[Server]) -> list[Definitions | Unreachable]:
     """Every server's tools. Nothing is left open, so the gate can still be opened on any loop, or after a fork."""
 
-    async def one(upstream: Upstream) -> Definitions | Unreachable:
+    async def one(server: Server) -> Definitions | Unreachable:
         try:
-            return await upstream.definitions()
+            return await server.definitions()
         except Unreachable as fault:
             return fault
         finally:
-            await upstream.close()
+            await server.close()
 
     async def every() -> list[Definitions | Unreachable]:
-        return await asyncio.gather(*map(one, upstreams))
+        return await asyncio.gather(*map(one, servers))
 
     try:
         asyncio.get_running_loop()
@@ -79,9 +87,9 @@ def survey(upstreams: Iterable[Upstream]) -> list[Definitions | Unreachable]:
 
 
 class Proxy(Gate):
-    """A gate whose tools are those of upstream servers. While open, it keeps trying the servers that were down."""
+    """A gate whose tools are those of other servers. While open, it keeps trying the servers that were down."""
 
-    def __init__(self, policy: Policy, limits: Limits, upstreams: list[Upstream]) -> None:
+    def __init__(self, policy: Policy, limits: Limits, servers: list[Server]) -> None:
         file = policy.file
         super().__init__(
             [],
@@ -92,18 +100,18 @@ class Proxy(Gate):
             runner=file.runner,
             plan_tool=file.plan_tool,
         )
-        self._policy, self._upstreams = policy, upstreams
-        self._absent = list(upstreams)
+        self._policy, self._servers = policy, servers
+        self._absent = list(servers)
         self._seekers: list[asyncio.Task[None]] = []
 
     @property
     def reaches_no_server(self) -> bool:
         """Whether none of the servers has answered yet."""
-        return self._absent == self._upstreams
+        return self._absent == self._servers
 
     async def __aenter__(self) -> Self:
         await super().__aenter__()
-        self._seekers = [asyncio.create_task(self._seek(upstream)) for upstream in self._absent]
+        self._seekers = [asyncio.create_task(self._seek(server)) for server in self._absent]
         return self
 
     async def __aexit__(self, *error: object) -> None:
@@ -116,41 +124,41 @@ class Proxy(Gate):
         for seeker in self._seekers:
             seeker.cancel()
         await asyncio.gather(*self._seekers, return_exceptions=True)
-        await asyncio.gather(*(upstream.close() for upstream in self._upstreams))
+        await asyncio.gather(*(server.close() for server in self._servers))
 
     async def refresh(self) -> None:
         """Before tools are listed, so that one that has changed is left out. No server is started for this."""
         with contextlib.suppress(TimeoutError):
             async with asyncio.timeout(_LIST_WAIT):
-                asked = (upstream.definitions() for upstream in self._upstreams if upstream.connected)
+                asked = (server.definitions() for server in self._servers if server.connected)
                 await asyncio.gather(*asked, return_exceptions=True)
 
-    def adopt(self, upstream: Upstream, definitions: Definitions) -> None:
+    def adopt(self, server: Server, definitions: Definitions) -> None:
         """Give the gate a server's tools as the policy declares them, and withhold any that later changes."""
         catalogue = internal.setup(self).catalogue
-        declared = declare(self._policy, upstream, definitions)
-        offered = [(tool, forward) for tool, forward in declared if not tool.hidden]
+        declared = declare(self._policy, server, definitions)
+        offered = [(tool, its.name, its.fingerprint()) for tool, its in declared if not tool.hidden]
 
         def withhold_changed(now: Definitions) -> None:
-            for tool, forward in offered:
-                was_hidden, tool.hidden = tool.hidden, not forward.stands(now)
+            for tool, name, accepted in offered:
+                was_hidden, tool.hidden = tool.hidden, name not in now or now[name].fingerprint() != accepted
                 if tool.hidden and not was_hidden:
-                    log.warning("%s of %s is withheld: its definition has changed.", forward.name, upstream.name)
+                    log.warning("%s of %s is withheld: its definition has changed.", name, server.name)
 
-        for tool, forward in declared:
-            with self._policy.at("servers", upstream.name, "tools", forward.name):
+        for tool, definition in declared:
+            with self._policy.at("servers", server.name, "tools", definition.name):
                 if tool.version in catalogue.versions(tool.name):
                     raise DeclarationError(f"another tool is offered as {tool.name!r}: give one a name= of its own")
                 internal.add_tool(self, tool)
-        upstream.on_listed = withhold_changed
-        self._absent.remove(upstream)
+        server.on_listed = withhold_changed
+        self._absent.remove(server)
 
-    async def _seek(self, upstream: Upstream) -> None:
+    async def _seek(self, server: Server) -> None:
         pause = 0.5
         while True:
             await asyncio.sleep(pause)
             try:
-                return self.adopt(upstream, await upstream.definitions())
+                return self.adopt(server, await server.definitions())
             except Unreachable:
                 pause = min(pause * 2, _LONGEST_PAUSE)
             except DocumentError as fault:

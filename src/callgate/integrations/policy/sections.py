@@ -2,27 +2,18 @@
 
 from __future__ import annotations
 
-import contextlib
-import os
 import re
 import shlex
-from collections.abc import Iterator
-from dataclasses import dataclass, fields
+from dataclasses import fields
 from decimal import Decimal
-from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, Literal, Self
 from urllib.parse import urlsplit
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, create_model, model_validator
 from pydantic.json_schema import SkipJsonSchema
 
-from ...contract.errors import DeclarationError
-from ...contract.files.documents import MAX_BYTES, Document, DocumentError
 from ...contract.options import Limits
-from ...store.location import DEFAULT_STORE, sqlite_file
-from . import environment
-
-_GUARDS = {"permission", "approval", "authorize", "fingerprint", "quota", "rate", "resource"}
+from ...store.location import DEFAULT_STORE
 
 
 def _number(value: object) -> object:
@@ -184,7 +175,7 @@ class ToolSection(Section):
     idempotent: bool | KeyedSection = False
     timeout: Seconds | None = None
     retry: RetrySection | None = None
-    settle: Seconds | None = None
+    settle: Seconds | Literal["never"] | None = None
     approval: ApprovalSection | None = None
     quota: QuotaSection | None = None
     rate: str | None = None
@@ -258,63 +249,3 @@ class PolicyFile(Section):
     runner: str | None = None
     plan_tool: bool = False
     servers: dict[str, ServerSection] = Field(min_length=1)
-
-
-@dataclass(frozen=True)
-class Policy:
-    """A policy file that has been read, and knows the line that each part came from."""
-
-    file: PolicyFile
-    document: Document
-    folder: Path
-    """Relative paths start here, since an MCP host starts its servers in any folder it likes."""
-    variables: dict[environment.Path, set[str]]
-
-    @property
-    def store(self) -> str:
-        """The store's URL, with a relative SQLite path taken from the file's folder."""
-        path = sqlite_file(self.file.store)
-        return f"sqlite:///{self.folder / path}" if path else self.file.store
-
-    def inherited(self, server: str) -> dict[str, str]:
-        """This process's environment, less the gate's own secrets and what the file gives only to others."""
-        own = {name for path, names in self.variables.items() if path[:2] == ("servers", server) for name in names}
-        others = set().union(*self.variables.values()) - own
-        return {name: value for name, value in os.environ.items() if name not in others and name[:9] != "CALLGATE_"}
-
-    @contextlib.contextmanager
-    def at(self, *path: str | int) -> Iterator[None]:
-        """Gives a mistake in a declaration the line of the key that it is about."""
-        try:
-            yield
-        except DeclarationError as fault:
-            # `@tool` speaks of `intent=`, which is `intent:` here.
-            named = re.search(r"(\w+)=", str(fault))
-            cause = re.sub(r"(\w)=(?=[\"\w])", r"\1: ", str(fault))
-            cause = re.sub(r"(\w)=(?=[\s:,]|$):?", r"\1:", cause)
-            raise self.error((*path, named[1]) if named else path, cause) from None
-
-    def error(self, path: environment.Path, cause: str) -> DocumentError:
-        """An error that names the line of this part of the file."""
-        return self.document.error(path, cause)
-
-
-def read_policy(path: Path) -> Policy:
-    """Read and check a policy file. Raises DocumentError with the line of a mistake."""
-    with path.open("rb") as stream:
-        data = stream.read(MAX_BYTES + 1)
-    document, variables = environment.read(data, str(path))
-    file = document.validate(PolicyFile)
-    _refuse_blank_guards(file, document, data.splitlines())
-    return Policy(file, document, path.absolute().parent, variables)
-
-
-def _refuse_blank_guards(file: PolicyFile, document: Document, lines: list[bytes]) -> None:
-    """YAML reads a forgotten value as null, which would let anyone through."""
-    for server, section in file.servers.items():
-        for name, tool in section.tools.items():
-            for key in sorted(tool.model_fields_set & _GUARDS):
-                path = ("servers", server, "tools", name, key)
-                written = rf"{key}['\"]?\s*:\s*(null|~)".encode()
-                if getattr(tool, key) is None and not re.search(written, lines[document.line(path) - 1], re.I):
-                    raise document.error(path, f"{key} has no value: give it one, or write `{key}: null` for none")
