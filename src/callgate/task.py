@@ -99,11 +99,11 @@ class Task:
 
     async def result(self, execution_id: str, wait: float = 0) -> Result:
         """Where one write stands, waiting up to `wait` for it to settle. Raises LookupError if not in this task."""
-        return await followups.standing(self._gate._engine, self._origin, execution_id, wait)
+        return await followups.standing(self._gate._engine, self._origin, execution_id, wait, dry_run=self._dry_run)
 
     async def receipts(self) -> list[Result]:
         """What this task has really changed, and what is still open, oldest first."""
-        return await followups.receipts(self._gate._engine, self._origin)
+        return await followups.receipts(self._gate._engine, self._origin, dry_run=self._dry_run)
 
     async def allow_repeat(self, execution_id: str) -> None:
         """The user really wants that succeeded write again, so let the next identical call run."""

@@ -11,12 +11,12 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from callgate import Principal
-from callgate.protocol.execution import Attention, State
 from callgate.server import console
 from callgate.server.console.export import cell
 from callgate.server.console.language import CHINESE, preferred
 from callgate.store.audit import events
 from callgate.store.tables import approvals, plans
+from callgate.store.tables.executions import ATTENTION, State
 from tests.console.desk import ALICE, MARKUP, refund, sign_in, submit, text
 
 
@@ -194,10 +194,8 @@ def test_every_text_has_its_chinese():
     ]
     texts = {found[2] for source in sources for found in re.finditer(r"""\b(?:_|say)\((["'])(.+?)\1[,)]""", source)}
     assert len(texts) > 150
-    texts |= {word.lower().replace("_", " ") for word in (*State, *approvals.STATES, *plans.STATES)} | {
-        Attention.LATE,
-        Attention.OVERDUE,
-    }
+    texts |= {word.lower().replace("_", " ") for word in (*State, *approvals.STATES, *plans.STATES)}
+    texts |= set(ATTENTION.values())
     assert texts - CHINESE.keys() == set()
     for english, chinese in CHINESE.items():
         assert set(re.findall(r"{.*?}", english)) == set(re.findall(r"{.*?}", chinese))

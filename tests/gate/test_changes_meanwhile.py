@@ -54,11 +54,12 @@ async def test_a_used_repeat_doesnt_hold_a_write_that_sets_a_state(open_lite, bo
     assert books.amounts == [50, 50, 7, 50]
 
 
-async def test_a_key_is_answered_only_by_its_own_writes(open_lite, books):
+async def test_a_failed_key_whose_write_was_then_made_without_it_is_a_duplicate(open_lite, books):
     task = (await open_lite(books.tool())).task("t", ALICE)
     books.faults = [Declined("NO", "No.")] * 2
-    results = [await task.call("refund", FIFTY, key=key) for key in ("j1", "j2", None, "j1", "j2", "j1")]
-    assert ([result.replayed for result in results[2:]], books.amounts) == ([False, False, False, True], [50] * 3)
+    results = [await task.call("refund", FIFTY, key=key) for key in ("j1", "j2", None, "j1", "j2", "j3")]
+    assert [result.status for result in results[2:]] == ["succeeded", "duplicate", "duplicate", "succeeded"]
+    assert books.amounts == [50, 50]
 
 
 async def test_a_write_is_not_replayed_while_its_undoing_is_unconfirmed(open_gate, books):

@@ -78,8 +78,10 @@ def test_hooks_are_checked_when_they_are_attached():
     declared = tool(**WRITE)(pay)
     with pytest.raises(DeclarationError, match="settle="):
         declared.lookup(lambda ctx: None)
+    with pytest.raises(DeclarationError, match="resource="):
+        declared.rule(lambda: None)
     with pytest.raises(DeclarationError, match="`result`"):
-        declared.rule(lambda result: None)
+        tool(**WRITE, resource=None)(pay).rule(lambda result: None)
     declared.authorize(lambda: True)
     with pytest.raises(DeclarationError, match="already"):
         declared.authorize(lambda: True)

@@ -136,9 +136,9 @@ async def test_reads_of_a_reply_run_together_and_writes_in_order(open_lite, book
 async def test_a_write_that_doesnt_succeed_stops_later_ones_but_not_their_replay(open_lite, books):
     task = (await open_lite(books.tool())).task("t", ALICE)
     await task.call("refund", FIFTY)
-    calls = [("nothing", {}), ("refund", FIFTY | {"amount": 1}), ("refund", {}), ("refund", FIFTY | {"amount": 2})]
+    calls = [("refund", FIFTY | {"amount": 1}), ("nothing", {}), ("refund", {}), ("refund", FIFTY | {"amount": 2})]
     turn = await task.handle(reply(*calls, ("refund", FIFTY)))
-    codes = ["UNKNOWN_TOOL", "succeeded", "INVALID_ARGUMENTS", "DEPENDENCY_FAILED", "succeeded"]
+    codes = ["succeeded", "UNKNOWN_TOOL", "INVALID_ARGUMENTS", "DEPENDENCY_FAILED", "duplicate"]
     assert ([code(result) for result in turn.results], books.amounts) == (codes, [50, 1])
 
 
@@ -155,7 +155,7 @@ async def test_whatever_is_awaitable_is_awaited_and_changes_to_arguments_stay_pr
     def plain(function):
         return functools.wraps(function)(lambda *args, **kwargs: function(*args, **kwargs))
 
-    @tool(effect="write", permission=None, intent="all", retry=QUICK, idempotent=True)
+    @tool(effect="write", permission=None, intent="all", retry=QUICK, idempotent=True, resource=None)
     @plain
     async def tag(ctx: Context, tags: list[str], result: str):
         seen.append(list(tags))

@@ -105,7 +105,7 @@ async def test_a_keyed_write_is_sent_again_and_a_refusal_then_proves_nothing(ope
 @pytest.mark.parametrize("obstacle", ["ttl", "switch", "identity", "version"])
 async def test_nothing_is_sent_again_that_may_not_be(open_gate, books, obstacle):
     books.faults = [TimeoutError()]
-    keyed = {"idempotent": Keyed(ttl=0.01 if obstacle == "ttl" else 600), "retry": HASTY}
+    keyed = {"idempotent": Keyed(ttl=1e-6 if obstacle == "ttl" else 600), "retry": HASTY}
     identity = (lambda who: dataclasses.replace(who, permissions=())) if obstacle == "identity" else None
     gate = await open_gate(books.tool(**keyed), identity=identity, limits=Limits(lease=600))
     await gate.task("t", ALICE).call("refund", FIFTY)

@@ -28,7 +28,7 @@ async def test_the_same_plan_again_is_the_same_plan_unless_it_was_undone(open_ga
 async def test_a_step_that_needs_approval_is_passed_on(open_lite, orders):
     gate = await open_lite(orders.tools(charge={"approval": Approval("approve")}), plan_tool=True)
     asked = await gate.task("t", ALICE).call("run_plan", PROPOSED)
-    assert (asked.status, orders.done()) == ("needs_approval", ACTIONS[:2])
+    assert (asked.status, orders.done()) == ("pending", ACTIONS[:2])
     await gate.approve(asked.approval_id, by=BOSS)
     assert ((await gate.task("t", ALICE).call("run_plan", PROPOSED)).status, orders.done()) == ("succeeded", ACTIONS)
 

@@ -66,7 +66,11 @@ def keys_of(tool, arguments, task="会话-1", key=None, undoes=None):
     vault, checked = Vault(DATA_KEY), tool._schema.check(arguments, Limits(), [])
     proposal = Proposal(Origin(Principal("alice", "acme"), task), tool.name, arguments, key=key, undoes=undoes)
     found = keys.of(vault, tool, proposal, checked)
-    return {"key": found.key, "resource": found.resource, "approval": keys.fingerprint(vault, tool, found, checked)}
+    return {
+        "key": found.key,
+        "resource": found.spelt_resource,
+        "approval": keys.fingerprint(vault, tool, found, checked),
+    }
 
 
 FIFTY = {"order_id": "A1024", "amount": "50.00", "reason": "迟到"}

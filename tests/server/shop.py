@@ -57,7 +57,7 @@ async def hold(order_id: str) -> dict:
     return {"order_id": order_id}
 
 
-@hold.compensate
+@hold.compensate(tool="release")
 def undo_hold(order_id: str) -> ToolCall:
     return ToolCall("release", {"order_id": order_id})
 

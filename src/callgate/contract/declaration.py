@@ -75,6 +75,8 @@ def _check_values(options: Mapping[str, Any]) -> None:
             raise DeclarationError(f"{option}= takes a {' or '.join(k.__name__ for k in kinds[:2])}, not {value!r}")
     for option in ("timeout", "settle", "version", "concurrency", "cache", "sla"):
         optional = option in ("concurrency", "cache", "sla")
+        if option == "settle" and options.get(option) == "never":
+            continue
         if option in options and not (optional and options[option] is None):
             whole = option in ("version", "concurrency")
             require_number(f"{option}=", options[option], zero=option == "settle", whole=whole)

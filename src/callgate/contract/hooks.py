@@ -16,7 +16,8 @@ EXTRA = {
     "rule": None,
     "preview": None,
     "when": None,
-    "lookup": None,
+    "before": None,
+    "lookup": "before",
     "verify": "result",
     "compensate": "result",
 }
@@ -70,6 +71,7 @@ class Hooks:
     visible: Hook | None = None
     preview: Hook | None = None
     when: Hook | None = None
+    before: Hook | None = None
     lookup: Hook | None = None
     verify: Hook | None = None
     compensate: Hook | None = None

@@ -125,6 +125,7 @@ class Limits:
     plan_steps: int = 1000
     hook_timeout: float = 10
     verify_within: float = 86400
+    abandon_after: float = 600
 
     def __post_init__(self) -> None:
         for limit in fields(self):

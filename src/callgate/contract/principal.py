@@ -55,13 +55,15 @@ class Context:
     """What a tool or hook knows of the call. It never holds the conversation.
 
     `idempotency_key` is empty, and `attempt` 0, in the hooks that run before the claim.
-    `deadline` is when the attempt or hook times out, on the clock of `time.time()`.
+    `first_sent_at` is when the write was first sent, and None before that; a lookup can search from there.
+    `deadline` is when the attempt or hook times out. Both are on the clock of `time.time()`.
     """
 
     principal: Principal
     task_id: str | None = None
     idempotency_key: str = ""
     attempt: int = 0
+    first_sent_at: float | None = None
     trace_id: str = ""
     deadline: float = 0.0
     deps: Any = field(default=None, repr=False)

@@ -26,7 +26,11 @@ CODES: dict[str, tuple[Kind, bool, str]] = {
         False,
         "Tell the user that it is being checked. Don't say that it worked or didn't, and don't try another way.",
     ),
-    "ALREADY_COMPENSATED": ("business", False, "Use a new key if it should be done again."),
+    "ALREADY_COMPENSATED": (
+        "business",
+        False,
+        "Tell the user. If it is wanted again, make it as a new call, with a new key if it had one.",
+    ),
     "APPROVAL_REJECTED": ("permission", False, "Tell the user the reason. Don't ask again."),
     "APPROVAL_INVALID": ("permission", False, "Propose the call again to ask for a new approval."),
     "QUOTA_EXCEEDED": ("rate_limit", False, "Tell the user that the limit has been reached."),

@@ -9,7 +9,9 @@ from typing import Any, Generic, Literal, NoReturn, TypeVar
 from .truncation import shortened
 from .values import dumps
 
-Status = Literal["succeeded", "refused", "failed", "pending", "unknown", "needs_approval", "previewed", "compensated"]
+Status = Literal[
+    "succeeded", "duplicate", "refused", "failed", "pending", "unknown", "needs_approval", "previewed", "compensated"
+]
 Kind = Literal["input", "permission", "business", "rate_limit", "external", "internal"]
 T = TypeVar("T")
 

@@ -23,8 +23,6 @@ from .secrets.patterns import masked as with_masks
 from .secrets.redaction import MASK, Redactor, hide, texts
 from .values import dumps, fields_of, is_record, is_root_model, plain, storable
 
-__all__ = ["Answer", "Lenient", "Returns", "hide"]
-
 _UNTYPED = Redactor(None)
 
 
@@ -41,6 +39,10 @@ class Answer(NamedTuple):
     """False if what the tool returned has no JSON form."""
     whole: Any = None
     """Its fields as they were, where `data` has renamed, hidden or left out any."""
+
+    def only_its_id(self) -> Answer:
+        """What is kept of a write that was accepted and then declined, so that it can still be traced downstream."""
+        return self._replace(data=None, masked=None, message=None, next_actions=(), whole=None)
 
     @property
     def for_hooks(self) -> Any:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import copy
+import functools
 import inspect
 import sys
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -32,7 +33,7 @@ class Options(TypedDict, total=False):
     idempotent: bool | Keyed
     timeout: float
     retry: Retry
-    settle: float
+    settle: float | Literal["never"]
     approval: Approval | None
     quota: Quota | None
     rate: str | None
@@ -81,7 +82,7 @@ class Tool(Generic[P, R]):
         self.idempotent = options.get("idempotent", False)
         self.timeout = options.get("timeout", 30)
         self.retry = options.get("retry") or Retry()
-        self.settle = options.get("settle", 30)
+        self.settle: float | Literal["never"] = options.get("settle", 30)
         self.approval = options.get("approval", Approval(REQUESTER) if self.effect == "irreversible" else None)
         self.quota = options.get("quota")
         self.rate = options.get("rate")
@@ -98,6 +99,7 @@ class Tool(Generic[P, R]):
         self.examples = tuple(options.get("examples", ()))
         self.waive = dict(options.get("waive", {}))
         self._settle_declared = "settle" in options
+        self._resource_declared = "resource" in options
         self._is_async = inspect.iscoroutinefunction(function)
         self._returns = Returns(self._signature.returns if self._signature else Any, self.business_id)
         self._hooks = Hooks()
@@ -129,6 +131,11 @@ class Tool(Generic[P, R]):
         """A copy of the arguments' JSON Schema."""
         return copy.deepcopy(self._schema.document)
 
+    @property
+    def _settle_seconds(self) -> float:
+        """With "never", only a person can settle a miss, and they needn't wait."""
+        return 0.0 if self.settle == "never" else float(self.settle)
+
     def __call__(self, *args: P.args, **kwargs: P.kwargs) -> R:
         return self.function(*args, **kwargs)
 
@@ -146,12 +153,22 @@ class Tool(Generic[P, R]):
     def rule(self, function: F) -> F:
         """Raises `Declined` if a business rule forbids the call. A tool may have several."""
         with _naming(self.name):
+            if self.effect != "read" and not self._resource_declared:
+                raise DeclarationError(
+                    "a write with a rule needs resource=, or two tasks could pass that rule together. "
+                    'Name what the rule looks at, as in resource="order:{order_id}", '
+                    "or say resource=None if no other write can change its answer"
+                )
             self._hooks.rules.append(Hook("rule", function, self._names))
         return function
 
     def preview(self, function: F) -> F:
         """What would happen, as text for a person."""
         return self._attach("preview", function)
+
+    def before(self, function: F) -> F:
+        """Notes how things stand just before the write is sent. Its JSON result is the `before` of `lookup`."""
+        return self._attach("before", function)
 
     def lookup(self, function: F) -> F:
         """Did this write take effect? Returns its result, or None for "not there"; raises if it can't tell."""
@@ -188,7 +205,7 @@ class Tool(Generic[P, R]):
         with _naming(self.name):
             if getattr(self._hooks, kind):
                 raise DeclarationError(f"it has a {kind} hook already: join the two in one function")
-            if self.effect == "read" and kind in ("lookup", "verify", "compensate"):
+            if self.effect == "read" and kind in ("before", "lookup", "verify", "compensate"):
                 raise DeclarationError(f'a read has no use for a {kind} hook: remove it, or say effect="write"')
             if kind == "lookup" and not self._settle_declared:
                 raise DeclarationError(
@@ -201,9 +218,9 @@ class Tool(Generic[P, R]):
         """The body, ready to run on its own copy of the arguments."""
         function: Callable[..., Any] = self.function
         if self._signature is None:
-            return lambda: function(ctx, fresh(arguments.given))
+            return functools.partial(function, ctx, fresh(arguments.given))
         context = {self._signature.context: ctx} if self._signature.context else {}
-        return lambda: function(**fresh(arguments.values), **context)
+        return functools.partial(function, **fresh(arguments.values), **context)
 
 
 AnyTool = Tool[..., Any]

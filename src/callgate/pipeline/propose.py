@@ -5,7 +5,6 @@ from __future__ import annotations
 import asyncio
 import contextlib
 import dataclasses
-from collections.abc import Awaitable
 
 from ..contract.arguments.aliases import with_real_names
 from ..contract.arguments.parser import parse
@@ -15,6 +14,7 @@ from ..contract.result import Error, Result
 from ..contract.tool import AnyTool
 from ..contract.values import plain, storable
 from ..store.sql import Conflict
+from .call import keys
 from .call.call import Call, begin
 from .call.kinds import COUNTED
 from .call.proposal import Proposal
@@ -24,9 +24,10 @@ from .read import read
 from .runtime import tracing
 from .runtime.budgets import STOPS
 from .runtime.engine import Engine
-from .write import write
+from .write import answer_refused, write
 
 NO_STORE = error("STORE_UNAVAILABLE", "The ledger can't be reached, so nothing was run.", retry_after=5)
+_UNAUDITED = error("STORE_UNAVAILABLE", "The audit trail can't be reached, so this can't be shown.", retry_after=5)
 _BROKEN = error("INTERNAL_ERROR", "The call couldn't be checked, so it was not run.")
 
 
@@ -51,9 +52,7 @@ async def propose(engine: Engine, proposal: Proposal, tool: AnyTool | None = Non
 async def refuse(engine: Engine, proposal: Proposal, why: Error, approval_id: str | None = None) -> Result:
     """For what is refused before it has a tool and arguments."""
     call = _begin(engine, proposal, None)
-    answer = call.result("refused", error=why, approval_id=approval_id)
-    await _store_answer(call, answer)
-    return answer
+    return await _store_answer(call, call.result("refused", error=why, approval_id=approval_id))
 
 
 def _begin(engine: Engine, proposal: Proposal, tool: AnyTool | None, trace_id: str = "") -> Call:
@@ -75,8 +74,7 @@ async def _answer(call: Call) -> Result:
     call.memory.calls += counted
     call.number = call.memory.calls
     try:
-        await table.admit(call)
-        answer = await _run(call)
+        answer = await _admit_and_run(call)
     except Refusal as refused:
         answer = call.result("refused", error=refused.error, approval_id=refused.approval_id)
     except StoreError as fault:
@@ -93,29 +91,56 @@ async def _answer(call: Call) -> Result:
         _show_unvalidated(call)
     if counted:
         answer = _remember(call, answer)
-    if not call.answer_is_stored:
-        await _store_answer(call, answer)
-    return answer
+    return answer if call.answer_is_stored else await _store_answer(call, answer)
 
 
-def _run(call: Call) -> Awaitable[Result]:
-    if own := call.engine.own_tools.get(call.tool.name):
-        return own(call)
-    return read(call) if call.tool.effect == "read" else write(call)
-
-
-async def _store_answer(call: Call, answer: Result) -> None:
-    event = call.audit.answer(answer)
-    was_read = answer.ok and call.named is not None and call.named.effect == "read"
-    stored = False
+async def _admit_and_run(call: Call) -> Result:
+    is_own = call.named is not None and call.named.name in call.engine.own_tools
     try:
-        if not (was_read or call.store_is_down):
+        await table.admit(call)
+    except Refusal:
+        # Its arguments are read only once the tool's permission has been checked.
+        if call.parsed is not None and call.tool.effect != "read" and not is_own:
+            if not call.validated:
+                _show_unvalidated(call)
+            _name_delivery(call)
+            with contextlib.suppress(StoreError):
+                if (earlier := await answer_refused(call)) is not None:
+                    return earlier
+        raise
+    _name_delivery(call)
+    if is_own:
+        return await call.engine.own_tools[call.tool.name](call)
+    return await (read(call) if call.tool.effect == "read" else write(call))
+
+
+def _name_delivery(call: Call) -> None:
+    proposal = call.proposal
+    if not proposal.call_id:
+        return
+    # The ledger knows only the ids of writes. That a read has had the same id is noticed in memory.
+    is_read = call.tool.effect == "read"
+    reused = proposal.reply_id is None and call.memory.is_reused(proposal.call_id, int(is_read))
+    if not (is_read or reused):
+        call.delivery = keys.delivery_of(call.engine.vault, call.tool, proposal, call.parsed or {})
+
+
+async def _store_answer(call: Call, answer: Result) -> Result:
+    """Gives the answer, or an error in place of data that would otherwise be read with no trace."""
+    event, stored = call.audit.answer(answer), False
+    gives_data = answer.ok and call.named is not None and call.named.effect == "read"
+    try:
+        if not call.store_is_down:
             with contextlib.suppress(StoreError, Conflict):
-                await call.engine.store.commit([], [event])
+                await call.engine.store.commit([], [event], alone=call.engine.work.alone)
                 stored = True
+        if gives_data and not stored:
+            answer = call.result("failed", error=_UNAUDITED)
+            event = call.audit.answer(answer)
     finally:
         if not stored:
             call.engine.keeper.store_soon(event)
+    return answer
 
 
 def _show_unvalidated(call: Call) -> None:

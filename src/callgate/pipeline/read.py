@@ -12,6 +12,7 @@ from ..contract.refusals import Refusal, error
 from ..contract.result import Error, Outcome, Result
 from .call import hooks, visibility
 from .call.call import Call
+from .execution.ending import judged
 from .gates import cache, table
 from .runtime import tracing
 from .runtime.threads import Ending
@@ -23,9 +24,6 @@ _BROKEN = error("INTERNAL_ERROR", "The tool failed.")
 async def read(call: Call) -> Result:
     """For a call that has been admitted. Raises a Refusal if a gate says no."""
     engine, tool = call.engine, call.tool
-    if engine.keeper.behind:
-        # No read goes unaudited: this raises if the store is down.
-        await engine.keeper.flush()
     if isinstance(stop := await table.run(call, table.REPLAY, table.DECISION), Result):
         return stop
     era = engine.cache.era(tool)
@@ -81,7 +79,7 @@ async def _attempt(call: Call, number: int) -> Ending:
         context = call.context(tool.timeout, attempt=number)
         running = Running(engine.threads, tool._bind(context, call.arguments), is_async=tool._is_async)
         try:
-            ending = await running.within(tool.timeout) or (None, TimeoutError())
+            ending = judged(await running.within(tool.timeout) or (None, TimeoutError()))
             tracing.ended(span, ending)
             slot.report(healthy=ending[1] is None or isinstance(ending[1], Declined))
             return ending
@@ -103,5 +101,7 @@ def _meaning(call: Call, raised: BaseException) -> Error:
         return error("TIMEOUT", "The tool didn't answer in time.")
     if transient:
         wait = raised.retry_after if isinstance(raised, Unavailable | Inconclusive) else None
+        if isinstance(raised, Unavailable) and raised.code == "RATE_LIMITED":
+            return error(raised.code, "The system is getting too many requests.", retry_after=wait)
         return error("UNAVAILABLE", "The system is unavailable.", retry_after=wait)
     return _BROKEN

@@ -26,7 +26,7 @@ async def handle(engine: Engine, origin: Origin, raw: object, *, dry_run: bool) 
     limits, memory = engine.limits, engine.guard.of(origin, dry_run=dry_run)
     reply = wire.read(raw, argument_bytes=limits.argument_bytes, depth=limits.depth)
     denied = memory.denied
-    results = await _run(engine, origin, reply.calls[: limits.calls_per_reply], dry_run)
+    results = await _run(engine, origin, reply.calls[: limits.calls_per_reply], reply.id, dry_run)
     answers = list(map(_answer, results))
     if excess := len(reply.calls) - len(results):
         why = error(
@@ -43,13 +43,20 @@ async def handle(engine: Engine, origin: Origin, raw: object, *, dry_run: bool) 
     return Turn(results, reply.messages(answers), finished or stuck, reply.text)
 
 
-async def _run(engine: Engine, origin: Origin, calls: Sequence[wire.Proposed], dry_run: bool) -> list[Result]:
+async def _run(
+    engine: Engine, origin: Origin, calls: Sequence[wire.Proposed], reply_id: str | None, dry_run: bool
+) -> list[Result]:
     results: list[Result] = []
     reads: list[Proposal] = []
     blocked: Error | None = None
     for call in calls:
-        proposal = Proposal(origin, call.name, call.arguments, dry_run=dry_run, call_id=call.id, cut_off=call.cut_off)
+        proposal = Proposal(
+            origin, call.name, call.arguments, dry_run=dry_run, call_id=call.id, reply_id=reply_id, cut_off=call.cut_off
+        )
         tool = engine.catalogue.find(call.name, origin, engine.controls)
+        if tool is None and not blocked:
+            # It may have been meant as a write.
+            blocked = held_up_by("a call to an unknown tool")
         if tool is None or tool.effect == "read":
             reads.append(proposal)
             continue

@@ -13,14 +13,15 @@ from ..contract.errors import StoreError
 from ..contract.options import Keyed
 from ..contract.refusals import Refusal, refusal
 from ..contract.result import Result
-from ..protocol.execution import ExecutionRow
+from ..protocol.execution import FAILED, ExecutionRow, State
+from ..protocol.replay import View
 from ..store.sql import Conflict, InDoubt
-from ..store.tables import executions, plans
-from ..store.tables.executions import View
+from ..store.tables import plans
 from .call import hooks, keys
 from .call.call import Call
 from .call.draft import UNREAD, Draft
 from .call.kinds import COUNTED
+from .call.view import made_before, read_view
 from .execution import claim
 from .execution.attempt import Attempt
 from .execution.report import UNKNOWN
@@ -38,14 +39,34 @@ async def write(call: Call) -> Result:
     call.draft = draft = Draft(its_keys, Turns(engine.queues), engine.clock.steady())
     follower = Follower(call)
     try:
-        view = UNREAD if _probably_new(call) else await _read_ledger(call)
+        view = UNREAD if _probably_new(call) else await read_view(call)
         while (answer := await _round(call, follower, view)) is None:
-            view = await _read_ledger(call)
+            view = await read_view(call)
         return answer
     except (Refusal, StoreError) as fault:
         return await follower.stopped(fault)
     finally:
         draft.turns.leave_all()
+
+
+async def answer_refused(call: Call) -> Result | None:
+    """For a write that a validator or `authorize` has refused: how it stands, if this caller has made it before.
+
+    The object may have been deleted, or the date have passed, by that very write. "Refused" would then be untrue.
+    """
+    if (its_keys := await made_before(call)) is None:
+        return None
+    call.draft = Draft(its_keys, Turns(call.engine.queues), call.engine.clock.steady())
+    try:
+        call.draft.begin_round(await read_view(call))
+        earlier = await table.run(call, table.REPLAY)
+    except (Refusal, Conflict):
+        return None
+    finally:
+        call.draft.turns.leave_all()
+    if isinstance(earlier, ExecutionRow):
+        return None if earlier.state in FAILED and not earlier.disputed else await Follower(call).report(earlier)
+    return earlier if isinstance(earlier, Result) and not call.proposal.dry_run else None
 
 
 async def _round(call: Call, follower: Follower, view: View) -> Result | None:
@@ -76,7 +97,7 @@ async def _pass_gates(call: Call, view: View) -> Stop | None:
         if view is UNREAD:
             return LOOK_AGAIN
         # An identical call may have run meanwhile, and be the very reason for this refusal.
-        call.draft.begin_round(await _read_ledger(call))
+        call.draft.begin_round(await read_view(call))
         if (earlier := await table.run(call, table.REPLAY)) is not None:
             return earlier
         raise
@@ -100,11 +121,6 @@ async def _attempt(call: Call, follower: Follower) -> Result | None:
 
 async def _join(call: Call, follower: Follower, earlier: ExecutionRow) -> Result | None:
     call.draft.turns.leave_all()
-    if call.proposal.dry_run:
-        message = "Nothing was done. The same call was made earlier, so this one would only be told how that went."
-        return call.result(
-            "previewed", preview=(await hooks.preview(call))[0], message=message, execution_id=earlier.id
-        )
     if earlier.reclaimable:
         # Its approval has run out, so this is all that it will ever come to.
         return await follower.report(earlier)
@@ -112,12 +128,13 @@ async def _join(call: Call, follower: Follower, earlier: ExecutionRow) -> Result
 
 
 async def _follow(call: Call, follower: Follower, write: ExecutionRow, now: float | None) -> Result | None:
-    """None if the write had no effect and is to be tried again, through all its gates."""
-    draft = call.draft
-    if (answer := await follower.follow(write, now)) is not None:
-        return answer
-    if not await follower.pause_for_retry():
-        return await follower.report(draft.followed or write)
+    """None if the call is to be judged again: another call's write has succeeded, or there was no effect."""
+    draft, write = call.draft, await follower.follow(write, now)
+    if write.state == State.SUCCEEDED and not follower.sent(write):
+        draft.joined, draft.claimed = write.id, None
+        return None
+    if not (write.reclaimable and await follower.pause_for_retry()):
+        return await follower.report(write)
     draft.waits_from, draft.ruled_at, call.rights_are_old = call.engine.clock.steady(), None, True
     return None
 
@@ -126,22 +143,9 @@ def _probably_new(call: Call) -> bool:
     """A task's first write needn't read the ledger, unless a gate says so. Its claim fails if the guess was wrong."""
     proposal = call.proposal
     wrote, call.memory.wrote = call.memory.wrote, True
-    if wrote or proposal.kind not in COUNTED or proposal.key is not None or proposal.dry_run:
+    if wrote or proposal.kind not in COUNTED or proposal.key is not None or proposal.dry_run or not call.origin.task:
         return False
-    return len(call.engine.catalogue.versions(call.tool.name)) == 1 and not table.needs_ledger(call)
-
-
-async def _read_ledger(call: Call) -> View:
-    keys, proposal, followed = call.draft.keys, call.proposal, call.draft.followed
-    return await executions.view(
-        call.engine.store,
-        key=keys.key,
-        intent=keys.intent,
-        resource=keys.resource,
-        plan_id=proposal.step_id and proposal.plan_id,
-        step_id=proposal.step_id,
-        id=followed and followed.id,
-    )
+    return not table.needs_ledger(call)
 
 
 async def _lose_race(call: Call) -> None:

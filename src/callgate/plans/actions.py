@@ -16,6 +16,7 @@ from ..pipeline.propose import NO_STORE
 from ..pipeline.runtime.budgets import STOPS
 from ..pipeline.runtime.engine import Engine
 from ..store.tables import plans
+from ..store.tables.names import Delivery
 from ..store.tables.plans import BACK, PlanRow
 from ..store.tables.requests import Origin
 from .checks import soundness
@@ -60,7 +61,14 @@ class Plans:
         return result
 
     async def propose(
-        self, origin: Origin, name: str | None, plan: Plan, admit_new: Callable[[], Awaitable[object]], *, dry_run: bool
+        self,
+        origin: Origin,
+        name: str | None,
+        plan: Plan,
+        admit_new: Callable[[], Awaitable[object]],
+        *,
+        dry_run: bool,
+        delivery: Delivery | None = None,
     ) -> PlanResult:
         """Without a `name` it is a model's plan. `admit_new` may refuse a plan that hasn't been started before."""
         engine = self.engine
@@ -71,7 +79,7 @@ class Plans:
                 await admit_new()
                 soundness.require_sound(engine, origin, steps)
                 return await preview(engine, Script(origin, {step.id: step for step in order(steps)}, name is None))
-            row = await runs.stored(engine, origin, name, steps, admit_new)
+            row = await runs.stored(engine, origin, name, steps, admit_new, delivery)
         except runs.Unacknowledged as lost:
             return PlanResult("waiting", message=_PERHAPS_STORED, plan_id=lost.plan_id)
         except (Refusal, StoreError) as fault:
@@ -87,7 +95,9 @@ class Plans:
             engine.work.callers -= 1
 
     async def retry(self, plan_id: str, by: Principal) -> PlanResult:
-        return await self._driven(await runs.reopened(self.engine, await self._for_operator(plan_id, by), by.user))
+        return await self._driven(
+            await runs.reopened(self.engine, await self._for_operator(plan_id, by), by.user, takes_duplicates=True)
+        )
 
     async def abort(self, plan_id: str, by: Principal) -> PlanResult:
         row = await self._for_operator(plan_id, by)

@@ -5,13 +5,14 @@ from __future__ import annotations
 from typing import Any
 
 from ..contract.refusals import Refusal, error
-from ..contract.result import Result
+from ..contract.result import Result, Status
 from ..contract.tool import AnyTool, Tool
 from ..contract.values import loads
 from ..pipeline.call.call import Call
 from ..pipeline.call.kinds import Kind
 from ..pipeline.gates import table
 from ..registry.catalogue import Catalogue
+from ..store.tables import names
 from .actions import Plans
 from .core.step import Step
 from .plan import Plan
@@ -24,6 +25,7 @@ _DESCRIPTION = (
     "Not for a single call. Sending the same plan again tells you where it stands."
 )
 _REPLAYED = "Nothing new was done: this is the result of the same plan, run earlier."
+_MAY_STAND = ("succeeded", "pending", "unknown")
 _STEP = {
     "type": "object",
     "properties": {
@@ -86,7 +88,7 @@ async def run_proposed(plans: Plans, call: Call) -> Result:
         await table.run(call, table.DECISION, table.ATTEMPT)
 
     plan = Plan(NAME, [Step(**step) for step in call.arguments.given["steps"]])
-    done = await plans.propose(call.origin, None, plan, admit_new, dry_run=proposal.dry_run)
+    done = await plans.propose(call.origin, None, plan, admit_new, dry_run=proposal.dry_run, delivery=call.delivery)
     call.audit.facts["plan_id"] = done.plan_id
     if done.status == "refused" and done.error:
         raise Refusal(done.error)
@@ -96,14 +98,29 @@ async def run_proposed(plans: Plans, call: Call) -> Result:
         "message": " ".join(filter(None, (_REPLAYED if done.replayed else None, done.message))) or None,
         "replayed": done.replayed,
     }
+    stands = any(step.execution_id and step.status in _MAY_STAND for step in done.steps.values())
     if done.status == "waiting":
         if asked is None:
             return call.result("pending", **fields)
-        return call.result("needs_approval", approval_id=asked.approval_id, preview=asked.preview, **fields)
+        # "needs_approval" says that nothing has happened.
+        status: Status = "pending" if stands else "needs_approval"
+        return call.result(status, approval_id=asked.approval_id, preview=asked.preview, **fields)
+    twice = next((step for step in done.steps.values() if step.status == "duplicate"), None)
+    if done.status == "needs_attention" and twice is not None and not stands and done.error is None:
+        fields |= {"execution_id": twice.execution_id, "next_actions": twice.next_actions, "replayed": True}
+        return call.result("duplicate", **fields)
+    if done.ok and done.replayed and not call.origin.task and not await _is_redelivered(call):
+        # The standing task is all of a user's conversations, and this may be another.
+        first = next((step.execution_id for step in done.steps.values() if step.execution_id), None)
+        return call.result("duplicate", execution_id=first, **fields)
     if done.status in ("needs_attention", "aborted"):
         why = error("OUTCOME_UNKNOWN", "The plan has stopped part of the way, and a person has to see to it.")
         return call.result("unknown", error=why, **fields)
     return call.result(done.status, error=done.error, **fields)
+
+
+async def _is_redelivered(call: Call) -> bool:
+    return bool(call.delivery and await names.delivered(call.engine.store, call.origin.task, call.delivery))
 
 
 def _brief(result: Result) -> Any:

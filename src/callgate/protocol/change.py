@@ -33,11 +33,15 @@ class Change(NamedTuple):
     def fence(self) -> dict[str, Any]:
         """The columns that must still have these values."""
         seen = self.seen
-        # A late result may have disputed it meanwhile, which shows only in `attention`.
-        fence = {"id": seen.id, "state": seen.state, "attempt": seen.attempt, "attention": seen.attention}
+        fence = {"id": seen.id, "revision": seen.revision}
         if self.same_end:
-            return fence | {"lease_until": seen.lease_until, "ended_at": seen.ended_at, "holding": seen.holding}
+            return fence | {"lease_until": seen.lease_until}
         return fence
+
+    @property
+    def assignments(self) -> dict[str, Any]:
+        """All that it sets. Renewing a lease is no change, and leaves the revision alone."""
+        return {**self.columns, "revision": self.seen.revision + 1}
 
     def also(self, **columns: Any) -> Change:
         return Change(self.seen, {**self.columns, **columns}, self.same_end)
@@ -45,6 +49,6 @@ class Change(NamedTuple):
     def applied(self, now: float = NOT_READ_BACK, to: ExecutionRow | None = None) -> ExecutionRow:
         """The row once the database has made the change at `now`, which a worker never knows."""
         columns: dict[str, Any] = {
-            name: now + value if type(value) is Now else value for name, value in self.columns.items()
+            name: now + value if type(value) is Now else value for name, value in self.assignments.items()
         }
         return (to or self.seen)._replace(**columns)

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from .change import NOW, Change, Now
 from .execution import TRANSITIONS, Cause, ExecutionRow, State
+from .policy import Policy
 
 # What a new proposal of an execution replaces. It keeps the rest, the downstream's key above all.
 _OF_THE_PROPOSAL = (
-    *("intent", "resource", "task", "version", "settle"),
+    *("intent", "given", "likeness", "resource", "task", "version", "kind", "settle"),
     *("approval_id", "plan_id", "step_id", "undoes", "request"),
 )
 
@@ -18,9 +19,11 @@ def retry(write: ExecutionRow, proposed: ExecutionRow, lease: float, timeout: fl
     return _next_attempt(write, lease, timeout).also(**columns, first_sent_at=NOW)
 
 
-def resend(write: ExecutionRow, lease: float, timeout: float) -> Change:
+def resend(write: ExecutionRow, tool: Policy, lease: float, timeout: float) -> Change:
     """The stored call once more, while the attempt before it is still unknown."""
-    return _next_attempt(write, lease, timeout)._replace(same_end=True)
+    change = _next_attempt(write, lease, timeout)._replace(same_end=True)
+    # Landing twice is harmless, unless another state has been set in between.
+    return change.also(straggles_until=write.settles_at) if tool.sets_state else change
 
 
 def restart(write: ExecutionRow, lease: float, timeout: float) -> Change:
@@ -33,6 +36,7 @@ def _next_attempt(write: ExecutionRow, lease: float, timeout: float) -> Change:
         "state": TRANSITIONS[write.state, Cause.CLAIMED].value,
         "attempt": write.attempt + 1,
         "holding": 1,
+        "unheard": 1,
         "in_doubt": int(write.state == State.UNKNOWN),
         "started_at": NOW,
         "updated_at": NOW,

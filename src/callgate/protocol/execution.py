@@ -45,16 +45,18 @@ class Cause(StrEnum):
 class Attention(StrEnum):
     """Why an execution has been raised to an operator."""
 
-    LATE = "A result arrived after the execution had moved on. Check the downstream for a second effect."
-    CROSSED = "The call that undoes it ran while it was unsettled. Check the downstream for which came first."
-    OVERDUE = "It was accepted, but has not been verified in time."
-
-
-class Freed(StrEnum):
-    """Why a write that has succeeded no longer answers for its intent."""
-
-    REPEAT = "repeat allowed"
-    NEEDED_AGAIN = "needed again"
+    LATE = "late"
+    """A result arrived after the execution had moved on."""
+    CROSSED = "crossed"
+    """The call that undoes it ran while it was unsettled."""
+    OVERDUE = "overdue"
+    """It was accepted, and has not been verified in time."""
+    ABANDONED = "abandoned"
+    """Its body was given up while it ran, so part of it may be running still."""
+    UNVERIFIABLE = "unverifiable"
+    """It was accepted, and its result couldn't be stored for the `verify` hook."""
+    NO_COMPENSATION = "no_compensation"
+    """It succeeded, and its `compensate` hook failed."""
 
 
 TRANSITIONS: dict[tuple[str, Cause], State] = {
@@ -104,6 +106,10 @@ class ExecutionRow(NamedTuple):
     """A hash of tenant, user, task and `terms`."""
     terms: str
     """A hash of the tool's name and its intent arguments."""
+    given: str
+    """The same, with the arguments as they were given, which a deploy doesn't change."""
+    likeness: str
+    """A hash of tenant, user and `given`, with defaults, spaces at the ends, case, width and Unicode form ignored."""
     resource: str
     """A hash of the declared resource, or else of the tool in its task."""
     tenant: str
@@ -111,6 +117,8 @@ class ExecutionRow(NamedTuple):
     task: str
     tool: str
     version: int
+    kind: str
+    """The kind of call that claimed it."""
     downstream_key: str
     """What the tool is given as `ctx.idempotency_key`, in every attempt."""
     settle: float
@@ -123,6 +131,8 @@ class ExecutionRow(NamedTuple):
     request: bytes
     """The call, encrypted."""
     state: str = State.PENDING.value
+    revision: int = 0
+    """Raised by every change."""
     attempt: int = 1
     holding: int = 1
     """Whether other writes to its resource must wait."""
@@ -130,6 +140,10 @@ class ExecutionRow(NamedTuple):
     """Whether an attempt before the present one may have had an effect."""
     doubted: int = 0
     """Whether any attempt was ever unknown."""
+    unheard: int = 1
+    """Whether it has had an effect, or may have, and no caller has been told that it succeeded."""
+    relied_on: int = 0
+    """Whether it is a plan's write, and a call outside the plan has been told that it succeeded."""
     created_at: float = NOT_READ_BACK
     first_sent_at: float = NOT_READ_BACK
     """When the oldest attempt that may have had an effect began."""
@@ -144,7 +158,8 @@ class ExecutionRow(NamedTuple):
     """When the attempt times out."""
     ended_at: float | None = None
     """When the body returned or raised, if its worker has lived to say so."""
-    freed: str | None = None
+    straggles_until: float | None = None
+    """Until when an earlier attempt may still land, of a write that sets a state and was sent again at once."""
     attention: str | None = None
     business_id: str | None = None
     undone_by: str | None = None
@@ -181,21 +196,33 @@ class ExecutionRow(NamedTuple):
 
 
 class Moment(NamedTuple):
-    """When a row was read."""
+    """When a row was read, and how far the database's clock could be trusted then.
+
+    That is a wall clock. A step forward makes every lease look expired and every request look settled, so the reader
+    checks both against its own steady clock.
+    """
 
     now: float
     """The database's time, read together with the row."""
+    silent: bool = True
+    """The reader has watched the row's lease for longer than a live worker takes to renew it, and it hasn't moved."""
+    steady_for: float = math.inf
+    """Seconds since the database's clock was last seen to jump."""
 
     def lease_has_run_out(self, write: ExecutionRow) -> bool:
-        return write.lease_until < self.now
+        return write.lease_until < self.now and self.silent
+
+    def has_passed(self, seconds: float, since: float) -> bool:
+        """Whether so many seconds have really gone by."""
+        return self.now >= since + seconds and self.steady_for >= seconds
 
     def has_ended(self, write: ExecutionRow) -> bool:
         """Whether the write's attempt can send nothing more."""
-        return self.now >= write.ends_at
+        return write.ended_at is not None or (self.now >= write.ends_at and self.silent)
 
     def has_settled(self, write: ExecutionRow) -> bool:
         """Whether all that the write's attempt sent has landed, or never will."""
-        return self.has_ended(write) and self.now >= write.settles_at
+        return self.has_ended(write) and self.has_passed(write.settle, write.ends_at)
 
     def later(self, seconds: float) -> Moment:
         return self._replace(now=self.now + seconds)

@@ -12,6 +12,8 @@ _HAPPENED = (Cause.RETURNED, Cause.ACCEPTED)
 _REFUSED = (Cause.DECLINED, Cause.UNAVAILABLE)
 # These conclude something from the attempt's silence, so they mustn't outlive a renewal of its lease.
 _FROM_SILENCE = (Cause.LEASE_EXPIRED, Cause.NOT_THERE)
+# These are about a write that is open, and end with that.
+_WHILE_OPEN = (Attention.OVERDUE, Attention.ABANDONED, Attention.UNVERIFIABLE)
 
 
 class Ruling(NamedTuple):
@@ -32,6 +34,8 @@ class Report(NamedTuple):
     """False if the body has timed out and is still running."""
     overran: bool = False
     """The body ran on past its timeout and its settle time."""
+    abandoned: bool = False
+    """The worker has given up waiting for the body."""
 
 
 class Objection(Enum):
@@ -45,6 +49,7 @@ def move(write: ExecutionRow, cause: Cause) -> Ruling:
     """The transition for `cause`, with the flags that go with its new state."""
     state = TRANSITIONS[write.state, cause]
     columns: dict[str, Any] = {"state": state.value, "holding": int(state in OPEN), "updated_at": NOW}
+    columns["unheard"] = int(state not in FAILED)
     if state is State.UNKNOWN:
         columns["doubted"] = 1
     if write.state == State.ACCEPTED and cause is Cause.DECLINED:
@@ -52,9 +57,20 @@ def move(write: ExecutionRow, cause: Cause) -> Ruling:
         columns["doubted"] = 0
     if state in OPEN:
         columns["due_at"] = NOW
-    elif write.attention == Attention.OVERDUE:
+    if state != write.state and write.attention in _WHILE_OPEN:
         columns["attention"] = None
     return Ruling(Change(write, columns, same_end=cause in _FROM_SILENCE), cause)
+
+
+def heard(ruling: Ruling) -> Ruling:
+    """The same ruling, for a success that somebody is told of, or that is no call's to hear."""
+    return ruling._replace(change=ruling.change.also(unheard=0))
+
+
+def not_there(write: ExecutionRow, *, was_refused: bool) -> Ruling:
+    """The lookup has shown that it had no effect. If the downstream had answered with a refusal, that is final."""
+    ruling = move(write, Cause.DECLINED if was_refused else Cause.NOT_THERE)
+    return ruling._replace(change=ruling.change._replace(same_end=True))
 
 
 def raising(ruling: Ruling, why: Attention) -> Ruling:
@@ -72,17 +88,22 @@ def weigh(claimed: ExecutionRow, cause: Cause) -> Cause:
     return Cause.NO_ANSWER if claimed.in_doubt and cause in _REFUSED else cause
 
 
-def of_attempt(write: ExecutionRow, report: Report) -> Ruling:
-    """For a worker's report, whose cause has been weighed. `write` is the row as it stands, and may have moved on."""
+def of_attempt(write: ExecutionRow, report: Report) -> Ruling | None:
+    """For a worker's report, whose cause has been weighed. `write` is the row as it stands, and may have moved on.
+
+    None if it tells nothing new: the attempt's own lookup has found its effect already.
+    """
     if write.attempt != report.attempt or (write.state, report.cause) not in TRANSITIONS:
-        return raising(note(write), Attention.LATE) if _contradicts(write, report) else note(write)
+        if _contradicts(write, report):
+            return raising(note(write), Attention.LATE)
+        return None if write.attempt == report.attempt and write.state not in FAILED else note(write)
     ruling = move(write, report.cause)
     if report.ended:
         ruling = ruling._replace(change=ruling.change.also(ended_at=NOW))
     if write.state in FAILED and report.cause in _HAPPENED:
         # Somebody has been told that it failed, and may have acted on that.
         return raising(ruling, Attention.LATE)
-    return ruling
+    return raising(ruling, Attention.ABANDONED) if report.abandoned else ruling
 
 
 def _contradicts(write: ExecutionRow, report: Report) -> bool:
@@ -92,13 +113,13 @@ def _contradicts(write: ExecutionRow, report: Report) -> bool:
         return not recorded_as_done
     if report.cause is Cause.NO_ANSWER:
         # A body that ran on past its settle time may have sent after the lookup, even if it got no answer.
-        return report.overran and not recorded_as_done
+        return (report.overran or report.abandoned) and not recorded_as_done
     return recorded_as_done
 
 
 def of_verdict(write: ExecutionRow, happened: bool, at: Moment) -> Ruling | Objection:
     """For a person who has checked the downstream."""
-    if write.attention and not write.holding and happened == (write.state not in FAILED):
+    if write.attention and write.state not in OPEN and happened == (write.state not in FAILED):
         # They agree with the ledger, so there is only the flag to lower.
         return Ruling(Change(write, {"attention": None}))
     if write.state == State.ACCEPTED:
@@ -121,7 +142,10 @@ def release(write: ExecutionRow) -> Ruling:
 def undo(write: ExecutionRow, by: ExecutionRow) -> Change | None:
     """For a write whose compensation `by` has succeeded. None unless the write stands."""
     state = TRANSITIONS.get((write.state, Cause.UNDONE))
-    return Change(write, {"state": state.value, "undone_by": by.id, "updated_at": NOW}) if state else None
+    if state is None:
+        return None
+    change = Change(write, {"state": state.value, "undone_by": by.id, "unheard": 0, "updated_at": NOW})
+    return change.also(attention=None) if write.attention == Attention.NO_COMPENSATION else change
 
 
 def came_second(undoer: ExecutionRow, write: ExecutionRow) -> bool:

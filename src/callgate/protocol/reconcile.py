@@ -8,7 +8,7 @@ from __future__ import annotations
 from enum import Enum, auto
 from typing import NamedTuple
 
-from .execution import ExecutionRow, Moment, State
+from .execution import Attention, ExecutionRow, Moment, State
 from .policy import Policy
 
 _LONGEST_PAUSE = 300.0
@@ -80,13 +80,18 @@ def _for_unknown(write: ExecutionRow, tool: Policy, at: Moment, caller_waits: bo
         return Step(Action.LOOK_UP)
     if finding is Finding.FOUND:
         return Step(Action.RECORD_FOUND)
-    settled = at.has_settled(write)
+    if write.attention == Attention.ABANDONED:
+        # Part of its body may be running still, so no miss proves anything, and a resend could be overtaken.
+        return Step(Action.ASK_PERSON)
+    settled = tool.miss_proves and at.has_settled(write)
     if finding is Finding.NOT_THERE and settled:
         return Step(Action.RECORD_NOT_THERE)
     if tool.sets_state and settled:
         return Step(Action.RELEASE)
     if may_resend(write, tool, at, caller_waits=caller_waits):
         return Step(Action.RESEND) if at.has_ended(write) else Step(Action.AWAIT_ATTEMPT, write.ends_at)
+    if not tool.miss_proves and finding is not Finding.CANT_TELL and at.has_ended(write):
+        return Step(Action.ASK_PERSON)
     if tool.has_lookup:
         too_early = not settled and (finding is Finding.NOT_THERE or tool.sets_state)
         return Step(Action.ASK_AGAIN, write.settles_at if too_early else None)

@@ -72,7 +72,10 @@ def _timeout(tool: AnyTool) -> str:
         return f"it is tried up to {tool.retry.attempts} times in all" if tool.retry.attempts > 1 else "it fails"
     ways = []
     if tool._hooks.lookup is not None:
-        ways.append(f"it is looked up, and taken as not done if still absent after {duration(tool.settle)}")
+        absent = "left to a person if absent"
+        if tool.settle != "never":
+            absent = f"taken as not done if still absent after {duration(tool.settle)}"
+        ways.append(f"it is looked up, and {absent}")
     if isinstance(tool.idempotent, Keyed):
         ways.append(f"it is sent again under the same key, for up to {duration(tool.idempotent.ttl)}")
     elif tool.idempotent:

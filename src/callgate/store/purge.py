@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from ..contract.values import dumps
 from .audit import chain, tallies
 from .ids import microseconds
-from .sql import Statement
+from .sql import Row, Statement
 from .store import Store
 
 _BATCH = 1000
@@ -51,6 +51,7 @@ async def purge(store: Store, older_than: float) -> Purged:
     before = await store.now() - older_than
     await store.commit([Statement("DELETE FROM callgate_shares WHERE expires_at <= {now}", {})], long=True)
     counts = {table: await _sweep(store, table, finished, before) for table, finished in _FINISHED.items()}
+    await _sweep_names(store)
     # Whoever settles something that is still open needs its events.
     open_since = [microseconds(made) / 1e6 for (made,) in await store.read(_OLDEST_OPEN, long=True) if made]
     await chain.extend(store)
@@ -74,9 +75,30 @@ async def _sweep(store: Store, table: str, finished: str, before: float) -> int:
         if table == "callgate_executions":
             # A share whose execution is gone counts as used.
             failed = f"SELECT id FROM {table} WHERE id {chosen} AND {test} AND state LIKE 'FAILED%'"
+            gone = f"SELECT id FROM {table} WHERE id {chosen} AND {test}"
+            statements.insert(0, Statement(f"DELETE FROM callgate_repeats WHERE execution_id IN ({gone})", values))
             statements.insert(0, Statement(f"DELETE FROM callgate_shares WHERE holder IN ({failed})", values))
         elif table == "callgate_plans":
             statements.append(Statement(f"DELETE FROM callgate_steps WHERE plan_id {chosen}", values))
         await store.commit(statements, long=True)
         removed, last = removed + len(rows), rows[-1][0]
     return removed
+
+
+async def _sweep_names(store: Store) -> None:
+    """Names have no index by what they name, which would slow every write, so they are gone through in order."""
+    columns = "task, name, detail, target"
+    orphaned = " AND ".join(
+        f"NOT EXISTS (SELECT 1 FROM {table} WHERE id = target)" for table in ("callgate_executions", "callgate_plans")
+    )
+    after = f"({columns}) > (:task, :name, :detail, :target)"
+    listed = "SELECT value ->> 0, value ->> 1, value ->> 2, value ->> 3 FROM {each}"
+    last: Row = ("", "", "", "")
+    while rows := await store.read(
+        f"SELECT {columns} FROM callgate_names WHERE {after} AND {orphaned} ORDER BY {columns} LIMIT {_BATCH}",
+        long=True,
+        **dict(zip(columns.split(", "), last, strict=True)),
+    ):
+        delete = Statement(f"DELETE FROM callgate_names WHERE ({columns}) IN ({listed})", {"items": dumps(rows)})
+        await store.commit([delete], long=True)
+        last = rows[-1]

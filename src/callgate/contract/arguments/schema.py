@@ -108,6 +108,10 @@ class Schema:
             return Arguments(given, values, steady, self.revive(factories.pinned(given, values, places)).given)
         return Arguments(given, values, steady, given)
 
+    def is_default(self, name: str, value: Any) -> bool:
+        """Whether giving this JSON value for a top-level argument is the same as leaving it out."""
+        return name in self._defaults and bool(self._defaults[name] == value)
+
     def problems(self, given: dict[str, Any]) -> Iterator[FieldProblem]:
         """Each way in which these arguments, unrepaired, miss the schema."""
         return explain(self._validator.iter_errors(given))

@@ -6,18 +6,17 @@ import contextlib
 import dataclasses
 
 from ...contract.errors import StoreError
-from ...contract.refusals import Refusal, error
-from ...contract.result import Result
-from ...protocol.change import Change
-from ...protocol.execution import ExecutionRow, Freed, State
+from ...contract.refusals import Refusal, error, refusal
+from ...contract.result import Result, ToolCall
+from ...contract.returns import Answer
+from ...protocol.execution import ExecutionRow, State
 from ...store.sql import Conflict
-from ...store.tables import approvals, executions
-from ...store.tables.executions import Recorded
+from ...store.tables import approvals, executions, names, repeats
 from ...store.tables.requests import Origin
 from ..call.proposal import Proposal
 from ..call.stored import as_stored, restore, secrets_of, stored_audit
-from ..execution import recovery
-from ..execution.report import describe, report
+from ..execution import record, recovery
+from ..execution.report import bare, describe, report
 from ..gates import table
 from ..gates.replay import not_undoable
 from ..propose import NO_STORE, propose, refuse
@@ -55,7 +54,9 @@ async def compensate(engine: Engine, proposal: Proposal) -> Result:
     """`proposal` names the execution to undo, and takes the rest of the call from it."""
     try:
         write = await _in_task(engine, proposal.origin, proposal.undoes or "")
-        undo = write and executions.recorded(engine.vault, write).undo
+        undo = await _compensation(engine, write, dry_run=proposal.dry_run) if write else None
+    except Refusal as refused:
+        return await refuse(engine, proposal, refused.error)
     except StoreError:
         return await refuse(engine, proposal, NO_STORE)
     if not (write and undo):
@@ -70,7 +71,25 @@ async def compensate(engine: Engine, proposal: Proposal) -> Result:
     return await propose(engine, proposal, tool)
 
 
-async def standing(engine: Engine, origin: Origin, execution_id: str, wait: float) -> Result:
+async def _compensation(engine: Engine, write: ExecutionRow, *, dry_run: bool) -> ToolCall | None:
+    """The call that undoes a write. If its `compensate` hook failed at the time, that is asked again."""
+    while (recorded := executions.recorded(engine.vault, write)).undo_failed and write.state == State.SUCCEEDED:
+        with contextlib.suppress(Conflict):
+            call = restore(engine, write)
+            if call and dry_run:
+                undo = (await record.success(call, write, recorded.answer or Answer())).undo
+            else:
+                undo = await record.ask_for_compensation(call, write) if call else None
+            if undo is None:
+                raise refusal("INTERNAL_ERROR", "The call that would undo that write couldn't be worked out.")
+            return undo
+        if (seen := await engine.ledger.load(write.id)) is None:
+            return None
+        write = seen.write
+    return recorded.undo
+
+
+async def standing(engine: Engine, origin: Origin, execution_id: str, wait: float, *, dry_run: bool = False) -> Result:
     give_up, pause = engine.clock.steady() + wait, Backoff(0.02, 1.0)
     write = await _required(engine, origin, execution_id)
     while write.holding and (left := give_up - engine.clock.steady()) > 0 and not engine.work.closing:
@@ -78,12 +97,22 @@ async def standing(engine: Engine, origin: Origin, execution_id: str, wait: floa
         if (write := await _required(engine, origin, execution_id)).holding:
             await engine.ledger.await_change(write, min(pause(), left))
             write = await _required(engine, origin, execution_id)
-    return await shown(engine, origin, write)
+    return (await told(engine, origin, [write], dry_run=dry_run))[0]
 
 
-async def receipts(engine: Engine, origin: Origin) -> list[Result]:
+async def receipts(engine: Engine, origin: Origin, *, dry_run: bool = False) -> list[Result]:
     writes = await executions.of_task(engine.store, origin.principal.tenant, origin.principal.user, origin.task)
-    return [await shown(engine, origin, write) for write in writes]
+    return await told(engine, origin, writes, dry_run=dry_run)
+
+
+async def told(engine: Engine, origin: Origin, writes: list[ExecutionRow], *, dry_run: bool) -> list[Result]:
+    """Where these stand, for a caller who has then heard of those that succeeded."""
+    results = [await shown(engine, origin, write) for write in writes]
+    if not dry_run and (news := [write.id for write in writes if write.unheard and write.state == State.SUCCEEDED]):
+        # If this fails they stay unheard, which can only hold a later call back.
+        with contextlib.suppress(StoreError):
+            await engine.store.commit([executions.hear(news)])
+    return results
 
 
 async def shown(engine: Engine, origin: Origin, write: ExecutionRow) -> Result:
@@ -95,34 +124,37 @@ async def shown(engine: Engine, origin: Origin, write: ExecutionRow) -> Result:
         with contextlib.suppress(Refusal):
             await table.admit(call)
             return await report(call, write)
-    why = executions.recorded(engine.vault, write).error
-    bare = Recorded(error=why and dataclasses.replace(why, message="It had no effect.", suggested_action=None))
-    found = as_stored(engine, write).result(**describe(write, bare))
+    found = as_stored(engine, write).result(**describe(write, bare(executions.recorded(engine.vault, write))))
     return dataclasses.replace(found, tool=write.tool)
 
 
 async def allow_repeat(engine: Engine, origin: Origin, execution_id: str, *, dry_run: bool) -> None:
-    while True:
-        write = await _required(engine, origin, execution_id)
-        if write.state == State.COMPENSATED or write.freed == Freed.REPEAT:
-            return None
-        if write.state != State.SUCCEEDED:
-            raise ValueError(f"Only a write that has succeeded can be repeated; this one is {write.state}.")
-        if dry_run:
-            return None
-        event = stored_audit(engine, write).event("repeat_allowed", write, by=origin.principal.user)
-        with contextlib.suppress(Conflict):
-            return await engine.ledger.commit(Change(write, {"freed": Freed.REPEAT.value}), [event])
+    write = await _required(engine, origin, execution_id)
+    if write.state not in (State.SUCCEEDED, State.COMPENSATED):
+        raise ValueError(f"Only a write that has succeeded can be repeated; this one is {write.state}.")
+    if dry_run or write.state == State.COMPENSATED:
+        return
+    event = stored_audit(engine, write).event("repeat_allowed", write, by=origin.principal.user, task=origin.task)
+    # Allowing it twice is the same as once.
+    with contextlib.suppress(Conflict):
+        await engine.store.commit([repeats.allow(write.id, origin.task), executions.hear([write.id])], [event])
 
 
-async def _in_task(engine: Engine, origin: Origin, execution_id: str) -> ExecutionRow | None:
-    found, who = await executions.load(engine.store, str(execution_id)), origin.principal
-    if found and (found[0].tenant, found[0].user_id, found[0].task) == (who.tenant, who.user, origin.task):
-        return found[0]
+async def _in_task(
+    engine: Engine, origin: Origin, execution_id: str, *, or_linked: bool = False
+) -> ExecutionRow | None:
+    """With `or_linked`, also another task's write from which this one has been answered."""
+    seen, who = await engine.ledger.load(str(execution_id)), origin.principal
+    if seen is None or (seen.write.tenant, seen.write.user_id) != (who.tenant, who.user):
+        return None
+    if seen.write.task == origin.task or (
+        or_linked and await names.is_linked(engine.store, origin.task, seen.write.id)
+    ):
+        return seen.write
     return None
 
 
 async def _required(engine: Engine, origin: Origin, execution_id: str) -> ExecutionRow:
-    if (write := await _in_task(engine, origin, execution_id)) is None:
+    if (write := await _in_task(engine, origin, execution_id, or_linked=True)) is None:
         raise LookupError("There is no such execution in this task.")
     return write

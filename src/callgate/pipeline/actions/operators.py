@@ -44,7 +44,7 @@ async def resolve(
     if not isinstance(happened, bool):
         raise TypeError("happened must be True or False")
     while True:
-        if (seen := await engine.ledger.load(str(execution_id))) is None:
+        if (seen := await engine.ledger.load_watched(str(execution_id))) is None:
             raise LookupError("There is no such execution.")
         write, at = seen
         require(by, RESOLVE, write.tenant)
@@ -69,7 +69,11 @@ async def _resolve(
     facts = {"by": by, "note": call.audit.clean(str(note))}
     if ruling.cause is None:
         return await record.note(call, ruling, "acknowledged", **facts)
-    recorded = await _success(engine, write, result) if happened else Recorded(error=_DID_NOT_HAPPEN)
+    if happened:
+        recorded = await _success(engine, write, result)
+    else:
+        accepted = executions.recorded(engine.vault, write).answer
+        recorded = Recorded(accepted and accepted.only_its_id(), _DID_NOT_HAPPEN)
     return await record.move(call, ruling, recorded, **facts)
 
 

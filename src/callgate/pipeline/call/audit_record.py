@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import contextlib
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from ...contract.refusals import Refusal
 from ...contract.result import Result
-from ...contract.returns import Answer, hide
-from ...contract.secrets.redaction import Redactor, describe, scrub
+from ...contract.returns import Answer
+from ...contract.secrets.redaction import Redactor, describe, hide, scrub
 from ...contract.tool import AnyTool
 from ...contract.values import plain
 from ...protocol.execution import ExecutionRow
@@ -37,6 +37,8 @@ class AuditRecord:
         self.tool: AnyTool | None = None
         self.arguments: Any = None
         self.secrets: list[str] = []
+        self.searchable: Sequence[str] = ()
+        """The exact values by which its events can be found. Only keyed hashes of them are stored."""
         self.repairs: list[str] = []
         self.gates: dict[str, str] = {}
         self.notes: dict[str, Any] = {}
@@ -64,7 +66,11 @@ class AuditRecord:
         """A business id as the trail and the ledger's clear column may hold it."""
         if exact is None or self.tool is None:
             return self.clean(exact)
-        return self.tool._returns.id_for_trail(Answer(business_id=exact), self.secrets)[0]
+        shown, may_be_searched = self.tool._returns.id_for_trail(Answer(business_id=exact), self.secrets)
+        # One that is in the clear is found by its column.
+        if may_be_searched and shown != exact and exact not in self.searchable:
+            self.searchable = [*self.searchable, exact]
+        return shown
 
     def fault(self, where: str, error: BaseException) -> None:
         """An exception is for the log and the audit trail, never for the model."""
@@ -101,6 +107,7 @@ class AuditRecord:
             notes = self._redacted_notes()
             known |= {"downstream_request_id": notes.pop("downstream_request_id", None), "notes": notes or None}
         known |= facts
+        known["searchable"] = self.searchable
         return events.event(self._store, kind, origin.principal.tenant, origin.principal.user, **known)
 
     def answer(

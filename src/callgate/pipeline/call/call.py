@@ -7,13 +7,15 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from ...contract.arguments.schema import Arguments
-from ...contract.principal import Context
+from ...contract.principal import Context, Principal
 from ...contract.result import Result, Status
-from ...contract.returns import Answer, hide
+from ...contract.returns import Answer
+from ...contract.secrets.redaction import hide
 from ...contract.tool import AnyTool
 from ...contract.values import canonical
 from ...protocol.execution import ExecutionRow
 from ...protocol.policy import Policy
+from ...store.tables.names import Delivery
 from ...store.tables.requests import Origin, Request
 from ..runtime.budgets import Memory
 from ..runtime.engine import Engine
@@ -45,6 +47,13 @@ class Call:
     """The arguments with their secrets masked."""
     secrets: Sequence[str] = ()
     """Values that nobody is shown, wherever they turn up."""
+    delivery: Delivery | None = None
+    """What a redelivery of this write would be known by."""
+    before: Any = None
+    """What its `before` hook returned."""
+    first_sent_at: float | None = None
+    latest_principal: Principal | None = None
+    """The principal with the attributes that it has now, if those differ from the ones that the call runs with."""
     draft: Draft = field(init=False)
     """Only a write has one."""
     slot: Slot | None = None
@@ -77,6 +86,7 @@ class Call:
             task_id=self.origin.task or None,
             idempotency_key=write.downstream_key if write else "",
             attempt=write.attempt if write else attempt,
+            first_sent_at=self.first_sent_at if write else None,
             trace_id=self.audit.trace_id,
             deadline=self.engine.clock.wall() + timeout,
             deps=self.engine.settings.deps,
@@ -103,7 +113,8 @@ class Call:
     def request(self, arguments: dict[str, Any]) -> Request:
         """The call as it is stored, so that another process can take it up."""
         resource = self.tool.resource and keys.resource_name(self.tool.resource, self.shown)
-        return Request(self.origin, arguments, self.shown, resource, self.audit.trace_id, secrets=self.proposal.secrets)
+        request = Request(self.origin, arguments, self.shown, resource, self.audit.trace_id)
+        return request._replace(secrets=self.proposal.secrets, searchable=self.audit.searchable)
 
     def store_failed(self, doing: str, fault: BaseException) -> None:
         self.store_is_down = True

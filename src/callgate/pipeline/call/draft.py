@@ -6,9 +6,9 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from ...protocol.execution import ExecutionRow
+from ...protocol.replay import View
 from ...store.sql import Statement
 from ...store.tables.approvals import ApprovalRow
-from ...store.tables.executions import View
 from ..runtime.queues import Backoff, Turns
 from .keys import Keys
 
@@ -33,12 +33,18 @@ class Draft:
     spendings: list[Spending] = field(default_factory=list)
     approval: ApprovalRow | None = None
     """The request that covers this call, whether or not it has been approved."""
+    undoes: str | None = None
+    """The write whose stored compensation this call is, whether or not it was made as one."""
     approver: str | None = None
     """Whose yes is still needed."""
 
     # Of all rounds so far.
     followed: ExecutionRow | None = None
     """The execution that it has made or waited for, as that was last seen."""
+    joined: str | None = None
+    """The id of another call's execution that it has waited for, to its end."""
+    claimed: str | None = None
+    """The id of the execution that it has claimed."""
     sent: int = 0
     """How many attempts it has made."""
     races_lost: int = 0
@@ -48,7 +54,8 @@ class Draft:
     poll: Backoff = field(default_factory=lambda: Backoff(0.005, 0.1))
 
     def begin_round(self, view: View) -> None:
-        self.view, self.spendings, self.approval, self.approver = view, [], None, None
+        self.view, self.spendings = view, []
+        self.approval = self.approver = self.undoes = None
 
     @property
     def reclaimed(self) -> ExecutionRow | None:

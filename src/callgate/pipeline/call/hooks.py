@@ -8,12 +8,12 @@ from collections.abc import Sequence
 from typing import Any
 
 from ...contract.arguments.schema import fresh
-from ...contract.errors import Declined
+from ...contract.errors import Declined, Inconclusive, Unavailable
 from ...contract.hooks import Hook
+from ...contract.http import is_transient
 from ...contract.refusals import Refusal, business_error, refusal
 from ...contract.result import Error
-from ...contract.returns import hide
-from ...contract.secrets.redaction import scrub
+from ...contract.secrets.redaction import hide, scrub
 from ...contract.values import dumps, mend, printable
 from ...protocol.execution import ExecutionRow
 from ..runtime.threads import Ending
@@ -40,8 +40,11 @@ async def demand(call: Call, hook: Hook, kind: type) -> Any:
     value, error = await ask(call, hook)
     if error is None and isinstance(value, kind):
         return value
-    if isinstance(error, Declined) and hook.kind == "rule":
+    if isinstance(error, Declined) and hook.kind in ("rule", "before"):
         raise Refusal(declined(call, error))
+    if hook.kind == "before" and error and (isinstance(error, Unavailable | Inconclusive) or is_transient(error)):
+        call.audit.fault("the before hook", error)
+        raise refusal("UNAVAILABLE", "The system is unavailable, so nothing was sent.")
     raise broken(call, hook, value, error)
 
 

@@ -2,8 +2,12 @@
 
 from __future__ import annotations
 
+import functools
+import os
+import re
 import string
-from collections.abc import Mapping
+import unicodedata
+from collections.abc import Callable, Mapping
 from decimal import Decimal
 from typing import Any, NamedTuple
 
@@ -11,10 +15,13 @@ from ...contract.arguments.schema import Arguments
 from ...contract.options import Limits
 from ...contract.tool import AnyTool
 from ...contract.values import canonical, loads
+from ...store.tables.names import Delivery
+from ...store.tables.old_writes import verbatim
 from ...store.tables.requests import Origin
 from ...store.vault import Vault
 from .proposal import Proposal
 
+_AMOUNT = re.compile(r"-?(0|[1-9][0-9]{0,30})(\.0+|\.[0-9]*[1-9])?")
 _TEMPLATE = string.Formatter()
 
 
@@ -24,25 +31,90 @@ class Keys(NamedTuple):
     key: str
     intent: str
     terms: str
+    given: str
+    likeness: str
+    verbatim: str
+    """What a write of format 1 has for its likeness."""
     resource: str
+    spelt_resource: str
+    """The resource with nothing ignored, as a write of format 1 has it."""
     intent_fixes_resource: bool
     """Whether all calls with this intent have this resource."""
 
 
 def of(vault: Vault, tool: AnyTool, proposal: Proposal, arguments: Arguments) -> Keys:
-    origin, values = proposal.origin, arguments.values
-    tenant = origin.principal.tenant
+    origin, who = proposal.origin, proposal.origin.principal
     terms = terms_of(vault, tool, arguments.steady)
-    key = intent = intent_of(vault, origin, tool, terms)
+    intent = intent_of(vault, origin, tool, terms)
+    if tool.resource:
+        resource = vault.hash("resource", who.tenant, _loose(resource_name(tool.resource, arguments.values, str.strip)))
+        spelt = vault.hash("resource", who.tenant, resource_name(tool.resource, arguments.values))
+        fixed = tool.intent == "all" or all(name in tool.intent for name in resource_arguments(tool.resource))
+    else:
+        resource = spelt = scope_of(vault, origin, tool.name)
+        fixed = True
+    given, likeness, verbatim = as_given(vault, tool, origin, arguments)
+    return Keys(
+        own_key(vault, tool, proposal) or intent, intent, terms, given, likeness, verbatim, resource, spelt, fixed
+    )
+
+
+def own_key(vault: Vault, tool: AnyTool, proposal: Proposal) -> str | None:
+    """The key of a call that has one apart from its intent: the application's, or that of the write it undoes."""
     if proposal.undoes:
-        key = vault.hash("undo", proposal.undoes)
-    elif proposal.key is not None:
-        key = vault.hash("key", tenant, tool.name, proposal.key)
-    if not tool.resource:
-        return Keys(key, intent, terms, scope_of(vault, origin, tool.name), True)
-    named = [path.partition(".")[0] for _, path, _, _ in _TEMPLATE.parse(tool.resource) if path]
-    fixed = tool.intent == "all" or all(name in tool.intent for name in named)
-    return Keys(key, intent, terms, vault.hash("resource", tenant, resource_name(tool.resource, values)), fixed)
+        return vault.hash("undo", proposal.undoes)
+    if proposal.key is not None:
+        return vault.hash("key", proposal.origin.principal.tenant, tool.name, proposal.key)
+    return None
+
+
+def as_given(vault: Vault, tool: AnyTool, origin: Origin, arguments: Arguments) -> tuple[str, str, str]:
+    """`given`, `likeness` and `verbatim`. No validator has a part in them, since a deploy can change that."""
+    who, stated, telling = origin.principal, {}, {}
+    for name, value in arguments.given.items():
+        if tool.intent == "all" or name in tool.intent or name not in tool._names:
+            stated[name] = value
+            if not tool._schema.is_default(name, value):
+                telling[name] = _loosely(value)
+    return (
+        vault.hash("given", tool.name, canonical(stated)),
+        vault.hash("likeness", who.tenant, who.user, tool.name, canonical(telling)),
+        verbatim(vault, who.tenant, who.user, tool.name, arguments.given),
+    )
+
+
+def delivery_of(vault: Vault, tool: AnyTool, proposal: Proposal, arguments: Mapping[str, Any]) -> Delivery:
+    """For a call that has a model's id."""
+    who, ids = proposal.origin.principal, canonical([proposal.reply_id, proposal.call_id])
+    return Delivery(
+        vault.hash("delivery", who.tenant, who.user, ids), vault.hash("sent", tool.name, canonical(arguments))
+    )
+
+
+def downstream_key(vault: Vault, proposal: Proposal, keys: Keys, generation: int) -> str:
+    """What the tool is given as `ctx.idempotency_key`."""
+    if proposal.key is None:
+        # Random, so that it is never made again after a purge, when the same call is a new write.
+        return os.urandom(16).hex()
+    # The application's key names one write for good, so a store that was put back or purged sends the same key again.
+    return vault.hash("downstream", keys.key, keys.terms, str(generation))
+
+
+def _loose(text: str) -> str:
+    """With spaces at the ends, case, width and Unicode form ignored."""
+    if text.isascii():
+        return text.strip().lower()
+    return unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", text).casefold()).strip()
+
+
+def _loosely(value: Any) -> Any:
+    if isinstance(value, str):
+        text = _loose(value)
+        # An amount may be sent as 50, "50" or "50.00". An id such as "007" or "1.10" is no amount.
+        return Decimal(text) if _AMOUNT.fullmatch(text) else text
+    if isinstance(value, dict):
+        return {name: _loosely(item) for name, item in value.items()}
+    return list(map(_loosely, value)) if isinstance(value, list) else value
 
 
 def terms_of(vault: Vault, tool: AnyTool, values: Mapping[str, Any]) -> str:
@@ -74,7 +146,14 @@ def fingerprint(vault: Vault, tool: AnyTool, keys: Keys, arguments: Arguments) -
     return vault.hash("approval", keys.key, keys.intent, str(tool.version), canonical(arguments.steady))
 
 
-def resource_name(template: str, values: Mapping[str, Any]) -> str:
+@functools.lru_cache(maxsize=4096)
+def resource_arguments(template: str | None) -> tuple[str, ...]:
+    """The names of the arguments that a resource is made from."""
+    return tuple(path.partition(".")[0] for _, path, _, _ in _TEMPLATE.parse(template or "") if path)
+
+
+def resource_name(template: str, values: Mapping[str, Any], tidy: Callable[[str], str] = str) -> str:
+    """The template filled in, with `tidy` applied to each value."""
     parts = []
     for text, path, _, _ in _TEMPLATE.parse(template):
         parts.append(text)
@@ -82,7 +161,7 @@ def resource_name(template: str, values: Mapping[str, Any]) -> str:
             value: Any = values
             for step in path.split("."):
                 value = value.get(step) if isinstance(value, Mapping) else getattr(value, step, None)
-            parts.append(_spelt(value))
+            parts.append(tidy(_spelt(value)))
     return "".join(parts)
 
 

@@ -6,7 +6,7 @@ from enum import Enum
 
 
 class Kind(Enum):
-    """Why a call is being made.
+    """Why a call is being made. Executions store these values.
 
     A dry run is a call of one of these kinds that has `dry_run` set. It must pass the very gates that the real call
     would, so it has no kind of its own.
@@ -18,14 +18,17 @@ class Kind(Enum):
     """A proposal that asks for approval, even where the call would need none."""
     COMMIT = "commit"
     """The call that an approval was given for."""
+    APPROVED = "approved"
+    """The same, run by the gate itself once someone else has approved it. No caller is waiting."""
     RESEND = "resend"
     """The stored call of an unknown write, where sending it again is harmless."""
-    PLAN_STEP = "plan step"
+    PLAN_STEP = "plan_step"
     COMPENSATION = "compensation"
     """A write's stored compensation, which its task has asked for."""
-    PLAN_COMPENSATION = "plan's compensation"
+    PLAN_COMPENSATION = "plan_compensation"
     """The same, made by a plan that has failed. No person asked for it, so it needs nobody's right or approval."""
-    PLAN_RESEND = "resend of a plan's compensation"
+    PLAN_RESEND = "plan_resend"
+    """The resend of such a compensation."""
 
 
 ALL = frozenset(Kind)

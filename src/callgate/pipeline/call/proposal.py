@@ -22,6 +22,8 @@ class Proposal:
     key: str | None = None
     dry_run: bool = False
     call_id: str | None = None
+    reply_id: str | None = None
+    """The provider's id of the reply that holds the call."""
     cut_off: bool = False
     """The model's reply ended in the middle of it."""
     blocked: Error | None = None

@@ -19,12 +19,13 @@ def as_stored(engine: Engine, write: ExecutionRow, stand_in: AnyTool | None = No
     """Enough of it for an audit event or a bare result. That needs no tool, which this process may not have."""
     request = executions.requested(engine.vault, write)
     tool = engine.catalogue.versions(write.tool).get(write.version, stand_in)
-    kind = Kind.PLAN_RESEND if write.plan_id and write.undoes and not write.step_id else Kind.RESEND
+    kind = Kind.PLAN_RESEND if write.kind == Kind.PLAN_COMPENSATION.value else Kind.RESEND
     proposal = Proposal(
         request.origin, write.tool, None, kind, plan_id=write.plan_id, step_id=write.step_id, deferred=True
     )
     call = begin(engine, proposal, tool, request.trace_id)
-    call.parsed = request.arguments
+    call.parsed, call.before = request.arguments, request.before
+    call.first_sent_at, call.audit.searchable = request.sent_at or write.created_at, request.searchable
     _, secrets, guessed = tool._schema.redactor.screen(request.arguments) if tool else (None, (), ())
     call.show(request.shown, [*secrets, *request.secrets], guessed)
     return call

@@ -10,20 +10,19 @@ from ...contract.errors import Declined, StoreError, Unavailable
 from ...contract.refusals import error
 from ...protocol import claim as claiming
 from ...protocol import outcome
-from ...protocol.execution import Cause, ExecutionRow, State
+from ...protocol.execution import Attention, Cause, ExecutionRow, State
 from ...protocol.outcome import Report
-from ...protocol.reconcile import Finding
 from ...store.sql import Conflict, InDoubt
-from ...store.tables.executions import Recorded
-from ..call import hooks
+from ...store.tables.executions import ATTENTION, Recorded
 from ..call.call import Call
+from ..call.kinds import Kind
 from ..runtime import tracing
 from ..runtime.queues import Backoff
 from ..runtime.threads import Ending
 from ..runtime.timeouts import Running
 from . import record
 from .claim import CLAIM_TIME, Claim
-from .lookup import look_up
+from .ending import judged, meaning
 from .report import UNKNOWN
 
 _NOT_SENT = Recorded(error=error("UNAVAILABLE", "It was stopped before it was sent, so nothing happened."))
@@ -39,6 +38,8 @@ class Attempt:
         self.call = call
         self.write: ExecutionRow = claim.write
         """The execution as this attempt last saw it."""
+        self.request = claim.write.request
+        """What it sends. If it fails, another call may take the execution over with a request of its own."""
         self.recorded: Recorded | None = None
         """What was recorded, while that is what `write` holds."""
         self.unrecorded = False
@@ -54,7 +55,13 @@ class Attempt:
         """Returns when there is something to tell. Conflict and StoreError mean that the tool wasn't run."""
         self.call.may_be_sent = True
         self._engine.work.spawn(self._claim_and_run(on_claimed), needs=self.call.tool.timeout)
-        await self._told
+        awaited = self._engine.work.awaited
+        if self._answers:
+            awaited.add(self.write.id)
+        try:
+            await self._told
+        finally:
+            awaited.discard(self.write.id)
         self.call.rate_taken = False
 
     def _tell(self, fault: Exception | None = None, *, unrecorded: bool = False) -> None:
@@ -102,7 +109,9 @@ class Attempt:
                 return min(timeout, timeout + CLAIM_TIME - late)
             began = self._now()
             try:
-                await self._engine.ledger.commit(claiming.restart(self.write, lease, timeout + CLAIM_TIME), [])
+                change = claiming.restart(self.write, lease, timeout + CLAIM_TIME)
+                await self._engine.ledger.commit(change, [])
+                self.write = change.applied()
             except (Conflict, StoreError):
                 break
         return 0
@@ -124,44 +133,55 @@ class Attempt:
             await engine.work.pause(pause())
 
     async def _run(self, timeout: float) -> None:
+        """The body isn't cancelled at its timeout: its request may be in a thread, where it would go on unseen."""
         call, tool = self.call, self.call.tool
         self._engine.cache.clear(tool.system)
-        with tracing.attempt(self._number, traced=call.audit.traced) as span:
+        try:
             body = tool._bind(call.context(timeout, self.write), call.arguments)
+        except Exception as fault:
+            return await self._not_entered(fault)
+        with tracing.attempt(self._number, traced=call.audit.traced) as span:
             running = Running(self._engine.threads, body, is_async=tool._is_async)
             self._engine.keeper.attempts[self.write.id, self._number] = running
             began = self._now()
-            ending = await running.within(timeout)
+            ending = await running.wait(timeout)
+            ending = ending and judged(ending)
             tracing.ended(span, ending)
+        if ending and ending[1] and not running.entered:
+            return await self._not_entered(ending[1])
         self._slot.report(healthy=ending is not None and (ending[1] is None or isinstance(ending[1], Declined)))
-        if ending is None:
-            call.audit.fault("the tool", TimeoutError(f"still running after {tool.timeout} s"))
-            await self._record(Report(self._number, Cause.NO_ANSWER, ended=False), _NO_ANSWER)
-            self._tell()
-            ending = await running.end()
+        if ending is None and (ending := await self._outwait(running, began)) is None:
+            return None
         self._slot.release()
         overran = self._now() - began > timeout + self.write.settle
-        cause, recorded = await self._meaning(ending)
-        await self._record(Report(self._number, cause, overran=overran), recorded)
+        cause, recorded = await meaning(call, self.write, ending)
+        self.retry_after = recorded.error.retry_after if recorded.error else None
+        return await self._record(Report(self._number, cause, overran=overran), recorded)
 
-    async def _meaning(self, ending: Ending) -> tuple[Cause, Recorded]:
-        """What the body's return or exception says of its effect."""
-        call, (returned, raised) = self.call, ending
-        if raised is None:
-            return await record.arrival(call, self.write, returned, Cause.RETURNED)
-        if isinstance(raised, Unavailable):
-            self.retry_after = raised.retry_after
-            why = error("UNAVAILABLE", "The system is unavailable, and nothing happened.", retry_after=self.retry_after)
-            return Cause.UNAVAILABLE, Recorded(error=why)
-        if not isinstance(raised, Declined):
-            call.audit.fault("the tool", raised)
-            return Cause.NO_ANSWER, _NO_ANSWER
-        if self.write.doubted:
-            # "Already refunded" may be the downstream's answer to our own straggler.
-            finding, found = await look_up(call, self.write)
-            if finding is Finding.FOUND:
-                return await record.arrival(call, self.write, found, Cause.RETURNED)
-        return Cause.DECLINED, Recorded(error=hooks.declined(call, raised))
+    async def _not_entered(self, fault: BaseException) -> None:
+        self.call.audit.fault("starting the tool", fault)
+        await self._record(Report(self._number, Cause.UNAVAILABLE), _NOT_SENT)
+
+    async def _outwait(self, running: Running, began: float) -> Ending | None:
+        """For a body that has timed out, and runs on under its lease. None if it was cancelled in the end."""
+        engine, work = self._engine, self._engine.work
+        self.call.audit.fault("the tool", TimeoutError(f"still running after {self.call.tool.timeout} s"))
+        try:
+            await self._record(Report(self._number, Cause.NO_ANSWER, ended=False), _NO_ANSWER)
+            self._tell()
+            await work.pause_unless(running.task, began + engine.limits.abandon_after - self._now())
+            if running.task.done():
+                return judged(await running.end())
+            ending = await running.give_up()
+            if ending and (ending[1] is None or isinstance(ending[1], Declined | Unavailable)):
+                return judged(ending)
+            # A thread that a closing gate leaves behind keeps its lease. Otherwise nobody could ever settle it.
+            ended = ending is not None or not work.closing
+            await self._record(Report(self._number, Cause.NO_ANSWER, ended=ended, abandoned=True), _NO_ANSWER)
+            return None if ending else judged(await running.end())
+        except asyncio.CancelledError:
+            running.stop()
+            raise
 
     async def _record(self, report: Report, recorded: Recorded) -> None:
         """Keeps trying for as long as the store is down."""
@@ -188,15 +208,19 @@ class Attempt:
 
     async def _store(self, report: Report, recorded: Recorded) -> None:
         call, ruling = self.call, outcome.of_attempt(self.write, report)
+        if ruling is None:
+            return
         if ruling.cause is None:
             business_id = recorded.answer and call.audit.business_id(recorded.answer.business_id)
             evidence = {"attempt": self._number, "cause": report.cause, "business_id": business_id}
             self.write = await record.note(call, ruling, "late_result", **evidence)
             return
         answers = self._answers and ruling.change.columns["state"] in _FINAL and not self._told.done()
+        if answers and call.proposal.kind is not Kind.APPROVED:
+            ruling = outcome.heard(ruling)
         self.write = await record.move(call, ruling, recorded, **(call.audit.timed() if answers else {}))
         self.recorded = recorded
         call.answer_is_stored |= answers
-        if ruling.raises:
-            late = call.audit.event("late_result", self.write, cause=report.cause, note=ruling.raises)
+        if ruling.raises is Attention.LATE:
+            late = call.audit.event("late_result", self.write, cause=report.cause, note=ATTENTION[ruling.raises])
             self._engine.keeper.store_soon(late)

@@ -2,17 +2,18 @@
 
 from __future__ import annotations
 
-import os
 from typing import NamedTuple
 
 from ...protocol import claim as claiming
 from ...protocol.execution import ExecutionRow
 from ...store.audit.events import EventRow
 from ...store.sql import Statement
-from ...store.tables import executions, plans, revisions
+from ...store.tables import executions, names, plans, revisions, views
 from ..call.call import Call
 from ..call.draft import UNREAD
+from ..call.keys import downstream_key
 from ..call.kinds import Kind
+from ..call.view import search_values
 
 CLAIM_TIME = 0.1
 """What the stored deadline allows for committing the claim."""
@@ -36,51 +37,58 @@ def of_draft(call: Call) -> Claim:
     draft, keys, plan_id = call.draft, call.draft.keys, call.proposal.plan_id
     lease, timeout = call.engine.limits.lease, call.tool.timeout + CLAIM_TIME
     if again := draft.reclaimed:
+        call.first_sent_at = executions.requested(call.engine.vault, again).sent_at or again.created_at
         change = claiming.retry(again, _row(call, again.id), lease, timeout)
         statement, write = executions.change(change), change.applied()
     else:
+        call.first_sent_at = call.engine.clock.wall()
         write = _row(call, call.engine.store.ids.new("ex"))
         statement = executions.create(write, lease, timeout)
     event = call.audit.event("claimed", write, status="pending")
     if draft.view is UNREAD:
-        lock = revisions.begin_unread(keys.resource, event.id, keys.intent)
+        lock = views.lock_if_empty(event.id, **search_values(call))
     else:
         lock = revisions.advance(keys.resource, draft.view.revision, event.id)
     statements = [lock, statement]
     for spending in draft.spendings:
         statements += spending(write.id, event.id)
+    if call.delivery:
+        statements.append(names.bind(call.origin.task, call.delivery.name, write.id, call.delivery.detail))
     if plan_id:
         statements.append(plans.fence(plan_id, direction(call)))
     return Claim(statements, event, write)
 
 
 def of_resend(call: Call, write: ExecutionRow) -> Claim:
-    change = claiming.resend(write, call.engine.limits.lease, call.tool.timeout + CLAIM_TIME)
+    change = claiming.resend(write, call.policy, call.engine.limits.lease, call.tool.timeout + CLAIM_TIME)
     claimed = change.applied()
     return Claim([executions.change(change)], call.audit.event("claimed", claimed, status="pending"), claimed)
 
 
 def _row(call: Call, execution_id: str) -> ExecutionRow:
     tool, proposal, who, draft = call.tool, call.proposal, call.origin.principal, call.draft
-    keys, view = draft.keys, draft.view
+    keys, generation = draft.keys, draft.view.by_key.generation + 1 if draft.view.by_key else 0
+    request = call.request(call.arguments.pinned)._replace(sent_at=call.first_sent_at, before=call.before)
     return ExecutionRow(
         id=execution_id,
         key=keys.key,
-        generation=view.by_key.generation + 1 if view.by_key else 0,
+        generation=generation,
         intent=keys.intent,
         terms=keys.terms,
+        given=keys.given,
+        likeness=keys.likeness,
         resource=keys.resource,
         tenant=who.tenant,
         user_id=who.user,
         task=call.origin.task,
         tool=tool.name,
         version=tool.version,
-        # Random, so that it survives a change of secret and is never made again after a purge.
-        downstream_key=os.urandom(16).hex(),
-        settle=float(tool.settle),
+        kind=proposal.kind.value,
+        downstream_key=downstream_key(call.engine.vault, proposal, keys, generation),
+        settle=tool._settle_seconds,
         approval_id=draft.approval.id if draft.approval else None,
         plan_id=proposal.plan_id,
         step_id=proposal.step_id,
-        undoes=proposal.undoes or (view.undoable.id if view.undoable else None),
-        request=call.request(call.arguments.pinned).seal(call.engine.vault, execution_id),
+        undoes=draft.undoes,
+        request=request.seal(call.engine.vault, execution_id),
     )

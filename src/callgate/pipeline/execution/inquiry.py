@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ...contract.errors import Declined
+from ...contract.errors import Declined, RequestDeclined
 from ...contract.refusals import error
 from ...contract.returns import Answer
 from ...protocol import outcome
@@ -39,7 +39,9 @@ async def inquire(call: Call, seen: Sighting, *, caller_waits: bool) -> Executio
         case Action.RECORD_FOUND:
             return await record.found(call, write, result)
         case Action.RECORD_NOT_THERE:
-            return await record.move(call, outcome.move(write, Cause.NOT_THERE), _NOT_THERE)
+            refused = executions.recorded(call.engine.vault, write).refusal
+            ruling = outcome.not_there(write, was_refused=refused is not None)
+            return await record.move(call, ruling, Recorded(error=refused) if refused else _NOT_THERE)
         case Action.RELEASE:
             return await record.release(call, write)
         case Action.RAISE_OVERDUE:
@@ -53,10 +55,10 @@ async def _verify(call: Call, write: ExecutionRow) -> ExecutionRow | None:
         return None
     answer = executions.recorded(call.engine.vault, write).answer or Answer()
     done, raised = await hooks.ask(call, hook, call.tool._returns.revive(answer.for_hooks), write)
-    if isinstance(raised, Declined):
-        return await record.move(
-            call, outcome.move(write, Cause.DECLINED), Recorded(error=hooks.declined(call, raised))
-        )
+    # A refused request, such as a poll with an expired token, says nothing of the write.
+    if isinstance(raised, Declined) and not isinstance(raised, RequestDeclined):
+        declined = Recorded(answer.only_its_id(), hooks.declined(call, raised))
+        return await record.move(call, outcome.move(write, Cause.DECLINED), declined)
     if done is True:
         return await record.move(call, outcome.move(write, Cause.VERIFIED), await record.success(call, write, answer))
     if done is not False:

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import copy
 from collections.abc import Iterator, Sized
 from numbers import Number
 
 from ...protocol.execution import ExecutionRow
 from ...protocol.reconcile import Finding
+from ...store.tables import executions
 from ..call import hooks
 from ..call.call import Call
 
@@ -16,14 +18,31 @@ async def look_up(call: Call, write: ExecutionRow) -> tuple[Finding, object]:
     hook = call.tool._hooks.lookup
     if hook is None:
         return Finding.CANT_TELL, None
-    found, fault = await hooks.ask(call, hook, write=write)
+    found, fault = await hooks.ask(call, hook, copy.deepcopy(call.before), write)
     if fault is None and found is None:
         return Finding.NOT_THERE, None
     # A count of 0 or an empty list could be meant either way, and a wrong guess pays twice or never.
     if fault or isinstance(found, Iterator | BaseException) or _is_empty(found):
         hooks.broken(call, hook, found, fault)
         return Finding.CANT_TELL, None
+    if await _is_anothers(call, write, found):
+        # Such a lookup gives one match of several, so this write may be among the others, or may not.
+        call.audit.fault("the lookup", LookupError("it found the business id of another execution"))
+        return Finding.CANT_TELL, None
     return Finding.FOUND, found
+
+
+async def _is_anothers(call: Call, write: ExecutionRow, found: object) -> bool:
+    """Whether what was found is the effect of an earlier write with the same intent arguments."""
+    if call.tool.business_id is None:
+        return False
+    answer, engine = call.tool._returns.answer(found, list(call.secrets)), call.engine
+    if answer.business_id is None:
+        return False
+    # The ledger's column may hold the id masked.
+    others = await executions.namesakes(engine.store, write, call.audit.business_id(answer.business_id) or "")
+    theirs = (executions.recorded(engine.vault, other).answer for other in others)
+    return any(other is not None and other.business_id == answer.business_id for other in theirs)
 
 
 def _is_empty(found: object) -> bool:

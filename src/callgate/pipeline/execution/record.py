@@ -17,12 +17,17 @@ from ...protocol.outcome import Ruling
 from ...store.audit.events import EventRow
 from ...store.sql import Conflict, Statement
 from ...store.tables import executions
-from ...store.tables.executions import Recorded
+from ...store.tables.executions import ATTENTION, Recorded
 from ..call import hooks, keys
 from ..call.call import Call
-from ..call.stored import as_stored, stored_audit
+from ..call.kinds import Kind
+from ..call.stored import as_stored, restore, stored_audit
 from ..runtime.engine import Engine
+from . import history
 from .report import STATUS, UNKNOWN
+
+# Like a plan's steps, these count as heard: their outcome is read from the write that they undo.
+_NO_CALLERS_OWN = {kind.value for kind in (Kind.COMPENSATION, Kind.PLAN_COMPENSATION)}
 
 
 async def success(call: Call, write: ExecutionRow, answer: Answer, returned: object = None) -> Recorded:
@@ -40,6 +45,7 @@ async def success(call: Call, write: ExecutionRow, answer: Answer, returned: obj
             fault = ValueError(refused.error.message)
     if fault or undo is not None:
         hooks.broken(call, hook, undo, fault)
+        return Recorded(answer, undo_failed=True)
     return Recorded(answer)
 
 
@@ -68,7 +74,7 @@ async def release(call: Call, write: ExecutionRow) -> ExecutionRow:
 async def note(call: Call, ruling: Ruling, kind: str, **facts: Any) -> ExecutionRow:
     """For a ruling that leaves the state as it is. Raises Conflict if the execution has moved on."""
     noted = ruling.change.applied()
-    await call.engine.ledger.commit(ruling.change, [call.audit.event(kind, noted, **{"note": ruling.raises, **facts})])
+    await call.engine.ledger.commit(ruling.change, [call.audit.event(kind, noted, **_raised(ruling.raises), **facts)])
     return noted
 
 
@@ -79,19 +85,20 @@ async def move(call: Call, ruling: Ruling, recorded: Recorded, **facts: Any) -> 
         outcome=recorded.seal(engine.vault, write.id),
         business_id=recorded.answer and call.audit.business_id(recorded.answer.business_id),
     )
-    more: list[Statement] = []
-    undoer = None
+    raises, undoer = ruling.raises or _fault_in(state, recorded), None
+    if state == State.SUCCEEDED and (write.step_id or write.kind in _NO_CALLERS_OWN):
+        change = change.also(unheard=0)
     if state == State.SUCCEEDED and (intent := _undo_intent(call, recorded.undo)):
         change = change.also(undo_intent=intent)
-        more.append(executions.free_intent(intent, write))
         # Until now nobody knew that such a call would be this write's compensation.
         if write.state != State.PENDING and (undoer := await executions.succeeded_since(engine.store, intent, write)):
-            change = change.also(attention=Attention.CROSSED.value)
+            raises = Attention.CROSSED
+    if raises:
+        change, facts = change.also(attention=raises.value), facts | _raised(raises)
+    more: list[Statement] = []
     moved = change.applied()
     if why := recorded.error:
         facts |= {"code": why.code, "message": call.audit.clean(why.message)}
-    if ruling.raises:
-        facts["note"] = ruling.raises
     kind = "failed" if STATUS[state] == "failed" else state.lower()
     events = [call.audit.event(kind, moved, status=STATUS[state], cause=ruling.cause, **facts)]
     if state == State.SUCCEEDED and write.undoes and (undoing := await _undoing(engine, write.undoes, write)):
@@ -103,9 +110,44 @@ async def move(call: Call, ruling: Ruling, recorded: Recorded, **facts: Any) -> 
     # A plan's writes may yet be undone, and then nothing has changed.
     if state == State.SUCCEEDED and not write.plan_id:
         engine.guard.changed(call.origin)
-    if undoer and outcome.came_second(undoer, write._replace(ended_at=moved.ended_at)):
+    if (
+        undoer
+        and outcome.came_second(undoer, write._replace(ended_at=moved.ended_at))
+        and _is_exact(call, recorded, undoer)
+    ):
         return await _undone_already(engine, moved, undoer)
     return moved
+
+
+async def ask_for_compensation(call: Call, write: ExecutionRow) -> ToolCall | None:
+    """For a write whose `compensate` hook failed when it succeeded. Raises Conflict if the execution has moved on."""
+    answer = executions.recorded(call.engine.vault, write).answer or Answer()
+    recorded = await success(call, write, answer)
+    if not recorded.undo_failed:
+        change = Change(write, {"outcome": recorded.seal(call.engine.vault, write.id)})
+        change = change.also(undo_intent=_undo_intent(call, recorded.undo))
+        mended = change.also(attention=None) if write.attention == Attention.NO_COMPENSATION else change
+        await note(call, Ruling(mended), "compensation_stored")
+    return recorded.undo
+
+
+def _raised(why: Attention | None) -> dict[str, str]:
+    """What an event says if it raises its write to an operator."""
+    return {"attention": why.value, "note": ATTENTION[why]} if why else {}
+
+
+def _fault_in(state: str, recorded: Recorded) -> Attention | None:
+    if recorded.undo_failed:
+        return Attention.NO_COMPENSATION
+    if state == State.ACCEPTED and recorded.answer and not recorded.answer.readable:
+        return Attention.UNVERIFIABLE
+    return None
+
+
+def _is_exact(call: Call, recorded: Recorded, undoer: ExecutionRow) -> bool:
+    """Whether a write that has the intent of this one's compensation is that call in every argument."""
+    theirs = restore(call.engine, undoer)
+    return theirs is not None and recorded.undo is not None and history.is_call(theirs, recorded.undo)
 
 
 async def _undone_already(engine: Engine, write: ExecutionRow, by: ExecutionRow) -> ExecutionRow:

@@ -32,7 +32,7 @@ async def advance(engine: Engine, execution_id: str, *, sends: bool = True, sche
     Without `sends`, it is only asked after. With `scheduled`, it is left alone unless it is due.
     """
     with contextlib.suppress(Conflict, Refusal):
-        seen = await engine.ledger.load(execution_id)
+        seen = await (engine.ledger.load_watched if sends else engine.ledger.load)(execution_id)
         if not (seen and seen.write.holding and (call := restore(engine, seen.write))):
             return False
         write, at = seen

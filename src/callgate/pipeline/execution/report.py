@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+import dataclasses
 from typing import Any
 
 from ...contract.refusals import error
-from ...contract.result import Result, Status
+from ...contract.result import Error, Result, Status
 from ...protocol.execution import FAILED, ExecutionRow, State
 from ...store.tables import executions
 from ...store.tables.executions import Recorded
@@ -37,21 +38,42 @@ async def report(
 ) -> Result:
     """`recorded` saves decrypting the outcome, for a caller who has just stored it."""
     recorded = recorded or executions.recorded(call.engine.vault, write)
+    if not call.admitted:
+        recorded = bare(recorded)
     if recorded.answer and call.tool._hooks.visible:
         recorded = recorded._replace(answer=await visibility.of_write(call, recorded.answer))
     return call.result(**describe(write, recorded, replayed=replayed))
 
 
+def bare(recorded: Recorded) -> Recorded:
+    """For a caller who may hear how a write stands, and nothing that the tool said."""
+    why = recorded.error
+    if why is None or why.code == UNKNOWN.code:
+        return Recorded()
+    return Recorded(error=dataclasses.replace(why, message="It had no effect.", suggested_action=None))
+
+
+def unknown(status: int | None) -> Error:
+    """For a write that may have happened. `status` is the HTTP status, if an answer did come."""
+    if status is None:
+        return UNKNOWN
+    return dataclasses.replace(
+        UNKNOWN, message=f"The answer was HTTP {status}, which proves nothing. {UNKNOWN.message}"
+    )
+
+
 def describe(write: ExecutionRow, recorded: Recorded, *, replayed: bool = False) -> dict[str, Any]:
     """The arguments of `Call.result` for an execution as it stands."""
     state = State.UNKNOWN if write.disputed else write.state
-    answer = recorded.answer
+    answer, why = recorded.answer, recorded.error if state in FAILED else None
+    if state == State.UNKNOWN:
+        answer, why = None, recorded.error if recorded.error and recorded.error.code == UNKNOWN.code else UNKNOWN
     said = (_REPLAYED if replayed else None, _MESSAGES.get(state), answer.message if answer else None)
     return {
         "status": STATUS[state],
         "answer": answer,
         "message": " ".join(filter(None, said)) or None,
-        "error": UNKNOWN if state == State.UNKNOWN else recorded.error if state in FAILED else None,
+        "error": why,
         "replayed": replayed,
         "execution_id": write.id,
         "approval_id": write.approval_id,

@@ -10,12 +10,15 @@ from ...contract.result import Result
 from ...protocol.execution import FAILED, ExecutionRow, State
 from ...protocol.reconcile import Action, Step
 from ...store.sql import Conflict
+from ...store.tables import executions
 from ..call.call import Call
+from ..call.kinds import Kind
 from ..call.stored import restore
 from ..runtime.ledger import Sighting
 from ..runtime.queues import Backoff
 from .attempt import Attempt
 from .inquiry import inquire
+from .repetition import tell
 from .report import UNKNOWN, report
 from .resend import resend
 
@@ -31,13 +34,15 @@ class Follower:
         self._now = call.engine.clock.steady
         self._began = self._now()
         self._last: Attempt | None = None
+        self._sent_request: bytes | None = None
 
     def made(self, attempt: Attempt) -> None:
         self._last, self._draft.followed = attempt, attempt.write
+        self._draft.claimed, self._sent_request = attempt.write.id, attempt.request
         self._draft.sent += 1
 
-    async def follow(self, write: ExecutionRow, now: float | None) -> Result | None:
-        """The answer, or None if the execution has had no effect and holds nothing, so that it may be tried again.
+    async def follow(self, write: ExecutionRow, now: float | None) -> ExecutionRow:
+        """Waits until the execution is settled, or waiting would tell no more. Gives it as it then stands.
 
         `now` is when `write` was read from the store, if it was.
         """
@@ -47,7 +52,7 @@ class Follower:
         try:
             while draft.followed.holding and not self._unrecorded:
                 if (seen := seen or await ledger.load(write.id)) is None:
-                    return None
+                    break
                 draft.followed = seen.write
                 with contextlib.suppress(Conflict):
                     if seen.write.holding and not await self._take_step(seen, pauses):
@@ -55,18 +60,27 @@ class Follower:
                 seen = None
         except StoreError as fault:
             self._call.store_failed("following the execution", fault)
-        return None if draft.followed.reclaimable else await self.report(draft.followed)
+        return draft.followed
+
+    def sent(self, write: ExecutionRow) -> bool:
+        """Whether the execution's present arguments are the ones that this call sent."""
+        return self._last is not None and (self._last.write.id, self._sent_request) == (write.id, write.request)
 
     async def report(self, write: ExecutionRow) -> Result:
         if self._unrecorded:
             return self._call.result("unknown", error=UNKNOWN, execution_id=write.id)
         recorded = self._last.recorded if self._last and self._last.write is write else None
-        return await report(self._call, write, replayed=not self._draft.sent, recorded=recorded)
+        result = await report(self._call, write, replayed=not self._draft.sent, recorded=recorded)
+        is_news = write.state == State.SUCCEEDED and write.unheard and self._call.proposal.kind is not Kind.APPROVED
+        return await tell(self._call, write, result, [executions.hear([write.id])] if is_news else [])
 
     async def stopped(self, fault: Refusal | StoreError) -> Result:
         """Once the tool has been tried, or an earlier attempt is in doubt, "refused" would be untrue."""
         write = self._draft.followed
-        if write is None or (write.state in FAILED and not self._draft.sent):
+        if write is None or not (self._draft.sent or write.state == State.UNKNOWN):
+            raise fault
+        if write.state == State.SUCCEEDED and not self.sent(write):
+            # Its own attempt had no effect, and this is another call's success.
             raise fault
         if write.state in FAILED and isinstance(fault, Refusal) and fault.error.code not in _PACING:
             return self._call.result("failed", error=fault.error, execution_id=write.id)
@@ -107,6 +121,8 @@ class Follower:
             with contextlib.suppress(Refusal):
                 self.made(await resend(theirs, seen, seen_at, caller_waits=True))
                 return True
+        if step.action is Action.ASK_PERSON:
+            return False
         if not (theirs.policy.has_lookup or (step.action is Action.AWAIT_ATTEMPT and may_send)):
             return False
         pause = pauses.ask()
@@ -131,7 +147,7 @@ class Follower:
     def _call_of(self, write: ExecutionRow) -> Call | None:
         """Hooks and resends take the arguments that were sent, not those of a later call with the same intent."""
         last = self._last
-        if last and last.write.id == write.id and last.write.request == write.request:
+        if last and self.sent(write):
             return last.call
         return restore(self._engine, write)
 

@@ -9,13 +9,14 @@ from typing import NamedTuple
 
 from ...contract.options import REQUESTER
 from ...contract.refusals import Refusal, error
-from ...contract.returns import hide
+from ...contract.secrets.redaction import hide
 from ...store.sql import Conflict
 from ...store.tables import approvals
 from ...store.tables.approvals import LIVE, ApprovalRow
 from ..actions import decisions
 from ..call import hooks, keys
 from ..call.call import Call
+from ..call.draft import UNREAD
 from ..call.kinds import Kind
 from . import quota
 from .check import LOOK_AGAIN, LookAgain
@@ -32,7 +33,10 @@ def concerned(call: Call) -> bool:
     """A request advances its resource's revision, so without one there is no request about this write."""
     if call.tool.approval or call.proposal.kind in (Kind.PREPARE, Kind.COMMIT):
         return True
-    return call.draft.view.revision is not None or not call.draft.keys.intent_fixes_resource
+    view = call.draft.view
+    # A request of format 1 has advanced the resource as it was spelt, whose revision a view doesn't have.
+    is_respelt = view is not UNREAD and call.draft.keys.resource != call.draft.keys.spelt_resource
+    return view.revision is not None or is_respelt or not call.draft.keys.intent_fixes_resource
 
 
 async def check(call: Call) -> LookAgain | None:
@@ -44,9 +48,7 @@ async def check(call: Call) -> LookAgain | None:
             raise rejected(call, approval)
     mine = await _own(call, found)
     if not (proposal.dry_run or proposal.kind is Kind.COMMIT or draft.sent):
-        await _supersede(
-            call, [other for other in found if other is not mine and other.resource == draft.keys.resource]
-        )
+        await _supersede(call, [other for other in found if other is not mine and other.resource in _resources(call)])
     if mine and mine.state == "pending":
         draft.approver = mine.approver
         _adopt(call, mine)
@@ -68,11 +70,15 @@ async def check(call: Call) -> LookAgain | None:
 async def _concerning(call: Call) -> list[ApprovalRow]:
     engine, origin, draft = call.engine, call.origin, call.draft
     scope = keys.scope_of(engine.vault, origin, call.tool.name)
-    found = await approvals.concerning(engine.store, scope, draft.keys.resource, draft.keys.intent)
+    found = await approvals.concerning(engine.store, scope, _resources(call), draft.keys.intent)
     if origin.task:
         return found
     since = draft.view.now - engine.limits.repeat_window
     return [one for one in found if one.state != "rejected" or (one.decided_at or draft.view.now) > since]
+
+
+def _resources(call: Call) -> tuple[str, str]:
+    return call.draft.keys.resource, call.draft.keys.spelt_resource
 
 
 async def _own(call: Call, found: list[ApprovalRow]) -> ApprovalRow | None:

@@ -6,7 +6,12 @@ from ...contract.arguments.aliases import with_real_names
 from ...contract.arguments.markup import require_none_swallowed
 from ...contract.arguments.parser import parse
 from ...contract.refusals import refusal
+from ...contract.secrets.redaction import hide
+from ..call import keys
 from ..call.call import Call
+
+# A list of a thousand lines would otherwise be hashed into each of the write's events.
+_MOST_SEARCHABLE = 64
 
 
 def unchecked(call: Call) -> bool:
@@ -23,4 +28,16 @@ async def check(call: Call) -> None:
     call.arguments = arguments = schema.check(call.parsed, limits, repairs)
     call.show(schema.shown(arguments), schema.secrets(arguments), schema.guessed(arguments))
     call.conceal(call.proposal.secrets)
+    if call.tool.effect != "read" and call.tool.name not in call.engine.own_tools:
+        call.audit.searchable = _searchable(call)
     call.validated = True
+
+
+def _searchable(call: Call) -> list[str]:
+    """A write's resource and intent arguments, which is what people look for it by. Never a secret."""
+    tool, arguments = call.tool, call.arguments
+    names = arguments.given if tool.intent == "all" else (*tool.intent, *keys.resource_arguments(tool.resource))
+    found = tool._schema.searchable(arguments, names)[:_MOST_SEARCHABLE]
+    if tool.resource:
+        found.append(keys.resource_name(tool.resource, arguments.values))
+    return [text for text in found if hide(text, call.secrets) == text] if call.secrets else found

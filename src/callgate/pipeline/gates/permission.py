@@ -6,7 +6,7 @@ import dataclasses
 
 from ...contract.refusals import Refusal, error, refusal
 from ...registry.catalogue import permitted
-from ...store.tables.requests import Origin
+from ...store.tables import api_keys
 from ..call.call import Call
 from ..runtime.identity import WrongAnswer, identify
 
@@ -15,22 +15,28 @@ _UNIDENTIFIED = error("INTERNAL_ERROR", "The user's rights couldn't be checked."
 
 async def check(call: Call) -> None:
     if call.rights_are_old:
-        call.origin, call.identified = await _as_now(call), True
+        await _narrow(call)
     if not permitted(call.origin.principal, call.tool):
         raise refusal("PERMISSION_DENIED", "This user may not use this tool.")
 
 
-async def _as_now(call: Call) -> Origin:
-    """The call's origin, with its principal as the application knows it now."""
-    origin, settings = call.origin, call.engine.settings
-    was = origin.principal
-    if origin.by_role:
-        was = dataclasses.replace(was, permissions=set(was.permissions).difference(origin.by_role))
-    now, fault = await identify(settings, call.engine.threads, was)
+async def _narrow(call: Call) -> None:
+    """Leaves the call the rights that its caller had, less what has been taken away since. It never adds any."""
+    origin, engine, settings = call.origin, call.engine, call.engine.settings
+    if origin.key_id and not await api_keys.stands(engine.store, origin.key_id):
+        raise refusal("PERMISSION_DENIED", "The API key that this was asked with has been revoked, or has expired.")
+    had = origin.principal
+    own = dataclasses.replace(had, permissions=set(had.permissions).difference(origin.by_role))
+    now, fault = await identify(settings, engine.threads, own)
     if fault:
         call.audit.fault("identity", fault)
         # A directory that is down for a moment mustn't fail a plan for good.
         raise Refusal(dataclasses.replace(_UNIDENTIFIED, retryable=not isinstance(fault, WrongAnswer)))
     if now is None:
         raise refusal("PERMISSION_DENIED", "This user is no longer known.")
-    return origin._replace(principal=settings.with_roles(now), by_role=settings.granted(now))
+    permissions = frozenset(had.permissions).intersection(settings.with_roles(now).permissions)
+    left = dataclasses.replace(had, permissions=permissions, roles=frozenset(had.roles).intersection(now.roles))
+    call.origin, call.identified = origin._replace(principal=left), True
+    # Attributes can't be intersected. The call runs with those it was made with, and `authorize` must pass both.
+    if now.attributes != had.attributes:
+        call.latest_principal = dataclasses.replace(left, attributes=now.attributes)

@@ -1,118 +1,139 @@
-"""Has this write been made before? Then that execution is its answer."""
+"""Has this write been made before? `protocol.replay` says what that means for the call."""
 
 from __future__ import annotations
 
-from ...contract.refusals import Refusal, error, refusal
-from ...protocol.execution import FAILED, ExecutionRow, Freed, State
-from ...protocol.replay import holds_intent, uses_repeat
-from ...store.tables import approvals, executions
-from ...store.tables.executions import View
+from ...contract.refusals import Refusal, refusal
+from ...contract.result import Result
+from ...protocol.execution import FAILED, ExecutionRow, State
+from ...protocol.replay import Asking, Match, Verdict, View, judge, matches
+from ...store.tables import approvals, repeats
+from ...store.tables.repeats import RepeatRow
 from ..actions import decisions
+from ..call import hooks
 from ..call.call import Call
-from ..call.keys import Keys, intent_under
+from ..call.draft import UNREAD
+from ..execution import history, repetition
+from ..execution.history import History
+from . import resource
 from .approval import invalid, rejected
+from .check import Stop
+
+_RUNS = (Verdict.RUN, Verdict.RUN_AS_REPEAT)
 
 
-async def check(call: Call) -> ExecutionRow | None:
-    if earlier := await _earlier(call, call.draft.keys, call.draft.view):
-        call.audit.gates["replay"] = "seen before"
-    return earlier
-
-
-async def _earlier(call: Call, keys: Keys, view: View) -> ExecutionRow | None:
-    proposal = call.proposal
-    if view.by_id and not view.by_id.reclaimable:
-        return view.by_id
-    if proposal.approval_id and (spent_by := await _by_approval(call, proposal.approval_id, view.now)):
-        return spent_by
-    if view.by_step and not view.by_step.reclaimable:
-        return view.by_step
-    keyed = view.by_key
-    if proposal.key is not None and keyed:
-        if keyed.user_id != call.origin.principal.user or keyed.terms != keys.terms:
-            raise refusal("KEY_REUSED", "This key has been used for a different write.")
-        if keyed.state == State.COMPENSATED:
-            raise refusal("ALREADY_COMPENSATED", "The write with this key was done, and has since been undone.")
-    if keyed and (keyed.holding or keyed.disputed):
-        return keyed
+async def check(call: Call) -> Stop | None:
+    view, proposal = call.draft.view, call.proposal
+    if view is UNREAD:
+        return None
+    if proposal.key is not None and view.by_key:
+        _require_same_write(call, view.by_key)
+    if proposal.approval_id:
+        view = view._replace(by_approval=await _spender(call, proposal.approval_id))
+        if view.by_approval and view.by_approval.reclaimable:
+            # Its approval has run out, so this is all that it will ever come to.
+            return view.by_approval
     if proposal.undoes:
-        return await _by_compensation(call, proposal.undoes)
-    if proposal.key is not None:
-        return keyed if keyed and keyed.state == State.SUCCEEDED and not await _may_repeat(call, keyed) else None
-    if (latest := view.by_intent) and latest.freed == Freed.REPEAT and not await _may_repeat(call, latest):
-        latest = latest._replace(freed=None)
-    if latest and holds_intent(latest, call.policy, view.now):
-        await _require_not_being_undone(call, latest)
-        return latest
-    return await _by_other_version(call, keys)
+        view = await _for_compensation(call, view, proposal.undoes)
+    elif history.is_compensation_of(call, view.undoable):
+        call.draft.undoes = view.undoable and view.undoable.id
 
-
-async def _may_repeat(call: Call, write: ExecutionRow) -> bool:
-    """A keyed write has one repeat, made either under its key, in any task, or without it, in its own."""
-    if write.freed != Freed.REPEAT:
-        return False
-    # Without a key of the application's, a write's key is its intent.
-    other_way = write.key if call.proposal.key is None else write.intent
-    last = (await _view(call, key=other_way)).by_key if write.key != write.intent else None
-    return not uses_repeat(last, write)
-
-
-async def _require_not_being_undone(call: Call, write: ExecutionRow) -> None:
-    """A replay would say that it stands, which nobody knows."""
-    undoer = (await _view(call, intent=write.undo_intent)).by_intent if write.undo_intent else None
-    if undoer and undoer.undoes == write.id and undoer.state in (State.UNKNOWN, State.ACCEPTED):
-        message = "This was done earlier, and undoing it isn't confirmed yet, so it was not run again."
-        raise refusal("EARLIER_CALL_UNSETTLED", message)
-
-
-async def _view(call: Call, *, key: str = "", intent: str = "") -> View:
-    return await executions.view(call.engine.store, key=key, intent=intent, resource="")
-
-
-async def _by_other_version(call: Call, keys: Keys) -> ExecutionRow | None:
-    """Another version may have read these same arguments as other values, by another default or type."""
-    engine = call.engine
-    for other in engine.catalogue.versions(call.tool.name).values():
-        intent = (
-            None
-            if other is call.tool
-            else intent_under(engine.vault, engine.limits, call.origin, other, call.arguments.given)
-        )
-        if intent and intent != keys.intent:
-            found = await _view(call, intent=intent)
-            if (
-                (write := found.by_intent)
-                and write.version == other.version
-                and holds_intent(write, call.policy, found.now)
-            ):
-                return write
+    asking, runs = _asking(call), False
+    for match in matches(view, asking):
+        past = await history.read(call, match)
+        at = call.engine.ledger.sighting(match.write, view.now).at
+        verdict = judge(match, past.since, view, asking, call.policy, at)
+        if verdict is Verdict.WAIT:
+            if waited := await resource.wait_for_twin(call, match.write):
+                return waited
+        elif runs or verdict is Verdict.PASS:
+            continue
+        elif verdict in _RUNS:
+            runs = True
+            if verdict is Verdict.RUN_AS_REPEAT and past.repeat:
+                _set_aside(call, past.repeat)
+        else:
+            call.audit.gates["replay"] = "seen before"
+            return await _answer(call, match, past, verdict)
     return None
 
 
-async def _by_approval(call: Call, approval_id: str, now: float) -> ExecutionRow | None:
-    store = call.engine.store
-    approval = await approvals.load(store, approval_id)
+def _asking(call: Call) -> Asking:
+    draft, proposal, keys = call.draft, call.proposal, call.draft.keys
+    return Asking(
+        task=call.origin.task,
+        terms=keys.terms,
+        given=keys.given,
+        verbatim=keys.verbatim,
+        has_key=keys.key != keys.intent,
+        has_reply_id=proposal.reply_id is not None,
+        commits=proposal.approval_id,
+        joined=draft.joined,
+        retrying=draft.sent > 0,
+    )
+
+
+async def _answer(call: Call, match: Match, past: History, verdict: Verdict) -> Result | ExecutionRow:
+    if verdict is Verdict.UNDONE:
+        raise refusal(
+            "ALREADY_COMPENSATED", "This very call was done, and has since been undone. It was not run again."
+        )
+    if verdict is Verdict.BEING_UNDONE:
+        message = "This was done earlier, and undoing it isn't confirmed yet, so it was not run again."
+        raise refusal("EARLIER_CALL_UNSETTLED", message)
+    if call.proposal.dry_run:
+        would = "be a duplicate, and wouldn't run" if verdict is Verdict.DUPLICATE else "only be told how that went"
+        message = f"Nothing was done. The same call was made earlier, so this one would {would}."
+        preview = (await hooks.preview(call))[0] if call.admitted else None
+        return call.result("previewed", preview=preview, message=message, execution_id=match.write.id)
+    if verdict is Verdict.FOLLOW:
+        return match.write
+    if verdict is Verdict.REPLAY:
+        return await repetition.replay(call, match, past)
+    return await repetition.duplicate(call, match, past)
+
+
+def _set_aside(call: Call, repeat: RepeatRow) -> None:
+    call.draft.spendings.append(lambda execution_id, _: [repeats.use(repeat, execution_id)])
+
+
+def _require_same_write(call: Call, keyed: ExecutionRow) -> None:
+    if keyed.user_id != call.origin.principal.user or not _asking(call).means(keyed):
+        raise refusal("KEY_REUSED", "This key has been used for a different write.")
+
+
+async def _spender(call: Call, approval_id: str) -> ExecutionRow | None:
+    """The execution that a commit is answered by. None if the approval can still be spent, or spent again."""
+    engine = call.engine
+    approval = await approvals.load(engine.store, approval_id)
     if approval is None:
         raise invalid(None, "There is no such approval in this task.")
     if approval.state == "rejected":
         raise rejected(call, approval)
     if approval.state in approvals.LIVE:
         return None
-    if approval.execution_id and (found := await executions.load(store, approval.execution_id)):
-        write, now = found
-        again = write.state == State.FAILED_RETRYABLE and not approval.closed and approval.expires_at > now
-        return None if again else write
+    if approval.execution_id and (seen := await engine.ledger.load(approval.execution_id)):
+        write, in_time = seen.write, not approval.closed and approval.expires_at > seen.at.now
+        if write.state == State.FAILED_RETRYABLE and in_time:
+            return None
+        if write.approval_id == approval.id or write.state not in FAILED:
+            return write
     raise invalid(approval.id, f"This approval can't be used: {decisions.describe(approval)}.")
 
 
-async def _by_compensation(call: Call, execution_id: str) -> ExecutionRow | None:
-    store = call.engine.store
-    found = await executions.load(store, execution_id)
-    if found and found[0].state == State.SUCCEEDED:
-        return None
-    if found and found[0].undone_by and (undoer := await executions.load(store, found[0].undone_by)):
-        return undoer[0]
-    raise not_undoable(found[0] if found else None)
+async def _for_compensation(call: Call, view: View, execution_id: str) -> View:
+    """A compensation is known by the write that it undoes, and by nothing else."""
+    ledger = call.engine.ledger
+    view = view._replace(by_intent=None, by_likeness=None, by_link=None, unheard=None)
+    if view.under_key and not view.under_key.reclaimable:
+        return view
+    seen = await ledger.load(execution_id)
+    if seen and seen.write.state == State.SUCCEEDED:
+        call.draft.undoes = execution_id
+        return view
+    # The same call may have been made by hand.
+    if seen and seen.write.undone_by and (undoer := await ledger.load(seen.write.undone_by)):
+        return view._replace(under_key=undoer.write)
+    raise not_undoable(seen and seen.write)
 
 
 def not_undoable(write: ExecutionRow | None) -> Refusal:
@@ -121,7 +142,7 @@ def not_undoable(write: ExecutionRow | None) -> Refusal:
     if write.state == State.COMPENSATED:
         return refusal("ALREADY_COMPENSATED", "That write has been undone already.")
     if write.state == State.SUCCEEDED:
-        return Refusal(error("DEPENDENCY_FAILED", "That write has no stored compensation, so it can't be undone."))
+        return refusal("DEPENDENCY_FAILED", "That write has no stored compensation, so it can't be undone.")
     if write.state in FAILED:
         return refusal("DEPENDENCY_FAILED", "That write had no effect, so there is nothing to undo.")
     return refusal("EARLIER_CALL_UNSETTLED", "It isn't known yet whether that write happened, so it can't be undone.")

@@ -6,6 +6,7 @@ from ...contract.refusals import Refusal, refusal
 from ...protocol.execution import ExecutionRow, State
 from ...protocol.policy import Policy
 from ...protocol.reconcile import Action, Finding, next_step
+from ...protocol.replay import could_be_overwritten, still_holds
 from ..call.call import Call
 from ..call.stored import restore
 from ..execution import record
@@ -15,22 +16,54 @@ from .turn import busy, take_turn
 
 async def check(call: Call) -> LookAgain | None:
     draft, engine = call.draft, call.engine
-    holder, resource = draft.view.holder, draft.keys.resource
-    if holder and await _clear(call, holder):
-        return LOOK_AGAIN
-    if holder and holder.state != State.PENDING:
-        raise _unsettled()
-    if call.proposal.dry_run or not (holder or resource in engine.queues):
-        return None
-    left = draft.waits_from + call.tool.timeout - engine.clock.steady()
-    if holder and (left <= 0 or engine.work.closing):
-        raise busy()
-    if waited := await take_turn(call, resource, left):
-        return waited
-    if holder:
-        await engine.ledger.await_change(holder, min(draft.poll(), left))
-        return LOOK_AGAIN
+    if holder := draft.view.holder:
+        at = engine.ledger.sighting(holder, draft.view.now).at
+        if still_holds(holder, call.policy, at, by_default=not call.tool.resource):
+            return await _wait_for(call, holder, draft.keys.resource)
+    if could_be_overwritten(draft.view, draft.keys.terms, draft.keys.given) and not call.proposal.dry_run:
+        return await _outwait_straggler(call)
+    if draft.keys.resource in engine.queues and not call.proposal.dry_run:
+        return await take_turn(call, draft.keys.resource, _time_left(call))
     return None
+
+
+async def wait_for_twin(call: Call, twin: ExecutionRow) -> LookAgain | None:
+    """For an open write that may be the same as this one, whatever their resources."""
+    if twin.id in call.engine.work.awaited and twin.task != call.origin.task:
+        # Its caller is here and still waiting, so this call is no retry of it.
+        return None
+    if call.draft.view.holder and call.draft.view.holder.id == twin.id:
+        return await _wait_for(call, twin, call.draft.keys.resource)
+    return await _wait_for(call, twin, None)
+
+
+async def _wait_for(call: Call, holder: ExecutionRow, queue: str | None) -> LookAgain | None:
+    """None only in a dry run, which doesn't wait."""
+    if await _clear(call, holder):
+        return LOOK_AGAIN
+    if holder.state != State.PENDING:
+        raise _unsettled(call, holder)
+    if call.proposal.dry_run:
+        return None
+    if (left := _time_left(call)) <= 0 or call.engine.work.closing:
+        raise busy()
+    if not (queue and await take_turn(call, queue, left)):
+        await call.engine.ledger.await_change(holder, min(call.draft.poll(), left))
+    return LOOK_AGAIN
+
+
+async def _outwait_straggler(call: Call) -> LookAgain:
+    view = call.draft.view
+    wait = ((view.straggler and view.straggler.straggles_until) or view.now) - view.now
+    if wait > _time_left(call) or call.engine.work.closing:
+        message = "A lost request to the same thing could still land, and would overwrite this one."
+        raise refusal("RESOURCE_BUSY", message, retry_after=round(wait + 0.001, 3))
+    await call.engine.work.pause(wait)
+    return LOOK_AGAIN
+
+
+def _time_left(call: Call) -> float:
+    return call.draft.waits_from + call.tool.timeout - call.engine.clock.steady()
 
 
 async def _clear(call: Call, holder: ExecutionRow) -> bool:
@@ -48,6 +81,7 @@ async def _clear(call: Call, holder: ExecutionRow) -> bool:
     return False
 
 
-def _unsettled() -> Refusal:
-    message = "An earlier write to the same thing isn't confirmed yet, so this one was not run."
-    return refusal("EARLIER_CALL_UNSETTLED", message)
+def _unsettled(call: Call, holder: ExecutionRow) -> Refusal:
+    same = holder.likeness == call.draft.keys.likeness or holder.terms == call.draft.keys.terms
+    what = "The same write was made earlier and" if same else "An earlier write to the same thing"
+    return refusal("EARLIER_CALL_UNSETTLED", f"{what} isn't confirmed yet, so this one was not run.")

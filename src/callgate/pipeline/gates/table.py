@@ -14,6 +14,7 @@ from . import (
     approval,
     arguments,
     authorize,
+    before,
     budget,
     cache,
     limits,
@@ -61,6 +62,8 @@ GATES = (
     Check("cache", cache.check, DECISION, NEW, READ, cache.declared, recorded=False),
     Check("turn", turn.check, DECISION, NEW, WRITE, turn.contended, reads_ledger=True, recorded=False),
     Check("limits", limits.check, ATTEMPT, targets=READ | WRITE),
+    # As late as can be, so that little can happen between it and the write.
+    Check("before", before.check, ATTEMPT, NEW, WRITE, before.declared, reads_ledger=True),
     # Once more, since the call may have queued for its turn or its seat.
     Check("switch", switch.check_afresh, ATTEMPT, targets=READ | WRITE),
 )
@@ -130,6 +133,6 @@ def diagram() -> str:
     lines = ["| Stage | Gate | For | Except |", "|---|---|---|---|"]
     for row in GATES:
         targets = ", ".join(f"{target.name}s".lower() for target in Target if target in row.targets)
-        skipped = ", ".join(kind.value for kind in Kind if kind not in row.applies_to)
+        skipped = ", ".join(kind.value.replace("_", " ") for kind in Kind if kind not in row.applies_to)
         lines.append(f"| {row.stage.value} | `{row.name}` | {targets} | {skipped} |")
     return "\n".join(lines)

@@ -16,7 +16,18 @@ STOPS = ("LOOP_DETECTED", "BUDGET_EXCEEDED")
 class Memory:
     """What one task has used, and which errors its calls have met."""
 
-    __slots__ = ("_limits", "_most_errors", "_now", "calls", "denied", "errors", "retries", "since", "wrote")
+    __slots__ = (
+        "_call_ids",
+        "_limits",
+        "_most_errors",
+        "_now",
+        "calls",
+        "denied",
+        "errors",
+        "retries",
+        "since",
+        "wrote",
+    )
 
     def __init__(self, limits: Limits, clock: Clock, tuning: Tuning) -> None:
         self._limits, self._now, self._most_errors = limits, clock.steady, tuning.errors_remembered
@@ -24,6 +35,7 @@ class Memory:
         self.since = self._now()
         self.calls = self.retries = self.denied = 0
         self.wrote = False
+        self._call_ids: dict[str, int | None] | None = None
 
     @property
     def spent(self) -> bool:
@@ -47,6 +59,16 @@ class Memory:
     def worked(self, identity: Callable[[], str]) -> None:
         if self.errors:
             self.errors.pop(identity(), None)
+
+    def is_reused(self, call_id: str, use: int) -> bool:
+        """Notes a use of a model's call id. True if the id has also been seen used for something else."""
+        ids = self._call_ids = self._call_ids or {}
+        if ids.setdefault(call_id, use) != use:
+            ids[call_id] = None
+        reused = ids[call_id] is None
+        if len(ids) > self._most_errors:
+            del ids[next(iter(ids))]
+        return reused
 
     def may_retry(self) -> bool:
         if self.retries >= self._limits.retries_per_task:

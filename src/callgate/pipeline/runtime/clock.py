@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+import math
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass, field
+
+_LEAST_JUMP = 0.25
 
 
 @dataclass(frozen=True)
@@ -13,6 +16,30 @@ class Clock:
 
     steady: Callable[[], float] = time.monotonic
     wall: Callable[[], float] = time.time
+
+
+class Jumps:
+    """Notices when the database's clock jumps forward, by holding it against this process's steady clock."""
+
+    def __init__(self, clock: Clock) -> None:
+        self._steady = clock.steady
+        self._most_ahead = math.inf
+        """How far, at most, the database's clock was ahead of the steady one when it was last read."""
+        self._jumped_at = -math.inf
+
+    def steady_for(self, now: float) -> float:
+        """Seconds since the last jump. `now` is a reading of the database's clock that has just arrived."""
+        here = self._steady()
+        if now - here > self._most_ahead + _LEAST_JUMP:
+            self._most_ahead, self._jumped_at = now - here, here
+        return here - self._jumped_at
+
+    async def compare(self, read_clock: Callable[[], Awaitable[float]]) -> None:
+        """Called now and then, so that a slow drift isn't taken for a jump."""
+        asked = self._steady()
+        now = await read_clock()
+        self.steady_for(now)
+        self._most_ahead = now - asked
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,9 @@ from ...store.store import Store
 from ...store.tables.controls import Controls
 from .budgets import Guard
 from .cache import Cache
+from .clock import Jumps
 from .keeper import Keeper
+from .leases import LeaseWatch
 from .ledger import Ledger
 from .listener import Listener
 from .queues import Changes, Queues
@@ -25,7 +27,7 @@ class Engine:
     """It decides nothing. Each part is given only the others that it needs, and none is given the engine."""
 
     def __init__(self, settings: Settings, store: Store) -> None:
-        clock, changes = settings.clock, Changes()
+        clock, changes, jumps = settings.clock, Changes(), Jumps(settings.clock)
         self.settings = settings
         self.catalogue = settings.catalogue
         self.limits = settings.limits
@@ -40,8 +42,8 @@ class Engine:
         self.throttles = Throttles(clock)
         self.cache = Cache(clock)
         self.queues = Queues()
-        self.keeper = Keeper(store, self.limits.lease)
-        self.ledger = Ledger(store, changes, self.work)
+        self.keeper = Keeper(store, self.limits.lease, jumps)
+        self.ledger = Ledger(store, changes, self.work, LeaseWatch(clock, 2 * self.keeper.renews_every), jumps)
         self.own_tools: dict[str, Callable[[Any], Awaitable[Result]]] = {}
         """Tools that the gate runs itself, each as a function of the admitted call."""
         self._listener = None

@@ -20,11 +20,14 @@ from ...store.drivers.thread import apart
 from ...store.sql import Conflict
 from ...store.store import Store
 from ...store.tables import controls, executions, plans
+from .clock import Jumps
 from .timeouts import Running
 
 log = logging.getLogger("callgate")
 
 _BEAT = 0.25
+# Whoever finds a lease expired watches it for a few renewals, so they are frequent even if the lease is long.
+_LONGEST_RENEWAL = 1.0
 _BATCH_EVENTS = 1000
 _BATCH_CHARS = 4_000_000
 _BACKLOG = 20_000
@@ -34,14 +37,15 @@ _TALLY_EVENTS = 500
 class Keeper:
     """A thread with its own event loop and its own connections."""
 
-    def __init__(self, store: Store, lease: float) -> None:
+    def __init__(self, store: Store, lease: float, jumps: Jumps) -> None:
         self.attempts: dict[tuple[str, int], Running | None] = {}
         """Those whose leases it renews, each with its body once that has begun."""
         self.plans: set[tuple[str, str]] = set()
         self.controls = controls.Controls()
         self.controls_at = 0.0
         self._main = self._store = store
-        self._lease = lease
+        self._lease, self._jumps = lease, jumps
+        self.renews_every = min(lease / 4, _LONGEST_RENEWAL)
         self._trailing: deque[EventRow] = deque()
         self._swap = threading.Lock()
         self._loop = asyncio.SelectorEventLoop()
@@ -60,10 +64,6 @@ class Keeper:
             self._trailing.append(event)
         else:
             log.error("The store is too far behind, so the audit event %s (%s) is lost.", event.id, event.kind)
-
-    @property
-    def behind(self) -> bool:
-        return len(self._trailing) >= _BACKLOG
 
     @property
     def controls_age(self) -> float:
@@ -97,7 +97,7 @@ class Keeper:
             self._loop.run_until_complete(self._linger())
 
     async def _linger(self) -> None:
-        renewing = asyncio.create_task(_every(self._lease / 4, self._renew))
+        renewing = asyncio.create_task(_every(self.renews_every, self._renew))
         while self.attempts:
             await asyncio.sleep(min(self._lease / 4, _BEAT))
             self.attempts = {held: body for held, body in self.attempts.items() if body and body.in_thread}
@@ -113,8 +113,10 @@ class Keeper:
 
     async def _start(self) -> None:
         self._store = await self._main.sibling()
+        await self._jumps.compare(self._store.now)
         self._chores = [
-            asyncio.create_task(_every(self._lease / 4, self._renew)),
+            asyncio.create_task(_every(_LONGEST_RENEWAL, lambda: self._jumps.compare(self._store.now))),
+            asyncio.create_task(_every(self.renews_every, self._renew)),
             asyncio.create_task(_every(_BEAT, lambda: self.read_controls(self._store))),
             asyncio.create_task(_every(_BEAT, self._record)),
         ]

@@ -11,6 +11,8 @@ from ...store.audit.events import EventRow
 from ...store.sql import Statement
 from ...store.store import Store
 from ...store.tables import executions
+from .clock import Jumps
+from .leases import LeaseWatch
 from .queues import Changes
 from .work import Work
 
@@ -25,16 +27,25 @@ class Sighting(NamedTuple):
 class Ledger:
     """Where the protocol's decisions get their rows, and where its changes go."""
 
-    def __init__(self, store: Store, changes: Changes, work: Work) -> None:
+    def __init__(self, store: Store, changes: Changes, work: Work, leases: LeaseWatch, jumps: Jumps) -> None:
+        self._leases, self._jumps = leases, jumps
         self._store, self._changes, self._work = store, changes, work
 
     async def load(self, execution_id: str) -> Sighting | None:
         found = await executions.load(self._store, execution_id)
         return found and self.sighting(*found)
 
+    async def load_watched(self, execution_id: str) -> Sighting | None:
+        """The same, for a reader that looks only once: if the lease looks expired, it waits to see whether it is."""
+        seen = await self.load(execution_id)
+        if seen and seen.write.lease_until < seen.at.now and not seen.at.silent:
+            await self._work.pause(self._leases.time_left(seen.write))
+            return await self.load(execution_id)
+        return seen
+
     def sighting(self, write: ExecutionRow, now: float) -> Sighting:
         """For a row that has just been read, when the database's time was `now`."""
-        return Sighting(write, Moment(now))
+        return Sighting(write, Moment(now, not self._leases.time_left(write), self._jumps.steady_for(now)))
 
     async def commit(self, change: Change, events: Sequence[EventRow], also: Sequence[Statement] = ()) -> None:
         """Raises Conflict if the execution is no longer as the change saw it."""

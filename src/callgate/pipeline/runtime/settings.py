@@ -42,6 +42,7 @@ class Settings:
         """A tool as the protocol sees it."""
         return Policy(
             has_lookup=tool._hooks.lookup is not None,
+            miss_proves=tool.settle != "never",
             sets_state=tool.idempotent is True,
             dedupes_for=tool.idempotent.ttl if isinstance(tool.idempotent, Keyed) else None,
             timeout=tool.timeout,

@@ -23,6 +23,8 @@ class Running:
         self._awaits_thread = not is_async
         self.in_thread = False
         """Whether a thread is inside the function. Unlike the task, that can outlive the event loop."""
+        self.entered = False
+        """Whether the function has been called. It isn't if no thread can be started."""
         self.task = asyncio.create_task(self._run(threads, function))
 
     async def _run(self, threads: Threads, function: Callable[[], Any]) -> Ending:
@@ -33,6 +35,7 @@ class Running:
                 if error is not None:
                     return None, error
             else:
+                self.entered = True
                 value = function()
             while inspect.isawaitable(value):
                 if self.stopped and inspect.iscoroutine(value):
@@ -48,7 +51,7 @@ class Running:
         return value, None
 
     def _watched(self, function: Callable[[], Any]) -> Any:
-        self.in_thread = True
+        self.entered = self.in_thread = True
         try:
             return function()
         finally:
@@ -60,22 +63,27 @@ class Running:
         if not self._awaits_thread:
             self.task.cancel()
 
-    async def within(self, timeout: float) -> Ending | None:
-        """How it ended, or None if it has been stopped and is still running."""
+    async def wait(self, timeout: float) -> Ending | None:
+        """How it ended, or None if it is still running. It is stopped only if this wait is cancelled."""
         try:
             # Most hooks end in their first step, and then need no timer.
             began = time.monotonic()
             await asyncio.sleep(0)
             if not self.task.done():
                 await asyncio.wait((self.task,), timeout=timeout - (time.monotonic() - began))
-            if not self.task.done():
-                self.stop()
-                if not self._awaits_thread:
-                    await asyncio.wait((self.task,), timeout=_GRACE)
         except asyncio.CancelledError:
             self.stop()
             raise
         return self._ending() if self.task.done() else None
+
+    async def within(self, timeout: float) -> Ending | None:
+        """How it ended, or None if it has been stopped and is still running."""
+        return await self.wait(timeout) or await self.give_up()
+
+    async def give_up(self) -> Ending | None:
+        """Stops it if it can be stopped. None if it runs on."""
+        self.stop()
+        return None if self._awaits_thread else await self.wait(_GRACE)
 
     async def end(self) -> Ending:
         await asyncio.wait((self.task,))

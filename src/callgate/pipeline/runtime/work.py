@@ -20,6 +20,8 @@ class Work:
 
     def __init__(self, clock: Clock, changes: Changes) -> None:
         self.callers = 0
+        self.awaited: set[str] = set()
+        """The executions whose attempts are running here with a caller waiting."""
         self.closing = False
         self._clock, self._changes = clock, changes
         self._needed_until: dict[asyncio.Task[Any], float] = {}
@@ -46,6 +48,14 @@ class Work:
         due = self._clock.steady() + seconds
         while not self.closing and (left := due - self._clock.steady()) > 0:
             await self._changes.wait(_CLOSING, left)
+
+    async def pause_unless(self, task: asyncio.Task[Any], seconds: float) -> None:
+        """The same, which also ends when `task` does."""
+        pause = asyncio.create_task(self.pause(seconds))
+        try:
+            await asyncio.wait((task, pause), return_when=asyncio.FIRST_COMPLETED)
+        finally:
+            pause.cancel()
 
     def begin_closing(self) -> None:
         self.closing = True

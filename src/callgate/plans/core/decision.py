@@ -19,6 +19,8 @@ class Mark(StrEnum):
     """It may have happened, and sending it again will settle that: it only sets a state."""
     STUCK = "stuck"
     """It may have happened, and only a person can find out."""
+    DUPLICATE = "duplicate"
+    """It was done before this plan, and only a person can say whether it is wanted again."""
     DONE = "done"
     FAILED = "failed"
 
@@ -36,7 +38,7 @@ class Node:
     made: int | None = None
     """If this plan made the step's write, its place among the plan's writes."""
     fixed: bool = False
-    """That write has no compensation, or another plan relies on it."""
+    """That write has no compensation, or another plan or call relies on it."""
     undo: Mark = Mark.READY
 
     @property
@@ -102,6 +104,8 @@ def _forward(board: Board) -> Move:
         return Move(state="needs_attention", because=stuck)
     if waiting := _marked(board, Mark.UNSETTLED) or (() if failed else _marked(board, Mark.WAITING)):
         return Move(state="waiting", because=waiting)
+    if not failed and (duplicates := _marked(board, Mark.DUPLICATE)):
+        return Move(state="needs_attention", because=duplicates)
     return give_up(board) if failed else Move(state="succeeded")
 
 

@@ -20,7 +20,7 @@ from ...pipeline.runtime.queues import Backoff
 from ...protocol.execution import FAILED, ExecutionRow, State
 from ...store.sql import Conflict, Statement
 from ...store.tables import approvals, executions, plans
-from ...store.tables.plans import BACK, FORWARD, PlanRow
+from ...store.tables.plans import BACK, FORWARD, TAKEN, PlanRow
 from ...store.tables.requests import Origin
 from ..core.decision import Board, Mark, Move
 from ..core.step import sources
@@ -29,8 +29,12 @@ from ..stored.progress import mark_of, turned_away
 from ..stored.script import Script
 from .references import brought_secrets, filled
 
+_TAKEN_AS_DONE = "Nothing new was done: an operator has taken the same call, made earlier, for this step."
+
 
 class GateHands:
+    """What a driver does to a stored plan."""
+
     def __init__(self, engine: Engine, row: PlanRow, caller: Origin | None = None) -> None:
         """Without a `caller`, the steps are deferred work for the stored principal."""
         self._engine, self._store, self._id = engine, engine.store, row.id
@@ -51,6 +55,8 @@ class GateHands:
             return Mark.FAILED
         asked = record.approval_id if record is not None and record.status == "needs_approval" else None
         result = await self._patiently(lambda: self._call(step, asked))
+        if result.status == "duplicate" and await self._record(TAKEN, step) is not None:
+            result = dataclasses.replace(result, status="succeeded", message=_TAKEN_AS_DONE, next_actions=())
         if turned_away(result) and record is not None:
             # The record may name the approval or execution that the step is bound to.
             return Mark.WAITING
@@ -60,7 +66,8 @@ class GateHands:
             # The claim has recorded it.
             return Mark.DONE
         relies = []
-        maker = write.plan_id if write and write.step_id and write.state not in (*FAILED, State.COMPENSATED) else None
+        counts = write and write.state not in (*FAILED, State.COMPENSATED) and result.status != "duplicate"
+        maker = write.plan_id if write and counts and write.step_id else None
         # The plan that made the write may have been purged.
         if maker and maker != self._id and await plans.exists(self._store, maker):
             relies.append(plans.hold_forward(maker))
@@ -103,7 +110,7 @@ class GateHands:
         if asked:
             return await followups.commit(engine, dataclasses.replace(proposal, kind=Kind.COMMIT, approval_id=asked))
         earlier = {name: await self._answer(name) for name in sources(written)}
-        proposal.secrets = brought_secrets(written, earlier)
+        proposal.secrets = brought_secrets(engine, self._origin, written, earlier)
         try:
             proposal.arguments = filled(engine, self._script, written, earlier)
         except Refusal as refused:
@@ -144,8 +151,7 @@ class GateHands:
         return Result("refused") if record is None else record
 
     async def _made(self, step: str) -> ExecutionRow | None:
-        found = await executions.view(self._store, key="", intent="", resource="", plan_id=self._id, step_id=step)
-        return found.by_step
+        return await executions.of_step(self._store, self._id, step)
 
     async def _record(self, direction: str, step: str) -> Result | None:
         facts = (await plans.steps(self._store, self._id, step)).get((direction, step))

@@ -9,9 +9,11 @@ from typing import Any
 from ...contract.arguments.repairs import dotted
 from ...contract.refusals import refusal
 from ...contract.result import FieldProblem, Result
+from ...contract.returns import Answer, Returns
 from ...contract.secrets.redaction import texts
 from ...contract.values import storable
 from ...pipeline.runtime.engine import Engine
+from ...store.tables.requests import Origin
 from ..core.step import FROM, Step, references, resolved, source
 from ..stored.script import Script
 
@@ -30,15 +32,17 @@ def filled(engine: Engine, script: Script, step: Step, earlier: Mapping[str, Res
     return arguments
 
 
-def brought_secrets(step: Step, earlier: Mapping[str, Result]) -> list[str]:
-    """The masked values that its references may bring, which stay out of the audit trail wherever they are put."""
-    found: set[str] = set()
+def brought_secrets(engine: Engine, origin: Origin, step: Step, earlier: Mapping[str, Result]) -> list[str]:
+    """The secrets that its references may bring, which stay hidden wherever they are put."""
+    found: list[str] = []
     for _, reference in references(step.arguments):
-        name = source(reference)
-        if (result := earlier[name])._masked is not None:
-            with contextlib.suppress(LookupError):
-                found |= set(texts([resolved(reference, {name: result.data})])) - set(texts([result._masked]))
-    return [text for text in found if len(text) >= 3]
+        result = earlier[name := source(reference)]
+        tool = engine.catalogue.find(result.tool, origin, engine.controls)
+        returns = tool._returns if tool else Returns(Any, None)
+        with contextlib.suppress(LookupError):
+            brought = set(texts([resolved(reference, {name: result.data})]))
+            found += filter(brought.__contains__, returns.secrets(Answer(result.data, result._masked)))
+    return list(dict.fromkeys(found))
 
 
 def _uncovers(engine: Engine, script: Script, step: Step, earlier: Mapping[str, Result], arguments: Any) -> bool:

@@ -28,6 +28,8 @@ def turned_away(result: Result) -> bool:
 def mark_of(result: Result) -> Mark:
     if result.ok:
         return Mark.DONE
+    if result.status == "duplicate":
+        return Mark.DUPLICATE
     if result.status in ("pending", "unknown"):
         return Mark.UNSETTLED
     return Mark.WAITING if turned_away(result) or result.status == "needs_approval" else Mark.FAILED
@@ -79,7 +81,7 @@ async def read(engine: Engine, row: PlanRow, script: Script | None = None) -> Pr
             return Mark.STUCK if (found, said) == (Mark.RESEND, Mark.FAILED) else found
         then = None if record is None else writes.get(record.execution_id or "")
         if then and direction == FORWARD and undone_outside(then):
-            return Mark.FAILED
+            return Mark.READY if said is Mark.DUPLICATE else Mark.FAILED
         if record is None or said not in (Mark.WAITING, Mark.UNSETTLED):
             return said
         if said is Mark.WAITING:
@@ -98,7 +100,8 @@ async def read(engine: Engine, row: PlanRow, script: Script | None = None) -> Pr
         # A step that undid an earlier one has left nothing behind: undoing it would do that one again.
         gone = write.state == State.COMPENSATED or write.undoes in ours
         undo = Mark.DONE if gone else mark(BACK, step.id, undoing.get(write.id))
-        fixed = write.id in relied or executions.recorded(engine.vault, write).undo is None
+        recorded = executions.recorded(engine.vault, write)
+        fixed = write.id in relied or bool(write.relied_on) or not (recorded.undo or recorded.undo_failed)
         return Node(step.id, all_needs(step), step.optional, forward, places[step.id], fixed, undo)
 
     board = Board(tuple(map(node, script.steps.values())), row.direction == BACK, row.revision)

@@ -99,6 +99,9 @@ async def result(engine: Engine, row: PlanRow, origin: Origin | None, *, resumed
     note = stored_note(engine.vault, row)
     if row.state == "succeeded" and (gone := [step for step, told in steps.items() if told.status == "compensated"]):
         note = " ".join(filter(None, (note, f"These steps have since been undone: {named(gone)}.")))
+        # It did succeed, but "succeeded" would be taken to mean that its writes stand.
+        stands = any(told.ok and told.execution_id for told in steps.values())
+        return PlanResult("needs_attention" if stands else "compensated", steps, undone, note, _UNDONE, row.id)
     return PlanResult(cast(PlanStatus, row.state), steps, undone, note, why, row.id)
 
 
@@ -115,7 +118,7 @@ async def _told(
     if write := _write(now, direction, step.id):
         shown = await followups.shown(engine, origin or now.script.origin, write)
         return shown if origin else _bare(shown)
-    if record is None or not record.ok:
+    if record is None or record.status not in ("succeeded", "duplicate"):
         return record
     if origin is None:
         return _bare(record)

@@ -8,14 +8,16 @@ from collections.abc import Awaitable, Callable
 from ...contract.refusals import refusal
 from ...contract.values import canonical
 from ...pipeline.call.audit_record import AuditRecord
+from ...pipeline.execution.history import free_repeat
 from ...pipeline.runtime import tracing
 from ...pipeline.runtime.engine import Engine
 from ...protocol.change import Now
-from ...protocol.execution import Freed, State
+from ...protocol.execution import ExecutionRow, State
 from ...store.audit.events import EventRow
 from ...store.sql import Conflict, InDoubt, insert
-from ...store.tables import plans
-from ...store.tables.plans import FORWARD, PlanRow
+from ...store.tables import executions, names, plans
+from ...store.tables.names import Delivery
+from ...store.tables.plans import FORWARD, TAKEN, PlanRow
 from ...store.tables.requests import Origin
 from ..checks import soundness
 from ..checks.shape import order
@@ -33,9 +35,17 @@ class Unacknowledged(Exception):
 
 
 async def stored(
-    engine: Engine, origin: Origin, name: str | None, steps: list[Step], admit_new: Callable[[], Awaitable[object]]
+    engine: Engine,
+    origin: Origin,
+    name: str | None,
+    steps: list[Step],
+    admit_new: Callable[[], Awaitable[object]],
+    delivery: Delivery | None = None,
 ) -> PlanRow:
     """Without a `name`, the plan is known by its steps. `admit_new` may refuse one that isn't stored yet."""
+    named = delivery and await names.delivered(engine.store, origin.task, delivery)
+    if named and (delivered := await plans.load(engine.store, named)):
+        return delivered
     who = origin.principal
     by_id = {step.id: [step.tool, step.arguments, sorted(all_needs(step)), bool(step.optional)] for step in steps}
     fingerprint = engine.vault.hash("steps", canonical(by_id))
@@ -72,17 +82,20 @@ async def stored(
             note=None,
         )
         with contextlib.suppress(Conflict):
-            await _insert(engine, row, script)
+            await _insert(engine, row, script, delivery)
             return row
 
 
-async def _insert(engine: Engine, row: PlanRow, script: Script) -> None:
+async def _insert(engine: Engine, row: PlanRow, script: Script, delivery: Delivery | None) -> None:
     # The short lease has recovery leave the plan to its caller for a moment.
     times = {"lease_until": Now(min(engine.limits.lease, 1)), "created_at": Now(), "updated_at": Now()}
     outline = {step.id: step.tool for step in script.steps.values()}
     started = event(engine, script.origin, "plan_started", plan_id=row.id, plan=row.name, steps=outline)
+    statements = [insert(plans.TABLE, row._asdict() | times, required=True)]
+    if delivery:
+        statements.append(names.bind(row.task, delivery.name, row.id, delivery.detail))
     try:
-        await engine.store.commit([insert(plans.TABLE, row._asdict() | times, required=True)], [started])
+        await engine.store.commit(statements, [started])
     except InDoubt:
         raise Unacknowledged(row.id) from None
 
@@ -95,21 +108,47 @@ async def _lapsed(engine: Engine, row: PlanRow, *, proposed: bool) -> bool:
         return True
     if not proposed:
         return False
-    made = (await progress.read(engine, row)).made.values()
-    return all(write.state == State.COMPENSATED for write in made) or any(write.freed == Freed.REPEAT for write in made)
+    now = await progress.read(engine, row)
+    own = list(now.made.values())
+    if all(write.state == State.COMPENSATED for write in own):
+        return True
+    # As a new plan, each step is judged as the same call by itself would be.
+    relied_on = (now.writes.get(record.execution_id or "") for record in now.records.values() if record.ok)
+    for write in (*own, *filter(None, relied_on)):
+        if await _would_not_replay(engine, row, write):
+            return True
+    return False
 
 
-async def reopened(engine: Engine, row: PlanRow, by: str) -> PlanRow:
-    """Forget the failures that stopped the plan, so that those steps or compensations are tried again."""
+async def _would_not_replay(engine: Engine, row: PlanRow, write: ExecutionRow) -> bool:
+    tool = engine.catalogue.versions(write.tool).get(write.version)
+    if write.state == State.COMPENSATED:
+        return row.state == "succeeded"
+    if (tool and tool.idempotent is True) or await free_repeat(engine, write, row.task):
+        return True
+    changed_by, _ = await executions.since(engine.store, write, row.task, [write.resource])
+    return changed_by is not None and changed_by.plan_id != row.id
+
+
+async def reopened(engine: Engine, row: PlanRow, by: str, *, takes_duplicates: bool = False) -> PlanRow:
+    """Forget the failures that stopped the plan, so that those steps or compensations are tried again.
+
+    With `takes_duplicates`, a step that is still a duplicate then counts as done.
+    """
     while row.state == "needs_attention":
         now = await progress.read(engine, row)
         board = now.board
         failed = [node.id for node in board.nodes if node.undo == Mark.FAILED] if board.back else failures(board)
         # A write that only a resend could settle is stuck once that is refused, and may be let through by now.
         stuck = (node.id for node in board.nodes if node.mark == Mark.STUCK and node.id in now.made)
-        if not (forgotten := [*failed, *(step for step in stuck if not now.made[step].holding)]):
+        duplicates = [] if board.back else [node.id for node in board.nodes if node.mark == Mark.DUPLICATE]
+        if not (forgotten := [*failed, *duplicates, *(step for step in stuck if not now.made[step].holding)]):
             break
         changes = [plans.change(row, state="running"), plans.forget_steps(row.id, row.direction, forgotten)]
+        for step in duplicates if takes_duplicates else ():
+            changes.append(
+                plans.put_step(engine.store, row.id, step, TAKEN, None, progress.as_record(now.records[FORWARD, step]))
+            )
         retried = event(engine, now.script.origin, "plan_retried", plan_id=row.id, plan=row.name, by=by)
         with contextlib.suppress(Conflict):
             await engine.store.commit(changes, [retried])

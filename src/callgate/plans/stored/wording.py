@@ -40,7 +40,7 @@ def explain(now: Progress, move: Move) -> str | None:
         reasons.append(f"Still to be undone: {standing}.")
     elif failed and (fixed := named(node.id for node in nodes if node.stands and node.fixed)):
         reasons.append(
-            f"The plan can only go forward, since these can't be undone, or another plan relies on them: {fixed}."
+            f"The plan can only go forward: these can't be undone, or another plan or call relies on them: {fixed}."
         )
     return " ".join(reasons)
 
@@ -54,6 +54,11 @@ def _of_step(now: Progress, step: str, direction: str) -> str:
         return f"{what} was undone from outside the plan."
     if mark == Mark.FAILED:
         return f"{what} failed" + (f" with {why.code}: {_sentence(why.message)}" if why else ".")
+    if mark == Mark.DUPLICATE:
+        return (
+            f"{what} was done before this plan, and may or may not be wanted again. "
+            "Retry the plan to take it as done, or allow the repeat first to run it."
+        )
     if mark == Mark.STUCK or (mark in IN_DOUBT and now.board.back and direction == FORWARD):
         return f"{what} has an unknown outcome, which a person must resolve."
     if mark in IN_DOUBT:

@@ -92,15 +92,16 @@ async def load(store: Store, approval_id: str) -> ApprovalRow | None:
     return next(iter(await select(store, "id = :id", id=storable(str(approval_id)))), None)
 
 
-async def concerning(store: Store, scope: str, resource: str, intent: str) -> list[ApprovalRow]:
+async def concerning(store: Store, scope: str, resources: tuple[str, str], intent: str) -> list[ApprovalRow]:
     """The requests that can still bear on a call, newest first."""
     return await select(
         store,
-        "scope = :scope AND (resource = :resource OR intent = :intent) AND (state = 'rejected' OR "
+        "scope = :scope AND (resource IN (:resource, :spelt) OR intent = :intent) AND (state = 'rejected' OR "
         "(closed = 0 AND expires_at > {now} AND (state <> 'spent' OR EXISTS (SELECT 1 FROM callgate_executions e "
         "WHERE e.id = execution_id AND e.state = 'FAILED_RETRYABLE')))) ORDER BY id DESC",
         scope=scope,
-        resource=resource,
+        resource=resources[0],
+        spelt=resources[1],
         intent=intent,
     )
 

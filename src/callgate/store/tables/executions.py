@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import functools
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
@@ -11,13 +10,12 @@ from ...contract.result import Error, ToolCall, error_from
 from ...contract.returns import Answer
 from ...contract.values import dumps, storable
 from ...protocol.change import Change, Now
-from ...protocol.execution import ExecutionRow, State
+from ...protocol.execution import OPEN, Attention, ExecutionRow, State
 from ..pages import Page, search
 from ..sql import Statement, update
 from ..store import Store
 from ..vault import Vault
 from .requests import Request
-from .revisions import REVISION
 
 TABLE = "callgate_executions"
 
@@ -28,16 +26,30 @@ class Recorded(NamedTuple):
     answer: Answer | None = None
     error: Error | None = None
     undo: ToolCall | None = None
+    refusal: Error | None = None
+    """What the downstream said to an unknown write. It becomes the error if a lookup shows that there was no effect."""
+    undo_failed: bool = False
+    """The `compensate` hook failed, so `undo` is missing, and the hook is asked again when that is needed."""
 
     def seal(self, vault: Vault, owner: str) -> bytes:
-        return vault.seal((self.answer, self.error and self.error.to_dict(), self.undo and vars(self.undo)), owner)
+        fields: list[Any] = [self.answer, self.error and self.error.to_dict(), self.undo and vars(self.undo)]
+        if self.refusal or self.undo_failed:
+            fields += [self.refusal and self.refusal.to_dict(), self.undo_failed]
+        return vault.seal(fields, owner)
 
 
 def recorded(vault: Vault, write: ExecutionRow) -> Recorded:
     if write.outcome is None:
         return Recorded()
-    answer, error, undo = vault.unseal(write.outcome, write.id)
-    return Recorded(answer and Answer(*answer), error and error_from(error), undo and ToolCall(**undo))
+    answer, error, undo, *more = vault.unseal(write.outcome, write.id)
+    refusal, undo_failed = more or (None, False)
+    return Recorded(
+        answer and Answer(*answer),
+        error and error_from(error),
+        undo and ToolCall(**undo),
+        refusal and error_from(refusal),
+        undo_failed,
+    )
 
 
 def requested(vault: Vault, write: ExecutionRow) -> Request:
@@ -45,52 +57,8 @@ def requested(vault: Vault, write: ExecutionRow) -> Request:
 
 
 COLUMNS = ", ".join(ExecutionRow._fields)
-_FIND = f"(SELECT id FROM {TABLE} WHERE {{}} LIMIT 1)"
-_EFFECTIVE = "state NOT IN ('FAILED_RETRYABLE', 'FAILED_FINAL')"
-_LATEST = "ORDER BY started_at DESC, id DESC"
-_ROLES = {
-    "by_key": _FIND.format("key = :key ORDER BY generation DESC"),
-    "by_intent": _FIND.format(f"intent = :intent AND {_EFFECTIVE} AND state <> 'COMPENSATED' {_LATEST}"),
-    "holder": _FIND.format("resource = :resource AND holding = 1"),
-    "undoable": _FIND.format(f"undo_intent = :intent AND state = 'SUCCEEDED' {_LATEST}"),
-    "by_step": _FIND.format(f"plan_id = :plan_id AND step_id = :step_id AND {_EFFECTIVE} {_LATEST}"),
-    "by_id": _FIND.format("id = :id"),
-}
-
-
-class View(NamedTuple):
-    """All that the ledger knows of one call, at one instant."""
-
-    now: float = 0.0
-    revision: str | None = None
-    by_key: ExecutionRow | None = None
-    by_intent: ExecutionRow | None = None
-    holder: ExecutionRow | None = None
-    undoable: ExecutionRow | None = None
-    """The latest write whose stored compensation this call is."""
-    by_step: ExecutionRow | None = None
-    by_id: ExecutionRow | None = None
-
-
-@functools.cache
-def _view_sql(roles: tuple[str, ...]) -> str:
-    found = ", ".join(f"{_ROLES[role]} AS {role}" for role in roles)
-    here = f"SELECT {{now}} AS now, {REVISION.format('resource')} AS revision, {found}"
-    return (
-        f"WITH here AS MATERIALIZED ({here}) SELECT here.*, {COLUMNS} "
-        f"FROM here LEFT JOIN {TABLE} ON id IN ({', '.join(roles)})"
-    )
-
-
-async def view(store: Store, **values: str | None) -> View:
-    """Takes `key`, `intent` and `resource`, and where they apply `plan_id` with `step_id`, and `id`."""
-    absent = {"by_step": not values.get("plan_id"), "by_id": not values.get("id")}
-    roles = tuple(role for role in _ROLES if not absent.get(role))
-    rows = await store.read(_view_sql(roles), long=False, **values)
-    start = 2 + len(roles)
-    writes = {row[start]: ExecutionRow._make(row[start:]) for row in rows if row[start]}
-    now, revision, *ids = rows[0][:start]
-    return View(now, revision, **{role: writes.get(found) for role, found in zip(roles, ids, strict=True)})
+EFFECTIVE = "state NOT IN ('FAILED_RETRYABLE', 'FAILED_FINAL')"
+LATEST = "ORDER BY started_at DESC, id DESC"
 
 
 async def load(store: Store, execution_id: str) -> tuple[ExecutionRow, float] | None:
@@ -99,20 +67,63 @@ async def load(store: Store, execution_id: str) -> tuple[ExecutionRow, float] | 
     return (ExecutionRow._make(rows[0][1:]), rows[0][0]) if rows else None
 
 
-async def select(store: Store, where: str, **values: Any) -> list[ExecutionRow]:
-    rows = await store.read(f"SELECT {COLUMNS} FROM {TABLE} WHERE {where}", long=True, **values)
+async def select(store: Store, where: str, *, long: bool = True, **values: Any) -> list[ExecutionRow]:
+    rows = await store.read(f"SELECT {COLUMNS} FROM {TABLE} WHERE {where}", long=long, **values)
     return list(map(ExecutionRow._make, rows))
 
 
 async def of_task(store: Store, tenant: str, user: str, task: str) -> list[ExecutionRow]:
     """The task's writes that have had an effect, or may have, oldest first."""
-    where = f"task = :task AND tenant = :tenant AND user_id = :user AND ({_EFFECTIVE} OR attention IS NOT NULL)"
+    where = f"task = :task AND tenant = :tenant AND user_id = :user AND ({EFFECTIVE} OR attention IS NOT NULL)"
     return await select(store, f"{where} ORDER BY started_at, id", task=task, tenant=tenant, user=user)
 
 
 async def of_plan(store: Store, plan_id: str) -> list[ExecutionRow]:
     """The plan's steps and compensations, oldest first."""
     return await select(store, "plan_id = :id ORDER BY started_at, id", id=plan_id)
+
+
+async def of_step(store: Store, plan_id: str, step_id: str) -> ExecutionRow | None:
+    """The write that a step has made, if that has had an effect or may have."""
+    where = f"plan_id = :plan_id AND step_id = :step_id AND {EFFECTIVE} {LATEST} LIMIT 1"
+    return next(iter(await select(store, where, long=False, plan_id=plan_id, step_id=step_id)), None)
+
+
+async def since(
+    store: Store, write: ExecutionRow, task: str, resources: Sequence[str]
+) -> tuple[ExecutionRow | None, ExecutionRow | None]:
+    """The latest write of `task` that has changed the same thing since this one, and its unsettled compensation.
+
+    The same thing is one of `resources`, or what its stored compensation would change.
+    """
+    later = (
+        f"SELECT {COLUMNS} FROM {TABLE} WHERE {{}} AND started_at >= :began AND (started_at > :began OR id > :id) "
+        f"AND task = :task AND user_id = :user AND terms <> :terms AND {EFFECTIVE} {LATEST} LIMIT 1"
+    )
+    parts = [later.format(test) for test in ("resource = :one", "resource = :other", "intent = :undo_intent")]
+    parts.append(f"SELECT {COLUMNS} FROM {TABLE} WHERE undoes = :id AND state IN ('PENDING', 'ACCEPTED', 'UNKNOWN')")
+    one, other, *_ = *resources, "", ""
+    rows = await store.read(
+        " UNION ALL ".join(f"SELECT * FROM ({part}) part{number}" for number, part in enumerate(parts)),
+        id=write.id,
+        began=write.started_at,
+        task=task,
+        user=write.user_id,
+        terms=write.terms,
+        one=one,
+        other=other,
+        undo_intent=write.undo_intent or "",
+    )
+    found = sorted(map(ExecutionRow._make, rows), key=lambda row: (row.started_at, row.id), reverse=True)
+    undoing = next((row for row in found if row.undoes == write.id and row.state in OPEN), None)
+    return next(iter(found), None), undoing
+
+
+async def namesakes(store: Store, write: ExecutionRow, business_id: str) -> list[ExecutionRow]:
+    """The other executions of its tenant that have its tool, its intent arguments and this business id."""
+    where = f"business_id = :business_id AND terms = :terms AND tenant = :tenant AND id <> :id AND {EFFECTIVE}"
+    values = {"business_id": business_id, "terms": write.terms, "tenant": write.tenant, "id": write.id}
+    return await select(store, f"{where} {LATEST} LIMIT 100", long=False, **values)
 
 
 async def among(store: Store, ids: Collection[str]) -> list[ExecutionRow]:
@@ -139,9 +150,9 @@ async def due(store: Store, *, early: bool) -> list[tuple[str, str, int]]:
 
 
 _GIVEN = ExecutionRow._fields[: ExecutionRow._fields.index("state")]
-_CREATE = f"""INSERT INTO {TABLE} ({", ".join(_GIVEN)}, state, attempt, holding, in_doubt, doubted,
+_CREATE = f"""INSERT INTO {TABLE} ({", ".join(_GIVEN)}, state, attempt, holding, unheard, in_doubt, doubted,
     created_at, first_sent_at, started_at, updated_at, due_at, lease_until, deadline)
-SELECT :{", :".join(_GIVEN)}, 'PENDING', 1, 1, 0, 0,
+SELECT :{", :".join(_GIVEN)}, 'PENDING', 1, 1, 1, 0, 0,
     {{now}}, {{now}}, {{now}}, {{now}}, {{now}}, {{now}} + :lease, {{now}} + :timeout WHERE {{won}}"""
 
 
@@ -152,7 +163,7 @@ def create(write: ExecutionRow, lease: float, timeout: float) -> Statement:
 
 def change(wanted: Change) -> Statement:
     """A Conflict unless the change's fence still holds."""
-    return update(TABLE, wanted.columns, wanted.fence)
+    return update(TABLE, wanted.assignments, wanted.fence)
 
 
 def postpone(write: ExecutionRow, pause: float, *, if_unchanged: bool = False) -> Statement:
@@ -173,13 +184,29 @@ def renew(attempts: Sequence[tuple[str, int]], lease: float) -> Statement:
     )
 
 
-def free_intent(intent: str, by: ExecutionRow) -> Statement:
-    """Never `by` itself, whose compensation may have its own intent, nor the write that it undoes."""
+def hear(execution_ids: Sequence[str]) -> Statement:
+    """A caller is being told that these have succeeded. In the standing task, `repeat_window` runs from now."""
     return Statement(
-        f"UPDATE {TABLE} SET freed = 'needed again' "
-        "WHERE intent = :intent AND state = 'SUCCEEDED' AND freed IS NULL AND id NOT IN (:id, :undoes) AND {won}",
-        {"intent": intent, "id": by.id, "undoes": by.undoes or ""},
+        f"UPDATE {TABLE} SET unheard = 0, updated_at = {{now}} "
+        "WHERE id IN (SELECT value ->> 0 FROM {each}) AND state = 'SUCCEEDED' AND unheard = 1 AND {won}",
+        {"items": dumps([[one] for one in execution_ids])},
     )
+
+
+def rely_on(write: ExecutionRow) -> Statement:
+    """A call outside its plan is being told that it has succeeded. A Conflict if it no longer stands."""
+    return update(TABLE, {"relied_on": 1}, {"id": write.id, "state": State.SUCCEEDED.value})
+
+
+ATTENTION: dict[str, str] = {
+    Attention.LATE: "A result arrived after the execution had moved on. Check the downstream for a second effect.",
+    Attention.CROSSED: "The call that undoes it ran while it was unsettled. Check the downstream for which came first.",
+    Attention.OVERDUE: "It was accepted, but has not been verified in time.",
+    Attention.ABANDONED: "Its tool was given up while it was running. Check the downstream once that has stopped.",
+    Attention.UNVERIFIABLE: "It was accepted, but its result couldn't be stored to verify it. Check the downstream.",
+    Attention.NO_COMPENSATION: "It succeeded, but its compensate hook failed. That is asked again to undo it.",
+}
+"""What an operator reads for each reason."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -188,6 +215,8 @@ class Execution:
 
     id: str
     state: State
+    revision: int
+    """Pass it to `resolve`, so that a verdict counts only for the write as it was seen."""
     tenant: str
     user: str
     task: str | None
@@ -219,13 +248,14 @@ def public(vault: Vault, write: ExecutionRow) -> Execution:
         "version",
         "attempt",
         "business_id",
-        "attention",
+        "revision",
         "approval_id",
         "plan_id",
     )
     return Execution(
         **{name: getattr(write, name) for name in (*same, "step_id", "created_at", "updated_at")},
         state=State(write.state),
+        attention=write.attention and ATTENTION[write.attention],
         user=write.user_id,
         task=write.task or None,
         arguments=request.shown,
@@ -241,7 +271,7 @@ def public(vault: Vault, write: ExecutionRow) -> Execution:
 _STATES = {state.value: f"state = '{state}'" for state in State} | {
     "PENDING": "holding = 1 AND state = 'PENDING'",
     "ACCEPTED": "holding = 1 AND state = 'ACCEPTED'",
-    "FAILED": f"NOT {_EFFECTIVE}",
+    "FAILED": f"NOT {EFFECTIVE}",
 }
 
 

@@ -15,6 +15,8 @@ TABLE = "callgate_plans"
 UNFINISHED = ("running", "waiting", "needs_attention")
 STATES = (*UNFINISHED, "succeeded", "failed", "compensated", "aborted")
 FORWARD, BACK = "forward", "back"
+TAKEN = "taken"
+"""In place of a direction: the record of a duplicate step that an operator has said to take as done."""
 _OPEN = f"state IN {UNFINISHED}"
 
 

@@ -21,16 +21,23 @@ class Origin(NamedTuple):
     prompt_version: str | None = None
     by_role: Collection[str] = ()
     """Those of the principal's permissions that came from its roles, and so go when they do."""
+    key_id: str | None = None
+    """The API key that gave the principal its rights. Work that is done later has none once that has lapsed."""
 
-    def to_json(self) -> list[Any]:
-        who = self.principal
+    @property
+    def attributes(self) -> dict[str, Any]:
+        """The principal's attributes, as they are stored."""
         attributes = {}
-        for name, value in who.attributes.items():
+        for name, value in self.principal.attributes.items():
             # What has no JSON form, such as a connection, can't outlive the process anyway.
             with contextlib.suppress(Exception):
                 attributes[str(name)] = plain(value)
-        principal = [who.user, who.tenant, list(who.permissions), list(who.roles), attributes]
-        return [principal, self.task, self.purpose, self.agent, self.prompt_version, list(self.by_role)]
+        return attributes
+
+    def to_json(self) -> list[Any]:
+        who = self.principal
+        principal = [who.user, who.tenant, list(who.permissions), list(who.roles), self.attributes]
+        return [principal, self.task, self.purpose, self.agent, self.prompt_version, list(self.by_role), self.key_id]
 
     @staticmethod
     def from_json(facts: list[Any]) -> Origin:
@@ -53,6 +60,12 @@ class Request(NamedTuple):
     undoable: bool = False
     secrets: Sequence[str] = ()
     """Sensitive values that an earlier step's result brought into its arguments."""
+    searchable: Sequence[str] = ()
+    """The values by which the audit trail finds its events."""
+    sent_at: float | None = None
+    """When its execution was first sent, on the worker's wall clock."""
+    before: Any = None
+    """What the tool's `before` hook returned."""
 
     def seal(self, vault: Vault, owner: str) -> bytes:
         shown = None if self.shown == self.arguments else self.shown

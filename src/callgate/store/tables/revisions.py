@@ -2,19 +2,19 @@
 
 from __future__ import annotations
 
+import functools
+from collections.abc import Mapping
+from typing import Any
+
 from ...protocol.change import NOW
 from ..sql import Statement, update
 
 REVISION = "(SELECT revision FROM callgate_revisions WHERE id = :{})"
 _FIRST = (
-    "INSERT INTO callgate_revisions (id, revision, updated_at) SELECT :id, :revision, {now} "
-    "WHERE {won} %s ON CONFLICT DO NOTHING"
+    "INSERT INTO callgate_revisions (id, revision, updated_at) SELECT :lock, :revision, {now} "
+    "WHERE {won} AND %s ON CONFLICT DO NOTHING"
 )
-_ANY = _FIRST % ""
-_UNSEEN = _FIRST % (
-    "AND NOT EXISTS (SELECT 1 FROM callgate_executions WHERE intent = :intent) "
-    "AND NOT EXISTS (SELECT 1 FROM callgate_executions WHERE undo_intent = :intent)"
-)
+_ANY = _FIRST % "TRUE"
 
 
 def advance(lock: str, seen: str | None, new: str) -> Statement:
@@ -24,6 +24,11 @@ def advance(lock: str, seen: str | None, new: str) -> Statement:
     return update("callgate_revisions", {"revision": new, "updated_at": NOW}, {"id": lock, "revision": seen})
 
 
-def begin_unread(resource: str, new: str, intent: str) -> Statement:
-    """For a write that hasn't read the ledger: a Conflict if that knows anything of its resource or intent."""
-    return Statement(_UNSEEN, (resource, new, intent), True)
+def begin(lock: str, new: str, condition: str, values: Mapping[str, Any]) -> Statement:
+    """The lock's first revision. A Conflict if it has had one, or if the SQL `condition` is false."""
+    return Statement(_guarded(condition), {**values, "lock": lock, "revision": new}, True)
+
+
+@functools.cache
+def _guarded(condition: str) -> str:
+    return _FIRST % condition

@@ -115,7 +115,7 @@ async def timeout(trial: Trial) -> str:
         await _try_lookup_alone(trial, example)
     trial.require_probe()
     with questions_to_lookup(trial) as questions:
-        lost_reply = await _survives(trial, example, "a lost reply", trial.tool.settle, lambda: faults.lose_reply(name))
+        lost_reply = await _survives(trial, example, "a lost reply", _settle(trial), lambda: faults.lose_reply(name))
     met_outage = await require_truth_in_outage(trial, questions)
     # Where the fault is known to send nothing, there is nothing to wait for; a late request must have time to land.
     ends = [
@@ -125,7 +125,7 @@ async def timeout(trial: Trial) -> str:
             trial,
             example,
             "a timeout whose request landed late",
-            max(trial.tool.settle, trial.checks.patience),
+            max(_settle(trial), trial.checks.patience),
             lambda: faults.land_late(name, after=0.05),
         ),
     ]
@@ -139,7 +139,7 @@ async def _try_lookup_alone(trial: Trial, example: Example) -> None:
     if internal.hooks_of(trial.tool).lookup is None:
         return
     task = await trial.case()
-    trial.tool.retry = Retry(attempts=1, delay=0.01, within=min(trial.tool.settle + 3, trial.checks.patience))
+    trial.tool.retry = Retry(attempts=1, delay=0.01, within=min(_settle(trial) + 3, trial.checks.patience))
     trial.faults.lose_reply(trial.tool.name)
     with questions_to_lookup(trial) as questions:
         await trial.call(task, example)
@@ -215,3 +215,8 @@ async def _require_effect(trial: Trial, task: Task, result: Result, effects: int
     await _require_success(trial, task, result)
     if effects != 1 and not (effects == 0 and trial.tool.idempotent is True and trial.seen):
         raise NotChecked(f"The probe counted {times(effects)} this time, so a second wouldn't show. {USED_UP}")
+
+
+def _settle(trial: Trial) -> float:
+    """With "never" there is no time to wait for."""
+    return 0 if trial.tool.settle == "never" else trial.tool.settle

@@ -1,0 +1,78 @@
+"""Reading what the ledger knows of a write."""
+
+from __future__ import annotations
+
+from ...contract.arguments.schema import Arguments
+from ...contract.values import canonical
+from ...protocol.execution import ExecutionRow
+from ...protocol.replay import View
+from ...store.tables import approvals, executions, views
+from ..runtime.queues import Turns
+from . import keys
+from .call import Call
+from .draft import Draft
+from .keys import Keys
+
+
+def search_values(call: Call) -> dict[str, str | None]:
+    """What any write is looked for by."""
+    its, origin = call.draft.keys, call.origin
+    return {
+        "tenant": origin.principal.tenant,
+        "user": origin.principal.user,
+        "task": origin.task,
+        "key": its.key,
+        "intent": its.intent,
+        "terms": its.terms,
+        "likeness": its.likeness,
+        "verbatim": its.verbatim,
+        "resource": its.resource,
+        "spelt_resource": its.spelt_resource,
+    }
+
+
+async def read_view(call: Call) -> View:
+    its, proposal, delivery = call.draft.keys, call.proposal, call.delivery
+    return await views.view(
+        call.engine.store,
+        **search_values(call),
+        own_key=None if its.key == its.intent else its.key,
+        plan_id=proposal.plan_id,
+        step_id=proposal.plan_id and proposal.step_id,
+        delivery=delivery and delivery.name,
+        detail=delivery and delivery.detail,
+        id=call.draft.claimed,
+    )
+
+
+async def made_before(call: Call) -> Keys | None:
+    """The keys of an execution that was made with these very arguments, for a call whose own can't be trusted.
+
+    A validator may have refused the arguments, so they are compared as they were given.
+    """
+    engine, tool, proposal = call.engine, call.tool, call.proposal
+    if not call.validated:
+        given = call.parsed or {}
+        call.arguments = Arguments(given, given, given, given)
+    found = keys.of(engine.vault, tool, proposal, call.arguments)
+    call.draft = Draft(found, Turns(engine.queues), 0)
+    view = await read_view(call)
+    earlier = [view.by_step, view.by_delivery, view.by_key, view.by_intent, view.by_likeness, view.by_link]
+    if proposal.approval_id and (approval := await approvals.load(engine.store, proposal.approval_id)):
+        spender = await engine.ledger.load(approval.execution_id or "")
+        earlier.append(spender and spender.write)
+    for write in filter(None, earlier):
+        if write.user_id == call.origin.principal.user and _has_same_arguments(call, found, write):
+            intent = keys.intent_of(engine.vault, call.origin, tool, write.terms)
+            key = keys.own_key(engine.vault, tool, proposal) or intent
+            return found._replace(key=key, intent=intent, terms=write.terms, resource=write.resource)
+    return None
+
+
+def _has_same_arguments(call: Call, found: Keys, write: ExecutionRow) -> bool:
+    if call.validated:
+        return found.terms == write.terms or found.given == write.given or found.verbatim == write.likeness
+    # What is stored may hold more: the values that factories made.
+    stored, given = executions.requested(call.engine.vault, write).arguments, call.arguments.given
+    same_values = all(name in stored and canonical(stored[name]) == canonical(given[name]) for name in given)
+    return same_values and (found.given == write.given or stored.keys() == given.keys())

@@ -1,0 +1,52 @@
+-- `given` and `likeness` are keyed hashes, which the upgrade works out for the writes of format 1.
+ALTER TABLE callgate_executions ADD COLUMN given TEXT NOT NULL DEFAULT '';
+ALTER TABLE callgate_executions ADD COLUMN likeness {name} NOT NULL DEFAULT '';
+ALTER TABLE callgate_executions ADD COLUMN kind TEXT NOT NULL DEFAULT 'proposal';
+ALTER TABLE callgate_executions ADD COLUMN revision INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE callgate_executions ADD COLUMN unheard SMALLINT NOT NULL DEFAULT 0;
+ALTER TABLE callgate_executions ADD COLUMN relied_on SMALLINT NOT NULL DEFAULT 0;
+
+UPDATE callgate_executions SET unheard = 1 WHERE holding = 1;
+UPDATE callgate_executions SET kind = CASE WHEN step_id IS NULL THEN 'plan_compensation' ELSE 'plan_step' END
+    WHERE plan_id IS NOT NULL;
+UPDATE callgate_executions SET attention = CASE
+    WHEN attention LIKE 'The call that undoes it%' THEN 'crossed'
+    WHEN attention LIKE 'It was accepted%' THEN 'overdue'
+    ELSE 'late' END
+    WHERE attention IS NOT NULL;
+
+CREATE INDEX callgate_executions_likeness ON callgate_executions (likeness, task, started_at);
+CREATE INDEX callgate_executions_resource ON callgate_executions (resource, started_at);
+CREATE INDEX callgate_executions_unheard ON callgate_executions (likeness) WHERE unheard = 1;
+CREATE INDEX callgate_executions_unheard_terms ON callgate_executions (terms, user_id) WHERE unheard = 1;
+CREATE INDEX callgate_executions_undoes ON callgate_executions (undoes) WHERE undoes IS NOT NULL;
+
+-- What else a task knows an execution or a plan by: a delivery, or the intent of another task's write.
+CREATE TABLE callgate_names (
+    task {name} NOT NULL,
+    name {name} NOT NULL,
+    detail {name} NOT NULL,
+    target {name} NOT NULL,
+    PRIMARY KEY (task, name, detail, target)
+) {clustered};
+
+-- A repeat of a write that a task has allowed, and the execution that last took it.
+CREATE TABLE callgate_repeats (
+    execution_id {name} NOT NULL,
+    task {name} NOT NULL,
+    revision INTEGER NOT NULL,
+    used_by {name},
+    PRIMARY KEY (execution_id, task)
+) {clustered};
+
+INSERT INTO callgate_repeats (execution_id, task, revision, used_by)
+SELECT done.id, done.task, 0, (
+    SELECT min(later.id) FROM callgate_executions later
+    WHERE later.key IN (done.key, done.intent) AND later.id <> done.id AND later.started_at >= done.started_at
+        AND later.state NOT IN ('FAILED_RETRYABLE', 'FAILED_FINAL', 'COMPENSATED'))
+FROM callgate_executions done WHERE done.freed = 'repeat allowed';
+ALTER TABLE callgate_executions DROP COLUMN freed;
+
+ALTER TABLE callgate_executions ADD COLUMN straggles_until DOUBLE PRECISION;
+CREATE INDEX callgate_executions_straggling ON callgate_executions (resource, straggles_until)
+    WHERE straggles_until IS NOT NULL;

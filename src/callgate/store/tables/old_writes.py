@@ -1,0 +1,41 @@
+"""An upgrade step: give the writes of format 1 the hashes by which a call finds them as it was given."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import Any
+
+from ...contract.errors import StoreError
+from ...contract.values import canonical
+from ..sql import Statement
+from ..store import Store
+from ..vault import Vault
+from .executions import TABLE
+from .requests import Request
+
+_BATCH = 200
+_SET = f"UPDATE {TABLE} SET likeness = :likeness WHERE id = :id AND likeness = ''"
+
+
+def verbatim(vault: Vault, tenant: str, user: str, tool: str, arguments: Mapping[str, Any]) -> str:
+    """Stands for the likeness of such a write. Which arguments were its intent wasn't stored, so it is of them all."""
+    return vault.hash("verbatim", tenant, user, tool, canonical(arguments))
+
+
+async def name_old_writes(store: Store) -> None:
+    last = ""
+    sql = f"SELECT id, tenant, user_id, tool, request FROM {TABLE} WHERE id > :last AND likeness = '' ORDER BY id"
+    while rows := await store.read(f"{sql} LIMIT {_BATCH}", long=True, last=last):
+        statements = []
+        for made, tenant, user, tool, sealed in rows:
+            try:
+                arguments = Request.unseal(store.vault, sealed, made).arguments
+            except StoreError:
+                # One damaged record mustn't keep the store shut. Its key still finds it, and reports the damage.
+                continue
+            statements.append(
+                Statement(_SET, {"id": made, "likeness": verbatim(store.vault, tenant, user, tool, arguments)})
+            )
+        if statements:
+            await store.commit(statements, long=True)
+        last = rows[-1][0]
