@@ -38,6 +38,7 @@ class Bank:
             permission="pay",
             intent=("account", "amount"),
             approval=Approval("approve", when=lambda amount: amount > 500),
+            resource=None,
             quota=Quota(calls=3),
             business_id="id",
             settle=1,
