@@ -1,3 +1,4 @@
+import json
 import re
 
 import apsw
@@ -22,6 +23,15 @@ def story(cli, payments):
         await gate.task("other", Principal("erin", "acme")).call("echo", {"pin": "8642097"})
 
     cli.prepare(work)
+
+
+def test_audit_is_searched_by_a_value_and_by_who_decided(cli, story):
+    def found(*words):
+        return json.loads(cli("audit", *words, "--json").stdout)
+
+    assert [event["kind"] for event in found("--by", SUPERVISOR.user)] == ["approval_approved"]
+    paid = next(event["business_id"] for event in found() if event["business_id"])
+    assert {event["business_id"] for event in found("--value", paid)} == {paid}
 
 
 def test_trace_tells_who_why_what_and_what_came_of_it(cli, story):

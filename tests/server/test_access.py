@@ -11,6 +11,7 @@ OPEN = {"GET /healthz", "GET /readyz"}
 REPLY = {"role": "assistant", "content": [{"type": "tool_use", "id": "c1", "name": "create_refund", "input": {}}]}
 PLAN = {"id": "p", "steps": [{"id": "s", "tool": "create_refund", "arguments": refund()["arguments"]}]}
 MCP_LIST = {"jsonrpc": "2.0", "id": 1, "method": "tools/list"}
+BOUND = refund(3)["arguments"] | {"callgate_task": "bound"}
 MARK = "only-in-acme"
 
 
@@ -37,6 +38,9 @@ ROUTES = {
     "GET /v1/tools/openapi.json": Row(200, 200, "alice", "create_refund"),
     "POST /mcp": Row(200, 200, "alice", "create_refund", body=MCP_LIST),
     "POST /v1/tools/{name}": Row(NO_RIGHT, NO_RIGHT, "alice", "succeeded", body=refund()["arguments"]),
+    "POST /v1/tools/{name}/in-task": Row(NO_RIGHT, NO_RIGHT, "alice", "succeeded", body=BOUND),
+    "POST /v1/tools/{name}/for-user": Row(403, 403, "platform", "succeeded", body=BOUND | {"callgate_user": "wei"}),
+    "GET /v1/events": Row(200, 200, "operator", MARK),
     f"POST {TASK}/calls": Row(NO_RIGHT, NO_RIGHT, "alice", "succeeded", body=refund()),
     f"POST {TASK}/replies": Row(NO_RIGHT, NO_RIGHT, "alice", "INVALID_ARGUMENTS", body=REPLY),
     f"POST {TASK}/plans": Row("refused", "refused", "alice", "succeeded", body=PLAN),
@@ -100,6 +104,7 @@ async def callers_of(served):
         "herself": await served.caller("alice", "callgate:confirm"),
         "operator": await served.caller("olga", *EVERYTHING),
         "admin": await served.caller("root", "callgate:admin", tenant="ops"),
+        "platform": await served.caller("dify", "callgate:delegate", roles=["agent"]),
         "role": await served.caller("carl"),
         "tenant": await served.caller("alice", *EVERYTHING, tenant="globex"),
     }

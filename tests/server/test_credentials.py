@@ -87,7 +87,7 @@ async def test_a_jwt_needs_the_right_signature_issuer_audience_and_time(sqlite_u
     (tmp_path / "jwks.json").write_text(json.dumps(published(SIGNER)), encoding="utf-8-sig")
     async with serving(shop.build(sqlite_url, payments.url), jwks=tmp_path / "jwks.json", **ISSUER) as served:
         good = token(scope="a b", permissions=["c"], roles=["agent"], aud=["other", "callgate"])
-        expected = Principal("alice", "acme", {"a", "b", "c", "refund:create"}, {"agent"})
+        expected = Principal("alice", "acme", {"c", "refund:create"}, {"agent"})
         assert await auth.principal_of(served.app, good) == expected
         assert (await served.client(good).post("/v1/tasks/t/calls", json=refund())).json()["status"] == "succeeded"
         wrong = {
@@ -155,3 +155,30 @@ def test_half_a_jwt_setup_is_refused_at_once(sqlite_url, tmp_path):
         create_app(gate, jwks=published(SIGNER), issuer="https://issuer.example")
     with pytest.raises(DeclarationError, match=r"absent\.json"):
         create_app(gate, jwks=tmp_path / "absent.json", **ISSUER)
+
+
+@pytest.mark.parametrize(
+    ("options", "claims", "expected"),
+    [
+        ({}, {"scope": "callgate:admin", "scp": ["callgate:admin"]}, Principal("alice", "acme")),
+        (
+            {"permissions_claim": ["scope", "scp"]},
+            {"scope": "a b", "scp": ["c"], "permissions": ["d"]},
+            {"a", "b", "c"},
+        ),
+        (
+            {"permissions_claim": "resource_access.gate.shop.roles", "roles_claim": "realm_access.roles"},
+            {"resource_access": {"gate": {}, "gate.shop": {"roles": ["a"]}}, "realm_access": {"roles": ["agent"]}},
+            {"a", "refund:create"},
+        ),
+        ({"roles_claim": "https://shop.example/roles"}, {"https://shop.example/roles": ["agent"]}, {"refund:create"}),
+        ({"roles_claim": "realm_access.roles"}, {"realm_access": ["agent"], "roles": ["agent"]}, set()),
+        ({"user_claim": "oid", "tenant_claim": "org.id"}, {"oid": "u1", "org": {"id": 7}}, Principal("u1", "7")),
+        ({"user_claim": "oid"}, {}, None),
+    ],
+)
+async def test_only_the_named_claims_make_the_principal(sqlite_url, options, claims, expected):
+    async with shop.build(sqlite_url, "") as gate:
+        app = create_app(gate, jwks=published(SIGNER), **ISSUER, **options)
+        who = await auth.principal_of(app, token(**claims))
+    assert (who.permissions if isinstance(expected, set) else who) == expected

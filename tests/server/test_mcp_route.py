@@ -8,9 +8,16 @@ import httpx2
 import pytest
 from mcp import Client
 from mcp.client.streamable_http import streamable_http_client
+from mcp.client.subscriptions import SubscriptionLost
+from mcp.shared.auth import ProtectedResourceMetadata
 
+from callgate import Principal
+from callgate.integrations.mcp import tool_changes
+from callgate.server import mcp_routes
+from callgate.store.tables import api_keys
 from tests.server import shop
 from tests.server.serving import bearer, problem, refund, serving
+from tests.server.test_credentials import ISSUER, SIGNER, published, token
 from tests.support.waiting import eventually
 
 ACCEPT = {"Accept": "application/json, text/event-stream"}
@@ -77,3 +84,52 @@ async def test_without_the_extra_there_is_no_route(sqlite_url, monkeypatch):
         patch.setitem(sys.modules, "mcp", None)
         async with serving(shop.build(sqlite_url, "")) as served:
             problem(await (await served.caller("alice")).post("/mcp"), 404)
+
+
+async def test_a_host_without_a_token_is_told_who_issues_them(sqlite_url, served):
+    plain = served.client()
+    assert (await plain.post("/mcp")).headers["www-authenticate"] == "Bearer"
+    problem(await plain.get("/.well-known/oauth-protected-resource/mcp"), 404)
+    async with serving(shop.build(sqlite_url, ""), jwks=published(SIGNER), **ISSUER) as with_jwts:
+        host, metadata = with_jwts.client(), f"{with_jwts.url}/.well-known/oauth-protected-resource/mcp"
+        assert (await host.post("/mcp")).headers["www-authenticate"] == f'Bearer resource_metadata="{metadata}"'
+        expired = (await host.post("/mcp", headers=bearer(token(exp=1)))).headers["www-authenticate"]
+        assert metadata in expired and "invalid_token" in expired
+        found = ProtectedResourceMetadata.model_validate_json((await host.get(metadata)).text)
+        assert str(found.resource) == f"{with_jwts.url}/mcp"
+        assert (await host.get(metadata.removesuffix("/mcp"))).json()["authorization_servers"] == [ISSUER["issuer"]]
+
+
+async def test_a_page_of_a_foreign_origin_is_refused_and_runs_nothing(sqlite_url, payments):
+    options = {"public_url": "https://gate.example/shop/", "allowed_origins": ["https://Chat.example:443"]}
+    async with serving(shop.build(sqlite_url, payments.url), **options) as served:
+        agent = await served.caller("alice", roles=["agent"])
+        for origin in ("https://other.example", "http://chat.example", "http://localhost.example", "null", "http://["):
+            # After DNS rebinding, the Host is the page's own.
+            headers = ACCEPT | {"Origin": origin, "Host": "other.example"}
+            assert "Origin" in problem(await agent.post("/mcp", content=call_of(5), headers=headers), 403)
+        assert payments.requests == 0
+        for origin in ("https://chat.example", "https://gate.example", "http://localhost:6274"):
+            assert (
+                "succeeded" in (await agent.post("/mcp", content=call_of(5), headers=ACCEPT | {"Origin": origin})).text
+            )
+        assert (await agent.get("/v1/tools/openapi.json")).json()["servers"] == [{"url": "https://gate.example/shop"}]
+
+
+@pytest.mark.parametrize("ending", ["revoked", "stopping"])
+async def test_a_listener_hears_that_its_tools_changed_until_it_has_to_end(sqlite_url, monkeypatch, ending):
+    monkeypatch.setattr(tool_changes, "_POLL", 0.02)
+    monkeypatch.setattr(mcp_routes, "_RECHECK_SECONDS", 0)
+    # With one place, a listener that took an agent's would leave none to list the tools.
+    async with serving(shop.build(sqlite_url, ""), max_requests=1) as served:
+        key = await served.key("alice")
+        async with connected(served, key, "auto") as client, client.listen(tools_list_changed=True) as changes:
+            await served.gate.disable(tool="echo", by=Principal("olga", "acme", {"callgate:switch"}), reason="down")
+            await anext(changes)
+            assert [tool.name for tool in (await client.list_tools()).tools] == ["get_customer"]
+            if ending == "revoked":
+                await api_keys.revoke(served.gate._engine.store, api_keys.id_of(key), by="olga")
+            else:
+                served.app.state.stopping = True
+            with pytest.raises(SubscriptionLost):
+                await anext(changes)

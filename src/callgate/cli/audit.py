@@ -40,6 +40,10 @@ def audit(
     code: Annotated[str | None, typer.Option(help="Only this error code, such as PERMISSION_DENIED.")] = None,
     execution: Annotated[str | None, typer.Option(metavar="ID", help="Only this execution's.")] = None,
     business_id: OfBusinessId = None,
+    value: Annotated[
+        str | None, typer.Option(help="Only those with this exact resource, intent argument or business id.")
+    ] = None,
+    by: Annotated[str | None, typer.Option(metavar="USER", help="Only what this person decided or did.")] = None,
     since: Since = None,
     until: Until = None,
     limit: Limit = 100,
@@ -58,8 +62,10 @@ def audit(
         raise typer.BadParameter(f"it is one of {', '.join(get_args(Status))}", param_hint="--state")
     window = Window(limit, before, after, everything)
     filters = {"tenant": tenant, "user": user, "task": task, "tool": tool, "state": state, "kind": kind, "code": code}
-    more = {"execution_id": execution, "business_id": business_id, "since": since, "until": until}
-    events = with_gate(app, lambda gate: window.read(gate.audit, **filters, **more), recovery=False)
+    more = {"execution_id": execution, "business_id": business_id, "value": value, "by": by}
+    events = with_gate(
+        app, lambda gate: window.read(gate.audit, **filters, **more, since=since, until=until), recovery=False
+    )
     if json:
         output.print_json(events)
         return

@@ -36,8 +36,26 @@ def serve(
     audience: Annotated[
         str | None, typer.Option(envvar="CALLGATE_AUDIENCE", help="The aud that a JWT must have.")
     ] = None,
+    user_claim: Annotated[
+        str | None, typer.Option(envvar="CALLGATE_USER_CLAIM", help="The claim that names the user. Default: sub.")
+    ] = None,
     tenant_claim: Annotated[
-        str | None, typer.Option(envvar="CALLGATE_TENANT_CLAIM", help="The claim that must name a JWT's tenant.")
+        str | None, typer.Option(envvar="CALLGATE_TENANT_CLAIM", help="The claim that must name the tenant.")
+    ] = None,
+    permissions_claim: Annotated[
+        list[str] | None,
+        typer.Option(envvar="CALLGATE_PERMISSIONS_CLAIM", help="A claim of permissions. Default: permissions."),
+    ] = None,
+    roles_claim: Annotated[
+        list[str] | None,
+        typer.Option(envvar="CALLGATE_ROLES_CLAIM", help="A claim of roles, as in realm_access.roles. Default: roles."),
+    ] = None,
+    public_url: Annotated[
+        str | None, typer.Option(envvar="CALLGATE_PUBLIC_URL", help="Where clients reach it, if behind a proxy.")
+    ] = None,
+    allowed_origin: Annotated[
+        list[str] | None,
+        typer.Option(envvar="CALLGATE_ALLOWED_ORIGIN", help="The origin of web pages that may call /mcp."),
     ] = None,
 ) -> None:
     """Serve the HTTP API, MCP and the console. SIGTERM lets running calls finish."""
@@ -46,14 +64,25 @@ def serve(
 
     from ..server import create_app
 
-    options: dict[str, Any] = {"jwks": jwks, "issuer": issuer, "audience": audience, "tenant_claim": tenant_claim}
-    options["max_requests"] = max_requests
+    given = {
+        "jwks": jwks,
+        "issuer": issuer,
+        "audience": audience,
+        "user_claim": user_claim,
+        "tenant_claim": tenant_claim,
+        "permissions_claim": permissions_claim,
+        "roles_claim": roles_claim,
+        "public_url": public_url,
+        "allowed_origins": allowed_origin,
+        "max_requests": max_requests,
+    }
+    options: dict[str, Any] = {name: value for name, value in given.items() if value is not None}
     gate = load_gate(app)
     application = create_app(gate, **options)
     asyncio.run(_try_store(gate))
     config = uvicorn.Config(
-        application if workers == 1 else functools.partial(_in_worker, app, options),
-        factory=workers > 1,
+        functools.partial(_told_of_stop, application) if workers == 1 else functools.partial(_in_worker, app, options),
+        factory=True,
         host=host,
         port=port,
         workers=workers,
@@ -105,6 +134,21 @@ async def _try_store(gate: Gate) -> None:
         pass
 
 
+def _told_of_stop(application: "FastAPI") -> "FastAPI":
+    """Let the application end its streams on a signal. ASGI tells it only after every request has ended.
+
+    Uvicorn calls it as a factory, once its own handlers are in place.
+    """
+
+    def stop(uvicorns: Any, number: int, frame: object) -> None:
+        application.state.stopping = True
+        uvicorns(number, frame)
+
+    for ending in (signal.SIGTERM, signal.SIGINT):
+        signal.signal(ending, functools.partial(stop, signal.getsignal(ending)))
+    return application
+
+
 def _end_with_supervisor() -> None:
     """The workers of a supervisor that was killed would otherwise hold the port for ever."""
     if supervisor := multiprocessing.parent_process():
@@ -120,7 +164,7 @@ def _in_worker(app: str, options: dict[str, Any]) -> "FastAPI":
     threading.Thread(target=_end_with_supervisor, daemon=True).start()
     try:
         with explained():
-            return create_app(load_gate(app), **options)
+            return _told_of_stop(create_app(load_gate(app), **options))
     except typer.Exit:
         # With any other code it would be started again for ever.
         raise SystemExit(STARTUP_FAILURE) from None

@@ -17,6 +17,7 @@ from ..store.pages import Filters, Page
 from ..store.tables.approvals import LIVE, ApprovalRequest
 from ..store.tables.controls import Switch
 
+DELEGATE = "callgate:delegate"
 UNSETTLED = ("UNKNOWN", "ACCEPTED")
 _SCANNED = 500
 
@@ -77,13 +78,21 @@ def may_see(who: Principal, record: Execution | PlanRun | ApprovalRequest) -> bo
 
 def may_decide(who: Principal, request: ApprovalRequest) -> bool:
     """An agent acts as its user, so the user's own confirmation takes a permission that the agent lacks."""
-    return internal.may_decide(who, request) and (request.approver != REQUESTER or CONFIRM in who.permissions)
+    if not internal.may_decide(who, request):
+        return False
+    return CONFIRM in who.permissions if request.approver == REQUESTER else DELEGATE not in who.permissions
 
 
 def require_confirm(who: Principal) -> None:
     """Raise PermissionError unless the credential is the user's own, rather than that of an agent acting for them."""
     if CONFIRM not in who.permissions:
         raise PermissionError(f"Only the user can say this, so it needs the permission {CONFIRM}.")
+
+
+def require_delegate(who: Principal) -> None:
+    """Raise PermissionError unless the credential may name the user whom it acts for. Being an admin isn't enough."""
+    if DELEGATE not in who.permissions:
+        raise PermissionError(f"{who.user} needs the permission {DELEGATE} to name a user.")
 
 
 async def require_decider(gate: Gate, who: Principal, approval_id: str) -> None:
@@ -93,6 +102,9 @@ async def require_decider(gate: Gate, who: Principal, approval_id: str) -> None:
         raise ApprovalError("There is no such request for approval.", "missing")
     if found[0].approver == REQUESTER and found[0].user == who.user:
         require_confirm(who)
+    elif DELEGATE in who.permissions:
+        # It could ask in one user's name and approve in another's.
+        raise PermissionError(f"A credential with {DELEGATE} can't decide a request that needs a second person.")
 
 
 async def approvals(gate: Gate, who: Principal, **filters: Unpack[Filters]) -> Page[ApprovalRequest]:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import contextlib
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Collection
 from importlib import metadata, util
 from typing import Any
 
@@ -14,7 +14,9 @@ from ..blocking import BlockingGate
 from ..contract.errors import DeclarationError
 from ..gate import Gate
 from . import console, mcp_routes, operator_routes, shapes, task_routes, tool_routes, watch_routes
+from .addresses import Addresses
 from .auth import RecentKeys
+from .claims import ClaimNames
 from .edge import Edge
 from .responses import answer_with_problems
 from .tokens import Jwks, Tokens
@@ -37,14 +39,26 @@ def create_app(
     jwks: Jwks | None = None,
     issuer: str | None = None,
     audience: str | None = None,
+    user_claim: str = "sub",
     tenant_claim: str | None = None,
+    permissions_claim: str | Collection[str] = "permissions",
+    roles_claim: str | Collection[str] = "roles",
+    public_url: str | None = None,
+    allowed_origins: Collection[str] = (),
     max_requests: int = 256,
 ) -> FastAPI:
     """The API, MCP and the console for a gate. Its lifespan opens the gate, unless it is open already.
 
     API keys are always taken. With `jwks` (a URL, a file or the key set itself), `issuer` and `audience`, so are JWTs.
-    Past `max_requests` at once in one process, a request gets a 503.
+
+    The `…_claim` options name the claims that make a token's principal, each by its name or by a path with dots.
+    Permissions and roles may come from several. A `scope` gives no permission unless it is named.
+
+    `public_url` is where clients reach the server; by default, each request's own address. Web pages may call `/mcp`
+    from there, from loopback and from `allowed_origins`. Past `max_requests` at once in one process, a request gets a
+    503.
     """
+    claim_names = ClaimNames(user_claim, tenant_claim, permissions_claim, roles_claim)
     if not (jwks and issuer and audience) and (jwks is not None or issuer or audience or tenant_claim):
         raise DeclarationError("JWTs need all three of jwks, issuer and audience")
     if max_requests < 1:
@@ -62,7 +76,10 @@ def create_app(
     # A blocking gate's threads may have it open on their own loop.
     app.state.gate = internal.unopened_copy(gate) if isinstance(gate, BlockingGate) else gate
     app.state.recent_keys = RecentKeys()
-    app.state.tokens = Tokens(jwks, issuer, audience, tenant_claim) if jwks and issuer and audience else None
+    app.state.tokens = Tokens(jwks, issuer, audience, claim_names) if jwks and issuer and audience else None
+    app.state.addresses = Addresses(public_url, allowed_origins)
+    # `callgate serve` sets it on a signal, which ends the streams that would otherwise hold up the shutdown.
+    app.state.stopping = False
     app.add_middleware(Edge, max_requests=max_requests)
     answer_with_problems(app)
     for router in (task_routes.router, tool_routes.router, operator_routes.router, watch_routes.router):
@@ -71,6 +88,8 @@ def create_app(
     app.router.routes.extend(console.ROUTES)
     if util.find_spec("mcp"):
         app.include_router(mcp_routes.router)
+        if app.state.tokens:
+            app.include_router(mcp_routes.discovery)
     return app
 
 

@@ -2,17 +2,19 @@
 
 from __future__ import annotations
 
+import dataclasses
 import time
 
 from starlette.applications import Starlette
 
 from .. import internal
-from ..contract.principal import Principal
+from ..contract.principal import CONFIRM, Principal
 from ..contract.secrets.redaction import describe
 from ..gate import Gate
 from ..internal import log
 from ..store.store import Store
 from ..store.tables import api_keys
+from .access import DELEGATE, require_delegate
 from .responses import unavailable
 
 _FRESH = 0.5
@@ -59,6 +61,23 @@ async def principal_of_key_id(app: Starlette, key_id: str) -> Principal | None:
     gate: Gate = app.state.gate
     key = await app.state.recent_keys.active(internal.store(gate), key_id)
     return await _as_now(gate, key.principal) if key else None
+
+
+async def delegated(gate: Gate, caller: Principal, user: str) -> Principal:
+    """A user whom the caller names, in the caller's tenant, with no right that the caller lacks.
+
+    Raises PermissionError if the caller may name nobody, or the gate's `identity` doesn't know the user.
+    """
+    require_delegate(caller)
+    # An operator's acts are recorded under their own name, so those rights stay with the caller.
+    kept = {name for name in caller.permissions if not name.startswith("callgate:") or name in (CONFIRM, DELEGATE)}
+    grants = internal.setup(gate).roles
+    roles = {role for role in caller.roles if kept.issuperset(grants.get(role, ()))}
+    named = await _as_now(gate, dataclasses.replace(caller, user=user, permissions=kept, roles=roles))
+    if named is None:
+        raise PermissionError("The user who was named is not known.")
+    # Whatever `identity` says, the permission stays: it is how `access` knows that this isn't the user in person.
+    return dataclasses.replace(named, permissions={*named.permissions, DELEGATE})
 
 
 async def _as_now(gate: Gate, claimed: Principal) -> Principal | None:

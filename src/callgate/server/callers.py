@@ -20,6 +20,8 @@ from .responses import PROBLEM_JSON, Json, Problem, explained
 
 _QUOTED = re.compile(r'"((?:[^"\\]|\\["\\])*)"')
 _VARIABLE = re.compile(r"\{\{[^{}]*\}\}")
+# What Python and JavaScript make of a missing value, when it is put in text.
+_NO_VALUE = ("", "None", "null", "undefined")
 _PROBLEM = {
     "description": "The request was not carried out.",
     "content": {PROBLEM_JSON: {"schema": {"$ref": "#/components/schemas/Problem"}}},
@@ -31,15 +33,20 @@ class _JsonRequest(Request):
         return await bodies.json_of(await self.body())
 
 
-class _Guarded(APIRoute):
+class GuardedRoute(APIRoute):
     """It learns who is calling before it reads the body."""
 
+    async def admit(self, request: Request) -> None:
+        """Raise a Problem unless the request may go on."""
+        await authenticate(request)
+
     def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
+        """FastAPI's handler, behind `admit`."""
         handle = super().get_route_handler()
         known = {field.alias for field in self.dependant.query_params}
 
         async def guarded(request: Request) -> Response:
-            await authenticate(request)
+            await self.admit(request)
             # Ignoring `?dry_run=true` where it has no meaning would run the write.
             if request.method == "POST" and (unknown := set(request.query_params) - known):
                 raise Problem(422, f"This route takes no query parameter {min(unknown)[:100]!r}.")
@@ -52,10 +59,10 @@ class _Guarded(APIRoute):
         return guarded
 
 
-def guarded_router(tag: str) -> APIRouter:
+def guarded_router(tag: str, route_class: type[GuardedRoute] = GuardedRoute) -> APIRouter:
     """Its routes are only for callers with a credential."""
     return APIRouter(
-        route_class=_Guarded,
+        route_class=route_class,
         tags=[tag],
         default_response_class=Json,
         responses={"4XX": _PROBLEM, "5XX": _PROBLEM},
@@ -71,7 +78,28 @@ async def authenticate(request: Request) -> None:
     if (principal := await auth.principal_of(request.app, credential)) is None:
         challenge = {"WWW-Authenticate": 'Bearer error="invalid_token"'}
         raise Problem(401, "The key or token is wrong, expired or revoked.", challenge)
-    request.state.principal = principal
+    request.state.principal, request.state.key_id = principal, auth.key_id_of(credential)
+    request.state.delegate = None
+    if (user := _text(request, "Callgate-User")) is not None:
+        await act_for(request, filled_in("The header Callgate-User", user))
+
+
+async def act_for(request: Request, user: str) -> None:
+    """Make the request that of a user whom the caller names."""
+    if request.state.delegate:
+        raise Problem(400, "The user is named twice.")
+    caller: Principal = request.state.principal
+    request.state.principal = await auth.delegated(request.app.state.gate, caller, user)
+    request.state.delegate = caller.user
+
+
+def filled_in(what: str, value: object) -> str:
+    """The id of a task or a user, from a platform's variable. One that wasn't filled in would be everybody's."""
+    text = str(value) if type(value) is int else value
+    if not isinstance(text, str) or text.strip() in _NO_VALUE or _VARIABLE.search(text):
+        raise Problem(400, f"{what} is empty, or holds a {{{{variable}}}} that was not filled in.")
+    with explained(400):
+        return require_name(what, text)
 
 
 async def _caller(request: Request) -> Principal:
@@ -96,10 +124,7 @@ async def _path_task(
 async def header_task(request: Request) -> Task:
     """Without the header, it is the caller's standing task."""
     task_id = _text(request, "Callgate-Task")
-    # A platform's variable that wasn't filled in would put every conversation in one task.
-    if task_id is not None and (not task_id or _VARIABLE.search(task_id)):
-        raise Problem(400, "The header Callgate-Task is empty, or holds a {{variable}} that was not filled in.")
-    return task_named(request, task_id)
+    return task_named(request, None if task_id is None else filled_in("The header Callgate-Task", task_id))
 
 
 def task_named(request: Request, task_id: str | None) -> Task:
@@ -108,7 +133,7 @@ def task_named(request: Request, task_id: str | None) -> Task:
     facts = (_text(request, f"Callgate-{name}") or None for name in ("Purpose", "Agent", "Prompt-Version"))
     purpose, agent, prompt_version = facts
     with explained(400):
-        return gate.task(task_id, request.state.principal, purpose, agent, prompt_version)
+        return gate.task(task_id, request.state.principal, purpose, agent or request.state.delegate, prompt_version)
 
 
 def _single(request: Request, header: str) -> str | None:

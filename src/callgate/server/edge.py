@@ -31,7 +31,8 @@ class Edge:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
             return await self._app(scope, receive, send)
-        headers, audience = Headers(scope=scope), _audience(scope)
+        headers = Headers(scope=scope)
+        audience = _audience(scope, headers)
         length = headers.get("content-length", "")
         if length.isdecimal() and (len(length) > 20 or int(length) > BODY_BYTES):
             return await _too_large().response()(scope, receive, send)
@@ -67,9 +68,12 @@ class Edge:
                 await broken.response()(scope, receive, send)
 
 
-def _audience(scope: Scope) -> str:
+def _audience(scope: Scope, headers: Headers) -> str:
     """Each has its own limit, so that agents can't crowd out the kill switch or a health check."""
     path = scope["path"].removeprefix(scope.get("root_path", ""))
+    # These are held open, and would otherwise use up the places of requests that do something.
+    if path == "/v1/events" or (path == "/mcp" and headers.get("mcp-method") == "subscriptions/listen"):
+        return "listeners"
     return "agents" if path.startswith(_AGENTS) else path if path in ("/healthz", "/readyz") else "people"
 
 

@@ -4,20 +4,58 @@ from __future__ import annotations
 
 import asyncio
 import functools
+import time
 from collections.abc import Awaitable, Callable
 from typing import Any
 
-from fastapi import Request, Response
+from fastapi import APIRouter, Request, Response
 from starlette.types import Message, Receive, Scope, Send
 
 from ..gate import Gate
 from ..task import Task
 from . import bodies
-from .callers import HeaderTask, OpenGate, guarded_router, task_named
+from .callers import GuardedRoute, HeaderTask, OpenGate, authenticate, guarded_router, header_task, task_named
 from .edge import BODY_BYTES
+from .responses import Json, Problem
 
-router = guarded_router("mcp")
+_METADATA = "/.well-known/oauth-protected-resource"
+_RECHECK_SECONDS = 15
 _Transport = Callable[[Scope, Receive, Send], Awaitable[None]]
+
+
+class _McpRoute(GuardedRoute):
+    async def admit(self, request: Request) -> None:
+        """Refuse a foreign web page, and tell a host that has no valid token where to get one."""
+        addresses = request.app.state.addresses
+        if not all(map(addresses.trusts, request.headers.getlist("origin"))):
+            raise Problem(403, "A page of this Origin may not call the server. Its operator can allow the origin.")
+        try:
+            await authenticate(request)
+        except Problem as refused:
+            if refused.status_code == 401 and request.app.state.tokens:
+                error = ', error="invalid_token"' if "authorization" in request.headers else ""
+                metadata = addresses.url(request, f"{_METADATA}/mcp")
+                refused.headers = {"WWW-Authenticate": f'Bearer resource_metadata="{metadata}"{error}'}
+            raise
+
+
+router = guarded_router("mcp", _McpRoute)
+discovery = APIRouter(include_in_schema=False)
+
+
+@discovery.get(_METADATA)
+@discovery.get(f"{_METADATA}/mcp")
+async def resource_metadata(request: Request) -> Response:
+    """RFC 9728: who issues the tokens that `/mcp` takes."""
+    state = request.app.state
+    return Json(
+        {
+            "resource": state.addresses.url(request, "/mcp"),
+            "resource_name": "Callgate",
+            "authorization_servers": [state.tokens.issuer],
+            "bearer_methods_supported": ["header"],
+        }
+    )
 
 
 @router.post("/mcp", include_in_schema=False)
@@ -28,7 +66,7 @@ async def mcp(request: Request, gate: OpenGate, task: HeaderTask) -> Response:
     match await bodies.json_of(body, inside="params"):
         case {"params": {"arguments": arguments}}:
             request.state.arguments = arguments
-    request.state.task = task
+    request.state.task, request.state.checked_at = task, time.monotonic()
     state = request.app.state
     if not hasattr(state, "mcp"):
         # The SDK takes a second or so to import, which a server without MCP callers needn't spend.
@@ -51,16 +89,30 @@ class _HandedOver(Response):
         await self._transport(scope, again, send)
 
 
+async def _still_listening(request: Request) -> None:
+    """Raise a Problem if a stream has to end. It lasts for hours, so its credential is checked again now and then."""
+    if request.app.state.stopping:
+        raise Problem(503, "The server is stopping. Listen again.")
+    if time.monotonic() - request.state.checked_at > _RECHECK_SECONDS:
+        await authenticate(request)
+        request.state.task, request.state.checked_at = await header_task(request), time.monotonic()
+
+
 def _transport(gate: Gate) -> _Transport:
+    from mcp import MCPError, types
     from mcp.server.streamable_http_manager import StreamableHTTPSessionManager
 
     from ..integrations.mcp.server import build_server, task_id
 
-    def task_of(ctx: Any) -> Task:
+    async def task_of(ctx: Any) -> Task:
+        if ctx.method == "subscriptions/listen":
+            try:
+                await _still_listening(ctx.request)
+            except Problem as ended:
+                raise MCPError(types.INTERNAL_ERROR, ended.detail) from None
         task: Task = ctx.request.state.task
         return task if task.id else task_named(ctx.request, task_id(ctx))
 
-    # No check of Origin: it guards servers that trust whoever reaches them, and a page can't send our bearer.
     sessions = functools.partial(
         StreamableHTTPSessionManager,
         build_server(gate, task_of),

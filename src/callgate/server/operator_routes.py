@@ -6,7 +6,7 @@ import dataclasses
 from collections.abc import Sequence
 from typing import Annotated, Any, TypeVar
 
-from fastapi import Query, Response
+from fastapi import Query, Request, Response
 
 from .. import ApprovalRequest, AuditEvent, Execution, PlanRun
 from ..contract.principal import ADMIN, RESOLVE, Principal
@@ -14,8 +14,8 @@ from ..gate import Gate
 from ..store.audit.chain import AuditCheck
 from ..store.pages import Page
 from ..store.tables.controls import Switch
-from . import access, shapes
-from .callers import Caller, OpenGate, guarded_router
+from . import access, feed, shapes
+from .callers import Caller, OpenGate, authenticate, guarded_router
 from .responses import Json, Problem, explained
 from .task_routes import plan_json
 
@@ -150,6 +150,24 @@ async def list_audit(gate: OpenGate, who: Caller, wanted: Annotated[shapes.Audit
     """The audit trail. The events of others need `callgate:audit`."""
     with explained():
         return _page(await gate.audit(**_scoped(who, wanted)))
+
+
+@router.get("/v1/events", response_model=shapes.Feed[AuditEvent])
+async def follow_events(
+    request: Request, gate: OpenGate, who: Caller, wanted: Annotated[shapes.EventsQuery, Query()]
+) -> Response:
+    """The audit trail as a feed without gaps, from all processes. The events of others need `callgate:audit`."""
+    scope = access.scope(who, wanted.tenant, wanted.user)
+    with explained():
+        found = await feed.following(
+            gate, wanted.after, wanted.wait, wanted.limit, tenant=scope["tenant"], user=scope["user"]
+        )
+    if wanted.wait:
+        # The credential may have been revoked, or have lost its rights, during the wait.
+        await authenticate(request)
+        if access.scope(request.state.principal, wanted.tenant, wanted.user) != scope:
+            raise PermissionError(f"The rights of {who.user} have changed. Ask again.")
+    return Json({"items": list(map(vars, found.items)), "next": found.next, "more": found.more})
 
 
 @router.get("/v1/audit/verify", response_model=AuditCheck)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Annotated, Any, Generic, TypeVar
+from typing import Annotated, Any, Generic, Literal, TypeVar
 
 from pydantic import AwareDatetime, BaseModel, ConfigDict, FailFast, Field, SkipValidation, model_validator
 
@@ -114,6 +114,12 @@ class ToolsQuery(_Query):
     strict: bool = False
 
 
+class DocumentQuery(_Query):
+    """What the tools' OpenAPI document declares besides their arguments."""
+
+    bind: Literal["task", "task,user"] | None = Field(None, description="The parameters that a workflow will bind.")
+
+
 class StatsQuery(_Query):
     """Whose figures, and from when."""
 
@@ -152,6 +158,18 @@ class AuditQuery(ApprovalsQuery):
     kind: Name | None = None
     code: Name | None = None
     execution_id: Name | None = None
+    value: Name | None = Field(None, description="The exact value of a resource, an intent argument or a business id.")
+    by: Name | None = Field(None, description="The user who decided or acted, as an approver or an operator.")
+
+
+class EventsQuery(_Query):
+    """Where to go on in the feed of events, how long to wait for one, and whose are wanted."""
+
+    after: Name | None = Field(None, description="The `next` of the last answer. Without it, from the beginning.")
+    wait: float = Field(0, ge=0, le=30, description="Seconds to wait if nothing is new.")
+    limit: int = Field(100, ge=1, le=1000)
+    tenant: Name | None = None
+    user: Name | None = None
 
 
 class Result(BaseModel):
@@ -199,6 +217,14 @@ class Page(BaseModel, Generic[T]):
 
     items: list[T]
     next: str | None
+
+
+class Feed(BaseModel, Generic[T]):
+    """Part of a feed, which has no end. Pass `next` as `after` to get what follows."""
+
+    items: list[T]
+    next: str
+    more: bool = Field(description="Whether there may be more to read without waiting.")
 
 
 class Problem(BaseModel):

@@ -20,6 +20,7 @@ from ..contract.errors import DeclarationError
 from ..contract.principal import Principal
 from ..contract.secrets.redaction import describe
 from ..internal import log
+from .claims import ClaimNames
 from .responses import unavailable
 
 Jwks = str | os.PathLike[str] | Mapping[str, Any]
@@ -35,8 +36,8 @@ _LONGEST_STALE = 3600
 class Tokens:
     """Checks the JWTs of one issuer and audience, and rereads the issuer's keys when they may have changed."""
 
-    def __init__(self, jwks: Jwks, issuer: str, audience: str, tenant_claim: str | None) -> None:
-        self._source, self._tenant_claim = jwks, tenant_claim
+    def __init__(self, jwks: Jwks, issuer: str, audience: str, claim_names: ClaimNames) -> None:
+        self.issuer, self._source, self._claim_names = issuer, jwks, claim_names
         # Issuers add header fields of their own, and some put a whole certificate chain there.
         self._registry = jws.JWSRegistry(algorithms=_ALGORITHMS, strict_check_header=False)
         self._registry.max_header_length = 16_384
@@ -67,21 +68,10 @@ class Tokens:
                 # The issuer may have a new key.
                 claims = jwt.decode(token, await self._key_set(_SOONEST_REREAD), registry=self._registry).claims
             self._claims.validate(claims)
-            return self._principal(claims)
+            return self._claim_names.principal(claims)
         except (JoseError, ValueError, TypeError, KeyError, RecursionError) as fault:
             log.info("A JWT was refused: %s", describe(fault))
             return None
-
-    def _principal(self, claims: Mapping[str, Any]) -> Principal:
-        tenant = claims[self._tenant_claim] if self._tenant_claim else claims.get("tenant", "default")
-        permissions = [name for claim in ("permissions", "scope", "scp") for name in _names(claims.get(claim))]
-        return Principal(
-            claims["sub"],
-            str(tenant) if type(tenant) is int else tenant,
-            permissions,
-            _names(claims.get("roles")),
-            claims.get("attributes") or {},
-        )
 
     async def _key_set(self, within: float) -> KeySet:
         """Read again if that was last done more than `within` seconds ago."""
@@ -113,9 +103,3 @@ def _read(source: Jwks) -> KeySet:
     if not isinstance(document, Mapping) or "keys" not in document:
         raise ValueError('it is not an object with a list of "keys"')
     return KeySet.import_key_set({"keys": document["keys"]})
-
-
-def _names(claim: object) -> list[str]:
-    if isinstance(claim, str):
-        return claim.split()
-    return [name for name in claim if isinstance(name, str)] if isinstance(claim, list) else []

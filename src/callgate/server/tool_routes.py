@@ -2,21 +2,19 @@
 
 from __future__ import annotations
 
-from typing import Any
+from typing import Annotated, Any
 
-from fastapi import Request, Response
+from fastapi import Query, Request, Response
 
 from .. import internal, wire
-from ..contract.subschemas import Walker, walk
 from ..contract.tool import AnyTool
 from ..registry.catalogue import definition
-from ..wire.values import plain
-from . import bodies
-from .callers import HeaderTask, OpenGate, call_with_key, guarded_router
-from .responses import Json
+from . import access, bodies, shapes
+from .callers import Caller, HeaderTask, act_for, call_with_key, filled_in, guarded_router, task_named
+from .importers import importable
+from .responses import Json, Problem
 
 router = guarded_router("tools")
-_MOST_INLINED = 500
 _ANSWER = {
     "description": "What came of the call. Only the status `succeeded` means that it happened.",
     "content": {"application/json": {"schema": {"type": "object", "properties": {"status": {"type": "string"}}}}},
@@ -27,18 +25,52 @@ _TASK = {
     "description": "The conversation or job, as UTF-8, raw or percent-encoded. Without it, the caller's standing task.",
     "schema": {"type": "string", "minLength": 1},
 }
+# They are members of the body, since some versions of FastGPT send no other parameter of a POST.
+_BOUND = {
+    "callgate_task": "The conversation's id. Bind it to the platform's variable: a model must not fill it in.",
+    "callgate_user": "The end user's id. Bind it to the platform's variable: a model must not fill it in.",
+}
+# Each choice has its own route, so that a model can't add a parameter which the workflow didn't bind.
+_BINDINGS: dict[str | None, tuple[str, tuple[str, ...]]] = {
+    None: ("", ()),
+    "task": ("/in-task", ("callgate_task",)),
+    "task,user": ("/for-user", ("callgate_task", "callgate_user")),
+}
+
+
+def _with_bound(schema: dict[str, Any], names: tuple[str, ...]) -> dict[str, Any]:
+    if not names:
+        return schema
+    bound = {name: {"type": "string", "description": _BOUND[name]} for name in names}
+    return schema | {
+        "properties": schema.get("properties", {}) | bound,
+        "required": [*schema.get("required", ()), *names],
+    }
+
+
+def _body(schema: dict[str, Any], names: tuple[str, ...]) -> dict[str, Any]:
+    schema = _with_bound(schema, names)
+    return {"required": bool(schema.get("required")), "content": {"application/json": {"schema": schema}}}
 
 
 @router.get("/v1/tools/openapi.json", response_model=dict[str, Any], openapi_extra={"parameters": [_TASK]})
-async def tools_document(request: Request, gate: OpenGate, task: HeaderTask) -> Response:
-    """An OpenAPI document of just the caller's tools. It names no header, so that no model is asked for one."""
-    offered = internal.offered(task)
+async def tools_document(
+    request: Request, who: Caller, task: HeaderTask, wanted: Annotated[shapes.DocumentQuery, Query()]
+) -> Response:
+    """An OpenAPI document of just the caller's tools. With `bind`, each also takes the task, or the task and user."""
+    route, bound = _BINDINGS[wanted.bind]
+    if "callgate_user" in bound:
+        access.require_delegate(who)
+    paths = {
+        f"/v1/tools/{wire.alias(tool.name)}{route}": {"post": _operation(tool, bound)}
+        for tool in internal.offered(task)
+    }
     return Json(
         {
             "openapi": "3.1.0",
             "info": {"title": "Callgate tools", "description": "Tools behind Callgate.", "version": "1"},
-            "servers": [{"url": str(request.url_for("list_tools")).removesuffix("/v1/tools")}],
-            "paths": {f"/v1/tools/{wire.alias(tool.name)}": {"post": _operation(tool)} for tool in offered},
+            "servers": [{"url": request.app.state.addresses.url(request)}],
+            "paths": paths,
             "components": {"securitySchemes": {"bearer": {"type": "http", "scheme": "bearer"}}},
             "security": [{"bearer": []}],
         }
@@ -59,39 +91,49 @@ async def call_tool(request: Request, task: HeaderTask, name: str) -> Response:
     return Response(result.for_model(), media_type="application/json")
 
 
-def _operation(tool: AnyTool) -> dict[str, Any]:
+@router.post(
+    "/v1/tools/{name}/in-task",
+    responses={200: _ANSWER},
+    openapi_extra={"requestBody": _body({"type": "object"}, ("callgate_task",))},
+)
+async def call_tool_in_task(request: Request, name: str) -> Response:
+    """One call, whose body is the arguments and `callgate_task`."""
+    return await _call_in_task(request, name, await _members(request))
+
+
+@router.post(
+    "/v1/tools/{name}/for-user",
+    responses={200: _ANSWER},
+    openapi_extra={"requestBody": _body({"type": "object"}, ("callgate_task", "callgate_user"))},
+)
+async def call_tool_for_user(request: Request, name: str) -> Response:
+    """One call, whose body is the arguments, `callgate_task` and `callgate_user`. Needs `callgate:delegate`."""
+    members = await _members(request)
+    await act_for(request, filled_in("callgate_user", members.pop("callgate_user", None)))
+    return await _call_in_task(request, name, members)
+
+
+async def _members(request: Request) -> dict[str, Any]:
+    members = await bodies.json_of(await request.body())
+    if not isinstance(members, dict):
+        raise Problem(400, "The body is not a JSON object.")
+    return members
+
+
+async def _call_in_task(request: Request, name: str, members: dict[str, Any]) -> Response:
+    if "callgate-task" in request.headers:
+        raise Problem(400, "This route takes its task as callgate_task, not as the header Callgate-Task.")
+    task = task_named(request, filled_in("callgate_task", members.pop("callgate_task", None)))
+    result = await call_with_key(request, task, name, members)
+    return Response(result.for_model(), media_type="application/json")
+
+
+def _operation(tool: AnyTool, bound: tuple[str, ...]) -> dict[str, Any]:
     (exported,) = wire.export("openai-responses", [definition(tool)])
-    schema = _self_contained(exported["parameters"])
     return {
         "operationId": exported["name"],
         "summary": tool.description.partition("\n")[0],
         "description": tool.description,
-        "requestBody": {"required": bool(schema.get("required")), "content": {"application/json": {"schema": schema}}},
+        "requestBody": _body(importable(exported["parameters"]), bound),
         "responses": {"200": _ANSWER},
     }
-
-
-def _self_contained(root: dict[str, Any]) -> dict[str, Any]:
-    """Importers read each argument's own `type` and follow no reference. The gate still checks the full schema."""
-    schema: dict[str, Any] = plain(root)
-    # The references that a node lies within, by its id. One that leads back is left open.
-    within: dict[int, frozenset[str]] = {}
-    walker, inlined = Walker(root), 0
-    for node in walk(schema):
-        path = within.get(id(node), frozenset({"#"}))
-        while True:
-            kinds = [branch for branch in node.get("anyOf", ()) if branch != {"type": "null"}]
-            if len(kinds) == 1 and node.get("default", ...) is None:
-                # Left out, it means the same as null.
-                del node["anyOf"], node["default"]
-                inner = kinds[0]
-            elif (reference := node.pop("$ref", None)) and reference not in path and inlined < _MOST_INLINED:
-                inner, path, inlined = plain(walker.target(reference)), path | {reference}, inlined + 1
-            else:
-                break
-            if isinstance(inner, dict):
-                node.update(inner | node)
-        for key in ("$defs", "definitions", "$id", "$schema"):
-            node.pop(key, None)
-        within.update(dict.fromkeys(map(id, walk(node)), path))
-    return schema

@@ -52,9 +52,9 @@ async def test_annotations_come_from_effect_and_idempotent(gate, mode):
     assert "audit_books" not in found
     assert [found[name] for name in ("card", "credit", "set_limit", "charge", "refund")] == [
         (True, False, True),
-        (False, False, False),
-        (False, False, True),
-        (False, False, True),
+        (False, True, False),
+        (False, True, True),
+        (False, True, True),
         (False, True, False),
     ]
 

@@ -19,6 +19,7 @@ from ...contract.tool import AnyTool
 from ...gate import Gate
 from ...task import Task
 from ..policy.proxy import Proxy
+from . import tool_changes
 from .confirmation import confirmed
 from .content import tool_result
 from .raw_arguments import arguments_of
@@ -46,7 +47,8 @@ def task_id(ctx: ServerRequestContext[Any]) -> str | None:
 def build_server(gate: Gate, task_of: Callable[[ServerRequestContext[Any]], Task | Awaitable[Task]]) -> Server[Any]:
     """The SDK's low-level server over a gate, which must be open while it serves.
 
-    `task_of` makes the task for each request. Over HTTP, only a principal with `callgate:confirm` is asked to confirm.
+    `task_of` makes the task for each request, and again each second for a client that listens for changes to its tools.
+    Over HTTP, only a principal with `callgate:confirm` is asked to confirm.
     """
     catalogue = internal.setup(gate).catalogue
 
@@ -76,6 +78,11 @@ def build_server(gate: Gate, task_of: Callable[[ServerRequestContext[Any]], Task
                 raise MCPError(types.INTERNAL_ERROR, "The store is unavailable, and nothing was done.") from None
         return tool_result(result) if isinstance(result, Result) else result
 
+    async def listen(
+        ctx: ServerRequestContext[Any], params: types.SubscriptionsListenRequestParams
+    ) -> types.SubscriptionsListenResult:
+        return await tool_changes.listen(ctx, params, lambda: task_for(ctx))
+
     def schema_of(name: str) -> dict[str, Any] | None:
         """Without this, the SDK would list every tool before each call over HTTP."""
         versions = list(catalogue.versions(name).values())
@@ -88,6 +95,7 @@ def build_server(gate: Gate, task_of: Callable[[ServerRequestContext[Any]], Task
         get_tool_input_schema=schema_of,
         on_list_tools=list_tools,
         on_call_tool=call_tool,
+        on_subscriptions_listen=listen,
     )
     # The SDK's spans would carry errors unredacted, and the gate makes its own.
     server.middleware.clear()
@@ -107,7 +115,8 @@ def _definition(tool: AnyTool) -> types.Tool:
         output_schema=_RESULT,
         annotations=types.ToolAnnotations(
             read_only_hint=tool.effect == "read",
-            destructive_hint=tool.effect == "irreversible",
+            # False promises that a tool only adds, which no declaration says: a write that can be undone may delete.
+            destructive_hint=tool.effect != "read",
             idempotent_hint=tool.effect == "read" or bool(tool.idempotent),
         ),
     )

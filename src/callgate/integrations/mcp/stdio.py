@@ -11,10 +11,13 @@ from collections.abc import AsyncIterator
 from typing import Any, cast
 
 import anyio
-from mcp import stdio_server
+from mcp import stdio_server, types
+from mcp.server import NotificationOptions, ServerRequestContext
 
 from ...contract.principal import Principal
 from ...gate import Gate
+from ...task import Task
+from . import tool_changes
 from .raw_arguments import preserved
 from .server import build_server, task_id
 
@@ -27,10 +30,29 @@ async def serve(gate: Gate, principal: Principal) -> None:
     for ending in (signal.SIGTERM, signal.SIGINT):
         signal.signal(ending, lambda number, _: loop.call_soon_threadsafe(signals.put_nowait, number))
 
+    async def standing_task() -> Task:
+        return gate.task(None, principal)
+
+    watchers: list[asyncio.Task[Any]] = []
+
+    async def initialized(ctx: ServerRequestContext[Any], _: object) -> None:
+        """A client of a revision with a handshake doesn't ask to hear of changes: it is told on its connection."""
+        if not watchers:
+            known = tool_changes.listed(await standing_task())
+            watching = tool_changes.watch(known, standing_task, ctx.session.send_tool_list_changed)
+            watchers.append(asyncio.create_task(watching))
+
+    server.add_notification_handler("notifications/initialized", types.NotificationParams, initialized)
+
     async def run() -> None:
+        options = server.create_initialization_options(NotificationOptions(tools_changed=True))
         async with stdio_server(cast(Any, _messages())) as (read, write):
             with contextlib.redirect_stdout(sys.stderr):
-                await server.run(read, write, server.create_initialization_options())
+                try:
+                    await server.run(read, write, options)
+                finally:
+                    for watcher in watchers:
+                        watcher.cancel()
 
     async with gate:
         serving, signalled = asyncio.create_task(run()), asyncio.create_task(signals.get())
