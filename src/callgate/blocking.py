@@ -14,6 +14,7 @@ from .contract.options import Limits
 from .contract.principal import Principal
 from .contract.tool import AnyTool
 from .gate import Gate
+from .notify.receiver import Receiver
 from .store.audit.events import AuditEvent
 from .store.location import DEFAULT_STORE
 from .task import Task
@@ -37,6 +38,8 @@ class GateOptions(TypedDict, total=False):
     plan_tool: bool
     on_event: Callable[[AuditEvent], object] | None
     embeddings: str | bool
+    notify: Iterable[Receiver] | None
+    console_url: str | None
 
 
 def _blocking(method: Callable[Concatenate[Any, P], Awaitable[R]]) -> Callable[Concatenate[Any, P], R]:
@@ -162,4 +165,5 @@ class BlockingGate:
     plans = _blocking(Gate.plans)
     audit = _blocking(Gate.audit)
     events = _blocking(Gate.events)
+    receivers = _blocking(Gate.receivers)
     verify_audit = _blocking(Gate.verify_audit)

@@ -15,6 +15,10 @@ from .contract.options import Limits
 from .contract.principal import Principal, names, require_name
 from .contract.tool import AnyTool
 from .contract.values import mend
+from .notify.notifier import Notifier
+from .notify.receiver import Receiver
+from .notify.route import Notifying
+from .notify.status import ReceiverStatus, statuses
 from .pipeline.actions import decisions, operators
 from .pipeline.execution.recovery import Recovery
 from .pipeline.runtime.engine import Engine
@@ -50,6 +54,7 @@ class _Opened:
     engine: Engine
     plans: Plans
     recovery: Recovery
+    notifier: Notifier
 
 
 def _text(fact: object) -> str | None:
@@ -73,6 +78,8 @@ class Gate:
         plan_tool: bool = False,
         on_event: Callable[[AuditEvent], object] | None = None,
         embeddings: str | bool = False,
+        notify: Iterable[Receiver] | None = None,
+        console_url: str | None = None,
     ) -> None:
         if runner is not None and not runner.startswith("temporal://"):
             raise DeclarationError("runner= is None, to run plans in this process, or temporal://host:port")
@@ -84,6 +91,7 @@ class Gate:
         granted = {role: names(permissions) for role, permissions in (roles or {}).items()}
         self._settings = Settings(catalogue, limits or Limits(), granted, deps, identity, on_event)
         self._store, self._secret, self._runner, self._plan_tool = located(store), secret, runner, plan_tool
+        self._notifying = Notifying.checked(notify, console_url)
         self._patience, self._may_create_store = PATIENCE, True
         self._open: _Opened | None = None
         self._entered = False
@@ -95,20 +103,22 @@ class Gate:
         if self._entered:
             raise RuntimeError("This gate is open already.")
         self._entered, self._opened_by = True, os.getpid()
-        engine = None
+        engine, notifier = None, Notifier(self._notifying, self._settings)
         try:
             store = await open_store(self._store, self._secret, patience=self._patience, create=self._may_create_store)
             engine = Engine(self._settings, store)
             await engine.keeper.start()
             plans = Plans(engine, self._new_runner(engine))
+            await notifier.start(store)
         except BaseException:
             self._entered = False
+            await notifier.close(at_once=True)
             if engine:
                 await engine.close()
             raise
         if self._plan_tool:
             engine.own_tools[run_plan.NAME] = functools.partial(run_plan.run_proposed, plans)
-        self._open = _Opened(engine, plans, Recovery(engine, plans.resume))
+        self._open = _Opened(engine, plans, Recovery(engine, plans.resume), notifier)
         return self
 
     async def __aexit__(self, *error: object) -> None:
@@ -125,6 +135,8 @@ class Gate:
             try:
                 await opened.engine.close()
             finally:
+                # Last, so that it can tell of the writes that were still running.
+                await opened.notifier.close()
                 self._open, self._entered = None, False
 
     def task(
@@ -256,6 +268,11 @@ class Gate:
         """
         await self._engine.keeper.flush()
         return await feed.following(self._engine.store, after, wait, limit)
+
+    async def receivers(self) -> list[ReceiverStatus]:
+        """Each receiver of notices that the store knows, with how far behind it is and its last fault."""
+        await self._engine.keeper.flush()
+        return await statuses(self._engine.store, self._notifying)
 
     async def verify_audit(self, head: str | None = None) -> AuditCheck:
         """Check every event. With a `head` that was kept from an earlier check, also that it is still in the chain."""

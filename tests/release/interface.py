@@ -41,6 +41,7 @@ MODULES = (
     "callgate.integrations.mcp",
     "callgate.integrations.openai_agents",
     "callgate.integrations.pydantic_ai",
+    "callgate.notify",
     "callgate.server",
     "callgate.testing",
 )
@@ -48,7 +49,7 @@ MODULES = (
 RETURNED = (AuditCheck, Page, Purged, Rollout, StepRun, Switch)
 # Users read these, and only Callgate makes them.
 MADE = {"AgentRun", "ApprovalRequest", "AuditEvent", "BlockingTask", "CheckReport", "CheckResult", "Error", "Execution"}
-MADE |= {"FieldProblem", "PlanResult", "PlanRun", "Result", "Task", "Tool", "Turn"}
+MADE |= {"FieldProblem", "PlanResult", "PlanRun", "ReceiverStatus", "Result", "Task", "Tool", "Turn"}
 MADE |= {kind.__name__ for kind in RETURNED}
 PROTOCOLS = {"__aenter__", "__call__", "__enter__"}
 REQUIRED = "required"

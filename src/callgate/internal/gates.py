@@ -89,19 +89,28 @@ def unopened_copy(gate: Gate | BlockingGate) -> Gate:
     return async_gate(gate)._twin()
 
 
-def without_new_store(gate: Gate) -> Gate:
-    """An unopened copy that raises StoreError on opening if its store isn't there, instead of making one."""
+def _silent_twin(gate: Gate) -> Gate:
     twin = gate._twin()
+    twin._notifying = dataclasses.replace(twin._notifying, sends=False)
+    return twin
+
+
+def without_new_store(gate: Gate) -> Gate:
+    """An unopened copy that raises StoreError on opening if its store isn't there, instead of making one.
+
+    It is for commands that only look or decide, and so sends no notices.
+    """
+    twin = _silent_twin(gate)
     twin._may_create_store = False
     return twin
 
 
 def throwaway(gate: Gate, folder: Path, *, tools: Iterable[AnyTool] | None = None, identity: bool = True) -> Gate:
-    """An unopened copy with a new store in `folder`, cut off from the application's listener and plan workers.
+    """An unopened copy with a new store in `folder`, cut off from the listener, the receivers and plan workers.
 
     With `tools`, it has those and no others. With `identity=False`, it takes every principal at its word.
     """
-    twin = gate._twin()
+    twin = _silent_twin(gate)
     twin._store, twin._secret, twin._runner = f"sqlite:///{folder / 'gate.db'}", secrets.token_hex(), None
     twin._settings = dataclasses.replace(twin._settings, on_event=None)
     if tools is not None:
@@ -176,7 +185,8 @@ async def stats(gate: Gate, tenant: str | None = None, since: float | None = Non
 
 
 async def stop_recovery(gate: Gate) -> None:
-    """Keep this open gate from running anything unasked. It is for commands that only look or decide."""
+    """Keep this open gate from running or sending anything unasked. It is for commands that only look or decide."""
+    await gate._opened.notifier.close(at_once=True)
     await gate._opened.recovery.close()
 
 

@@ -9,6 +9,7 @@ from .audit import chain, tallies
 from .ids import microseconds
 from .sql import Row, Statement
 from .store import Store
+from .tables import notices
 
 _BATCH = 1000
 _OPEN_PLAN = "state IN ('running', 'waiting', 'needs_attention')"
@@ -55,7 +56,12 @@ async def purge(store: Store, older_than: float) -> Purged:
     # Whoever settles something that is still open needs its events.
     open_since = [microseconds(made) / 1e6 for (made,) in await store.read(_OLDEST_OPEN, long=True) if made]
     await chain.extend(store)
-    events = await chain.shorten(store, min([before + 0.001, *open_since]), await tallies.advance(store))
+    last = await tallies.advance(store)
+    # An event goes only once each receiver that wants it has a notice, which holds a copy.
+    if (collected := await notices.collect_all(store)) is not None:
+        last = min(last, collected)
+    await notices.forget_unused(store, before)
+    events = await chain.shorten(store, min([before + 0.001, *open_since]), last)
     return Purged(counts["callgate_executions"], counts["callgate_approvals"], counts["callgate_plans"], events)
 
 
