@@ -8,22 +8,12 @@ import sys
 from pathlib import Path
 
 import pytest
-from playwright.async_api import async_playwright, expect
+from playwright.async_api import expect
 
 from tests.console.desk import MARKUP, OPERATOR, refund
-from tests.support.programs import require
 from tests.support.waiting import eventually
 
 expect.set_options(timeout=30_000)
-
-
-@pytest.fixture
-async def browser():
-    program = require("chromium")
-    async with async_playwright() as playwright:
-        browser = await playwright.chromium.launch(executable_path=program, args=["--no-proxy-server"])
-        yield browser
-        await browser.close()
 
 
 async def watched(browser, url, **options):

@@ -32,9 +32,23 @@ def serve(
     jwks: Annotated[
         str | None, typer.Option(envvar="CALLGATE_JWKS", help="Take JWTs signed by these keys: a URL or a file.")
     ] = None,
-    issuer: Annotated[str | None, typer.Option(envvar="CALLGATE_ISSUER", help="The iss that a JWT must have.")] = None,
+    issuer: Annotated[
+        str | None, typer.Option(envvar="CALLGATE_ISSUER", help="The iss that a token must have.")
+    ] = None,
     audience: Annotated[
         str | None, typer.Option(envvar="CALLGATE_AUDIENCE", help="The aud that a JWT must have.")
+    ] = None,
+    oidc_client_id: Annotated[
+        str | None,
+        typer.Option(envvar="CALLGATE_OIDC_CLIENT_ID", help="Sign in to the console at --issuer, as this client."),
+    ] = None,
+    oidc_client_secret: Annotated[
+        str | None,
+        typer.Option(envvar="CALLGATE_OIDC_CLIENT_SECRET", help="That client's secret. Prefer the variable."),
+    ] = None,
+    oidc_scope: Annotated[
+        list[str] | None,
+        typer.Option(envvar="CALLGATE_OIDC_SCOPE", help="A scope to ask for with openid. Default: profile and email."),
     ] = None,
     user_claim: Annotated[
         str | None, typer.Option(envvar="CALLGATE_USER_CLAIM", help="The claim that names the user. Default: sub.")
@@ -68,6 +82,9 @@ def serve(
         "jwks": jwks,
         "issuer": issuer,
         "audience": audience,
+        "oidc_client_id": oidc_client_id,
+        "oidc_client_secret": oidc_client_secret,
+        "oidc_scopes": oidc_scope,
         "user_claim": user_claim,
         "tenant_claim": tenant_claim,
         "permissions_claim": permissions_claim,

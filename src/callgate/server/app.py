@@ -18,6 +18,7 @@ from .addresses import Addresses
 from .auth import RecentKeys
 from .claims import ClaimNames
 from .edge import Edge
+from .oidc import Provider
 from .responses import answer_with_problems
 from .tokens import Jwks, Tokens
 
@@ -39,6 +40,9 @@ def create_app(
     jwks: Jwks | None = None,
     issuer: str | None = None,
     audience: str | None = None,
+    oidc_client_id: str | None = None,
+    oidc_client_secret: str | None = None,
+    oidc_scopes: Collection[str] = ("profile", "email"),
     user_claim: str = "sub",
     tenant_claim: str | None = None,
     permissions_claim: str | Collection[str] = "permissions",
@@ -50,6 +54,8 @@ def create_app(
     """The API, MCP and the console for a gate. Its lifespan opens the gate, unless it is open already.
 
     API keys are always taken. With `jwks` (a URL, a file or the key set itself), `issuer` and `audience`, so are JWTs.
+    With `issuer` and `oidc_client_id`, people sign in to the console with OpenID Connect, which is asked for
+    `oidc_scopes`. A public client has no `oidc_client_secret`.
 
     The `…_claim` options name the claims that make a token's principal, each by its name or by a path with dots.
     Permissions and roles may come from several. A `scope` gives no permission unless it is named.
@@ -59,7 +65,10 @@ def create_app(
     503.
     """
     claim_names = ClaimNames(user_claim, tenant_claim, permissions_claim, roles_claim)
-    if not (jwks and issuer and audience) and (jwks is not None or issuer or audience or tenant_claim):
+    if (oidc_client_id or oidc_client_secret) and not (issuer and oidc_client_id):
+        raise DeclarationError("OpenID Connect needs both issuer and oidc_client_id")
+    wants_jwts = jwks is not None or audience or ((issuer or tenant_claim) and not oidc_client_id)
+    if wants_jwts and not (jwks and issuer and audience):
         raise DeclarationError("JWTs need all three of jwks, issuer and audience")
     if max_requests < 1:
         raise DeclarationError("max_requests must be 1 or more")
@@ -77,6 +86,9 @@ def create_app(
     app.state.gate = internal.unopened_copy(gate) if isinstance(gate, BlockingGate) else gate
     app.state.recent_keys = RecentKeys()
     app.state.tokens = Tokens(jwks, issuer, audience, claim_names) if jwks and issuer and audience else None
+    app.state.provider = None
+    if issuer and oidc_client_id:
+        app.state.provider = Provider(issuer, oidc_client_id, oidc_client_secret, oidc_scopes, claim_names)
     app.state.addresses = Addresses(public_url, allowed_origins)
     # `callgate serve` sets it on a signal, which ends the streams that would otherwise hold up the shutdown.
     app.state.stopping = False

@@ -53,14 +53,14 @@ async def principal_of(app: Starlette, credential: str) -> Principal | None:
         claimed = key.principal if key and api_keys.matches(store, key, credential) else None
     else:
         claimed = app.state.tokens and await app.state.tokens.principal_of(credential)
-    return await _as_now(gate, claimed) if claimed else None
+    return await as_now(gate, claimed) if claimed else None
 
 
 async def principal_of_key_id(app: Starlette, key_id: str) -> Principal | None:
     """For a session that began with that key."""
     gate: Gate = app.state.gate
     key = await app.state.recent_keys.active(internal.store(gate), key_id)
-    return await _as_now(gate, key.principal) if key else None
+    return await as_now(gate, key.principal) if key else None
 
 
 async def delegated(gate: Gate, caller: Principal, user: str) -> Principal:
@@ -73,14 +73,15 @@ async def delegated(gate: Gate, caller: Principal, user: str) -> Principal:
     kept = {name for name in caller.permissions if not name.startswith("callgate:") or name in (CONFIRM, DELEGATE)}
     grants = internal.setup(gate).roles
     roles = {role for role in caller.roles if kept.issuperset(grants.get(role, ()))}
-    named = await _as_now(gate, dataclasses.replace(caller, user=user, permissions=kept, roles=roles))
+    named = await as_now(gate, dataclasses.replace(caller, user=user, permissions=kept, roles=roles))
     if named is None:
         raise PermissionError("The user who was named is not known.")
     # Whatever `identity` says, the permission stays: it is how `access` knows that this isn't the user in person.
     return dataclasses.replace(named, permissions={*named.permissions, DELEGATE})
 
 
-async def _as_now(gate: Gate, claimed: Principal) -> Principal | None:
+async def as_now(gate: Gate, claimed: Principal) -> Principal | None:
+    """A credential's principal with its roles' permissions, less what `identity` has taken away. None if it is gone."""
     now, error = await internal.rights_now(gate, claimed)
     if error:
         log.warning("identity: %s", describe(error))

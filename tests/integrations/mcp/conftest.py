@@ -1,7 +1,5 @@
-import fcntl
 import json
 import shutil
-import subprocess
 import sys
 import textwrap
 from pathlib import Path
@@ -9,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from callgate.integrations.mcp import load_gate
-from tests.support.programs import ROOT, require
+from tests.support.node import installed
 
 HERE = Path(__file__).parent
 
@@ -62,15 +60,4 @@ def paid(tmp_path, monkeypatch):
 
 @pytest.fixture(scope="session")
 def node_packages():
-    """A folder whose node_modules has what package.json pins. It is kept between runs."""
-    require("node")
-    wanted, folder = (HERE / "package.json").read_text(), ROOT / ".tools" / "npm"
-    folder.mkdir(parents=True, exist_ok=True)
-    with open(folder / "installed", "a") as mark:
-        fcntl.flock(mark, fcntl.LOCK_EX)
-        if (folder / "installed").read_text() != wanted:
-            (folder / "package.json").write_text(wanted)
-            quiet = ("--no-package-lock", "--no-audit", "--no-fund", "--ignore-scripts")
-            subprocess.run([require("npm"), "install", *quiet], cwd=folder, check=True)
-            (folder / "installed").write_text(wanted)
-    return folder
+    return installed(HERE / "package.json", "npm")

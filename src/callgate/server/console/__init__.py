@@ -12,6 +12,8 @@ ROUTES = [
     Route("/console/static/{name}", assets.asset),
     page("GET", "/sign-in", sign_in.show, anyone=True),
     page("POST", "/sign-in", sign_in.sign_in, anyone=True),
+    page("GET", "/sign-in/provider", sign_in.to_provider, anyone=True),
+    page("GET", "/sign-in/callback", sign_in.from_provider, anyone=True),
     page("POST", "/sign-out", sign_in.sign_out),
     page("GET", "", dashboard.show),
     page("GET", "/", dashboard.show),

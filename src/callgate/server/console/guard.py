@@ -12,9 +12,8 @@ from starlette.routing import Route
 
 from ...contract.errors import StoreError
 from ...internal import log
-from ...store.tables import sessions
-from .. import auth
 from ..responses import Problem
+from . import sign_in
 from .renderer import render
 from .visit import Visit
 
@@ -51,11 +50,9 @@ def page(method: str, path: str, handler: Handler, *, anyone: bool = False) -> R
 
 
 async def _admitted(visit: Visit, handler: Handler, anyone: bool) -> Response:
-    key_id = visit.session.key_id
-    if key_id and visit.session.mark == await sessions.mark(visit.store, key_id):
-        visit.principal = await auth.principal_of_key_id(visit.request.app, key_id)
+    visit.principal = await sign_in.principal_of(visit)
     if not (visit.principal or anyone):
-        return visit.go(visit.url("sign-in", next=visit.here()))
+        return sign_in.first(visit)
     if visit.request.method == "POST":
         await _read_form(visit)
     return await handler(visit)
