@@ -76,7 +76,8 @@ async def test_the_audit_list_is_searched_by_a_value_and_by_who_decided(served, 
     paid = (await agent.post("/v1/tasks/t/calls", json=refund(5, "B2048"))).json()["business_id"]
     bob = await served.caller("bob", "refund:approve", "callgate:audit")
     await bob.post(f"/v1/approvals/{asked}/reject", json={"reason": "No."})
-    found = (await bob.get("/v1/audit", params={"value": paid})).json()["items"]
-    assert {event["arguments"]["order_id"] for event in found} == {"B2048"}
+    for value in (paid, "B2048"):
+        found = (await bob.get("/v1/audit", params={"value": value})).json()["items"]
+        assert {event["arguments"]["order_id"] for event in found} == {"B2048"}
     assert [event["kind"] for event in (await bob.get("/v1/audit?by=bob")).json()["items"]] == ["approval_rejected"]
     assert (await (await served.caller("carl")).get(f"/v1/audit?value={paid}")).json()["items"] == []

@@ -11,12 +11,14 @@ import socket
 import apsw
 import httpx
 import pytest
+from mcp.client.subscriptions import SubscriptionLost
 from typer.testing import CliRunner
 
 from callgate.cli import app
 from tests.server import shop
 from tests.server.replica import Replica
 from tests.server.serving import bearer, problem, refund
+from tests.server.test_mcp_route import connected
 from tests.server.test_metrics import total
 from tests.support.waiting import eventually
 
@@ -50,6 +52,20 @@ async def send(replica, key, task, body=b"", length=None):
 async def states(sqlite_url):
     async with shop.build(sqlite_url, "") as gate:
         return [execution.state for execution in await gate.executions()]
+
+
+@pytest.mark.parametrize("workers", ["1", "2"])
+async def test_a_listening_mcp_client_does_not_hold_up_a_stop(key, workers):
+    with Replica(APP, "--workers", workers, "--allowed-origin", "https://chat.example") as replica:
+        await eventually(replica.ready, 90)
+        async with client_of(replica, key) as page:
+            assert (await page.post("/mcp", json={}, headers={"Origin": "https://chat.example"})).status_code == 400
+        async with connected(replica, key, "auto") as client, client.listen(tools_list_changed=True) as changes:
+            replica.process.terminate()
+            with pytest.raises(SubscriptionLost) as lost:
+                await anext(changes)
+        assert "stopping" in str(lost.value.__cause__)
+        assert await asyncio.to_thread(replica.process.wait) == 0
 
 
 async def test_one_process_bounds_its_load_and_finishes_every_write_it_began(key, payments, sqlite_url):

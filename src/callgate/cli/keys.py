@@ -79,7 +79,7 @@ def listed(
 def revoke(
     app: App, key: Annotated[str, typer.Argument(metavar="KEY", help="The key's id, or the key itself.")]
 ) -> None:
-    """End a key. Every server refuses it within a second."""
+    """End a key. Every server refuses it within a second, and the work that it left for later has no rights."""
     key_id = api_keys.id_of(key.strip()) or key.strip()
     revoked = with_gate(app, lambda gate: api_keys.revoke(internal.store(gate), key_id, by=_login()), recovery=False)
     output.say(f"Revoked {revoked.id} of {revoked.user} in {revoked.tenant}.")

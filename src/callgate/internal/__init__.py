@@ -52,6 +52,7 @@ from .tasks import (
     resume,
     serving,
     start_on_gate,
+    with_api_key,
     with_dry_run,
 )
 from .tools import (
@@ -119,6 +120,7 @@ __all__ = [
     "throwaway",
     "undone_by",
     "unopened_copy",
+    "with_api_key",
     "with_body",
     "with_data",
     "with_dry_run",

@@ -42,6 +42,11 @@ def with_dry_run(task: Task, dry_run: bool) -> Task:
     return Task(task._gate, task._origin, dry_run)
 
 
+def with_api_key(task: Task, key_id: str | None) -> Task:
+    """The same task, for a caller with this API key. What it leaves for later has no rights once the key has lapsed."""
+    return Task(task._gate, task._origin._replace(key_id=key_id), task._dry_run)
+
+
 def start_on_gate(task: BlockingTask, work: Callable[..., Awaitable[T]], *arguments: Any) -> Future[T]:
     """Start `work(async_task, *arguments)` on the event loop of the task's blocking gate."""
     if (portal := task._front._portal) is None:

@@ -11,6 +11,7 @@ from fastapi import APIRouter, Depends, Path, Request, Response
 from fastapi.routing import APIRoute
 from starlette.datastructures import MutableHeaders
 
+from .. import internal
 from ..contract.principal import Principal, require_name
 from ..contract.result import Result
 from ..gate import Gate
@@ -133,7 +134,8 @@ def task_named(request: Request, task_id: str | None) -> Task:
     facts = (_text(request, f"Callgate-{name}") or None for name in ("Purpose", "Agent", "Prompt-Version"))
     purpose, agent, prompt_version = facts
     with explained(400):
-        return gate.task(task_id, request.state.principal, purpose, agent or request.state.delegate, prompt_version)
+        task = gate.task(task_id, request.state.principal, purpose, agent or request.state.delegate, prompt_version)
+    return internal.with_api_key(task, request.state.key_id)
 
 
 def _single(request: Request, header: str) -> str | None:

@@ -1,5 +1,6 @@
 """`callgate mcp APP` as a process of its own, with the official clients and with bare JSON-RPC."""
 
+import asyncio
 import json
 import os
 import shutil
@@ -11,6 +12,7 @@ from pathlib import Path
 import pytest
 from mcp import Client, MCPError, StdioServerParameters, types
 
+from callgate import Principal
 from tests.integrations.mcp import shop
 from tests.support.programs import require
 from tests.support.waiting import eventually
@@ -110,3 +112,14 @@ async def test_arguments_arrive_as_sent_and_a_running_write_outlasts_the_client(
     assert server.wait() == (-signal.SIGTERM if ending == "a signal" else 0)
     async with shop.gate() as gate:
         assert [execution.state for execution in await gate.executions()] == ["SUCCEEDED"]
+
+
+async def test_a_client_with_a_handshake_is_told_when_its_tools_change(paid):
+    told = asyncio.Queue()
+    server = StdioServerParameters(command=COMMAND[0], args=COMMAND[1:], env=dict(os.environ))
+    async with Client(server, mode="legacy", message_handler=told.put) as client, shop.gate() as other:
+        assert client.server_capabilities.tools.list_changed
+        assert "credit" in [tool.name for tool in (await client.list_tools()).tools]
+        await other.disable(tool="credit", by=Principal("olga", "acme", {"callgate:switch"}), reason="incident")
+        assert isinstance(await told.get(), types.ToolListChangedNotification)
+        assert "credit" not in [tool.name for tool in (await client.list_tools()).tools]
