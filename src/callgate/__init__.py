@@ -1,7 +1,7 @@
 """The layer between a model's tool calls and the systems they change.
 
 The public interface is what is listed here and in the `__all__` of `callgate.integrations`,
-`callgate.server` and `callgate.testing`. Everything else may change.
+`callgate.notify`, `callgate.server` and `callgate.testing`. Everything else may change.
 """
 
 import importlib

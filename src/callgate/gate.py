@@ -135,9 +135,9 @@ class Gate:
             try:
                 await opened.engine.close()
             finally:
+                self._open, self._entered = None, False
                 # Last, so that it can tell of the writes that were still running.
                 await opened.notifier.close()
-                self._open, self._entered = None, False
 
     def task(
         self,

@@ -44,10 +44,10 @@ class Notifying:
         if not all(isinstance(receiver, Receiver) for receiver in receivers):
             raise DeclarationError("notify= is a list of receivers from callgate.notify, as in notify=[Slack(url)]")
         if console_url is not None:
-            console_url = checked_url("console_url", console_url).rstrip("/").removesuffix("/console")
+            console_url = checked_url("console_url=", console_url).rstrip("/").removesuffix("/console")
             if set(console_url) & set("?#@|") or len(console_url.encode()) > _LONGEST_CONSOLE_URL:
                 raise DeclarationError(
-                    "console_url is the server's address, such as https://gate.example, with no query or password "
+                    "console_url= is the server's address, such as https://gate.example, with no query or password "
                     f"and of at most {_LONGEST_CONSOLE_URL} bytes"
                 )
         return cls(receivers, console_url)

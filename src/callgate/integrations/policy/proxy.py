@@ -17,6 +17,7 @@ from ...contract.options import Limits
 from ...gate import Gate
 from .declaration import declare
 from .reader import Policy, read_policy
+from .receivers import receivers_of
 from .sections import ServerSection
 from .server import Definitions, Server, Unreachable, log
 
@@ -99,6 +100,8 @@ class Proxy(Gate):
             limits=limits,
             runner=file.runner,
             plan_tool=file.plan_tool,
+            notify=receivers_of(policy),
+            console_url=file.console_url,
         )
         self._policy, self._servers = policy, servers
         self._absent = list(servers)

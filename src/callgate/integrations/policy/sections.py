@@ -239,6 +239,18 @@ else:
     )
 
 
+class ReceiverSection(Section):
+    """A receiver of notices: a class of `callgate.notify`, and its options."""
+
+    type: Literal["webhook", "slack", "feishu", "dingtalk", "wecom"]
+    url: str = Field(repr=False)
+    secret: str | None = Field(None, repr=False)
+    kinds: Names | None = None
+    tenant: Annotated[str, BeforeValidator(_word)] | None = None
+    language: str = "en"
+    prefix: str = ""
+
+
 class PolicyFile(Section):
     """The whole file: the options of `Gate`, and the servers."""
 
@@ -248,4 +260,6 @@ class PolicyFile(Section):
     limits: LimitsSection = LimitsSection()
     runner: str | None = None
     plan_tool: bool = False
+    notify: list[ReceiverSection] = []
+    console_url: str | None = None
     servers: dict[str, ServerSection] = Field(min_length=1)
