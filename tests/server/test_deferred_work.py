@@ -34,6 +34,7 @@ async def waiting_plan(served, way):
 
 async def ended(gate):
     async def state():
+        await gate.recover()
         (plan,) = await gate.plans()
         return plan.state not in ("waiting", "running") and plan.state
 
