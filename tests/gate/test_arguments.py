@@ -94,7 +94,7 @@ MALFORMED += ['{"amount":1,"amount":900}', '{"line":{"sku":"a","sku":"b"}}', '{"
 MALFORMED += ['{"qty":' + "9" * 5000 + "}", '{"amount":1e-999}', {"amount": float("inf")}, [1], {"note": object()}]
 INVALID = [{"qty": 2.5}, {"amount": True}, {"amount": "1_000"}, {"amount": "1,000"}, {"amount": "5 yuan"}]
 INVALID += [{"order": "A１０２"}, {"order": "A102\n"}, {"money": "-1"}, {"money": "1_2"}, {"money": "1e9"}]
-INVALID += [{"money": "１２"}, {"money": "NaN"}, {"amount": "NaN"}, {"qty": "007"}, {"note": 5}, {"gift": "yes"}]
+INVALID += [{"money": "１２"}, {"money": "NaN"}, {"amount": "NaN"}, {"qty": "007"}, {"note": 5.5}, {"gift": "yes"}]
 INVALID += [{"user_id": "x"}, {"approved_by": None}, {"ctx": {}}, {"line": {"sku": "a", "price": 0}}]
 INVALID += [{"day": "2026-02-30"}, {"ref": "0" * 32}, {"tags": '["x", "x"'}, {"tags": [None]}]
 

@@ -83,7 +83,7 @@ async def backdate(gate, calls):
 async def test_every_figure_counts_what_happened_before_and_after_tallying(store):
     async with Gate(tools(), store) as gate:
         task = gate.task("one", ALICE, agent="客服")
-        for mode in ("a", "a", "down", "no_x", "no_y", 7):
+        for mode in ("a", "a", "down", "no_x", "no_y", 7.5):
             await task.call("look", {"mode": mode})
         await task.call("made_up", {})
         paid = await task.call("pay", {"amount": 1})

@@ -50,7 +50,7 @@ def test_a_mark_crlf_and_blank_lines_change_nothing(name, text, start, ending):
         ("input: x\n  expect: {tool: pay, argumnets: {}}", 5, "did you mean 'arguments'?"),
         ("input: x\n  expect:\n  - pay\n  - get_balanse", 7, "no tool 'get_balanse'; did you mean 'get_balance'?"),
         ("input: x\n  expect:\n    tool: pay\n    arguments:\n      amuont: 5", 8, "no argument 'amuont'"),
-        ("input: x\n  expect: {tool: pay, arguments: {account: 1024}}", 5, "account must be of type string"),
+        ("input: x\n  expect: {tool: pay, arguments: {account: 10.24}}", 5, "account must be of type string"),
         ("input: x\n  expect: {tool: pay, arguments: {memo: {$regex: x}}}", 5, "{$contains: text}"),
         ("input: x\n  expect: {tool: pay, code: FROZEN}", 5, "goes with status"),
         ("input: x\n  expect: pay\n  principal: {user: guest}", 5, "a `principal` who has pay"),

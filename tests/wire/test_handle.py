@@ -5,7 +5,7 @@ import json
 import pytest
 from pydantic import BaseModel
 
-from callgate import Gate, Principal, Tool, tool
+from callgate import Gate, Plan, Principal, Step, Tool, tool
 from callgate.wire import FORMATS, alias
 from tests.support.data import rows
 from tests.wire.replies import as_sdk_object, build, call, chunk, fragment, reasoning_in
@@ -201,4 +201,6 @@ async def test_an_arguments_alias_is_mapped_back_before_it_is_audited(sqlite_url
             arguments = dict(zip(shown["properties"], (id, "open sesame"), strict=True))
             await task.handle(build("anthropic", call("find", arguments)))
         assert ran == [("find", {"filter[id]": 7, "口令": "open sesame"})]
+        assert (await task.run(Plan("p", [Step("a", "find", dict.fromkeys(shown["properties"], "8"))]))).ok
+        assert ran[-1] == ("find", {"filter[id]": 8, "口令": "8"})
         assert "sesame" not in repr([event.arguments for event in await gate.audit()])

@@ -83,7 +83,7 @@ class Returns:
         value = outcome.data if outcome else returned
         try:
             data, whole = plain(value), None
-            if not (type(value) is type(data) and value == data):
+            if not _is_json_already(value, data):
                 spelt_out: dict[str, str] = {}
                 whole = _whole(value, spelt_out)
                 data = _respelt(data, spelt_out) if spelt_out else data
@@ -184,6 +184,13 @@ def _masked_parts(data: Any, masked: Any) -> Iterator[Any]:
             yield from _masked_parts(item, shown)
     elif data != masked:
         yield data
+
+
+def _is_json_already(value: Any, data: Any) -> bool:
+    try:
+        return type(value) is type(data) and bool(value == data)
+    except ValueError:  # it holds a numpy array, which compares item by item
+        return False
 
 
 def _whole(value: Any, spelt_out: dict[str, str]) -> Any:

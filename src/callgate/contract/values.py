@@ -7,7 +7,7 @@ import json
 import math
 import re
 from collections.abc import Mapping, Set
-from datetime import UTC, datetime
+from datetime import UTC, datetime, tzinfo
 from decimal import Decimal
 from enum import Enum
 from json.encoder import encode_basestring
@@ -91,18 +91,34 @@ def plain(value: Any) -> Any:
     if kind is dict or isinstance(value, Mapping):
         return {str(plain(key)): plain(item) for key, item in value.items()}
     try:
-        return plain(to_jsonable_python(value, inf_nan_mode="null", fallback=_rows))
+        return plain(to_jsonable_python(value, inf_nan_mode="null", fallback=_simpler))
     except UnicodeError:
         if isinstance(value, bytes | bytearray):
             return to_jsonable_python(value, bytes_mode="base64")
         return plain(fields_of(value))
 
 
-def _rows(value: Any) -> Any:
-    # Database drivers' rows and read-only mappings.
+def _simpler(value: Any) -> Any:
+    """What pydantic can't write, as something that it can."""
     if hasattr(value, "keys"):
+        # Database drivers' rows, read-only mappings, and pandas' series and frames.
         return dict(value)
+    if hasattr(value, "dtype") and hasattr(value, "tolist"):
+        return _from_numpy(value)
+    # By its name, since importing NameEmail would slow every start.
+    if isinstance(value, tzinfo) or type(value).__name__ == "NameEmail":
+        return str(value)
     raise TypeError(f"a {type(value).__name__} has no JSON form")
+
+
+def _from_numpy(value: Any) -> Any:
+    """A scalar or an array. Left to `tolist`, a time would be a count of nanoseconds, and a float32's 0.1 not 0.1."""
+    kind = getattr(value.dtype, "kind", None)
+    if kind in ("M", "m") and value.dtype.name.endswith("[ns]"):
+        value = value.astype(value.dtype.name.replace("[ns]", "[us]"))
+    elif kind == "f" and value.dtype.itemsize != 8:
+        value = value.astype(str).astype(float)
+    return value.tolist()
 
 
 def is_record(value: Any) -> bool:

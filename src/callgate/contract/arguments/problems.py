@@ -10,6 +10,7 @@ from jsonschema_rs import ValidationError
 from ..refusals import Refusal, refusal
 from ..result import FieldProblem
 from ..values import dumps
+from . import formats
 from .repairs import branches, dotted
 
 _MOST = 100
@@ -28,9 +29,10 @@ _WORDS = {
     "maxItems": "must have at most {} items",
     "minProperties": "must have at least {} fields",
     "maxProperties": "must have at most {} fields",
-    "pattern": "must match {}",
-    "format": "must be in the format {}",
     "uniqueItems": "must not repeat an item",
+    "oneOf": "fits more than one of its alternatives, and must fit exactly one",
+    "contains": "must have the items that its schema's `contains` asks for",
+    "not": "must not fit {}",
     "falseSchema": "is not allowed",
 }
 
@@ -52,8 +54,15 @@ def explain(errors: Iterable[ValidationError]) -> Iterator[FieldProblem]:
                 yield FieldProblem(dotted([*path, unexpected]), "is not a field of this tool")
         elif options := branches(error):
             yield from _explain_union(error, options)
+        elif name == "format":
+            yield FieldProblem(dotted(path), formats.problem(facts["format"], str(error.instance)))
+        elif name == "pattern":
+            yield FieldProblem(dotted(path), formats.pattern_problem(facts["pattern"], str(error.instance)))
+        elif name == "propertyNames":
+            for inner in explain([facts["error"]]):
+                yield FieldProblem(dotted(path), f"has a field whose name {inner.problem}")
         elif name in _WORDS:
-            bound = next(iter(facts.values()), None)
+            bound = None if name == "oneOf" else next(iter(facts.values()), None)
             if isinstance(bound, float) and bound.is_integer() and abs(bound) < 2**53:
                 bound = int(bound)
             text = " or ".join(facts["types"]) if name == "type" else bound if isinstance(bound, str) else dumps(bound)
@@ -73,5 +82,5 @@ def _explain_union(union: ValidationError, options: list[list[ValidationError]])
     if near and any(error.instance_path != here or error.kind.name == "required" for error in near[0]):
         yield from explain(min(near, key=lambda branch: (any(e.kind.name == "const" for e in branch), len(branch))))
         return
-    problems = (problem.problem for branch in near or options for problem in explain(branch))
+    problems = (" and ".join(problem.problem for problem in explain(branch)) for branch in near or options)
     yield FieldProblem(dotted(here), ", or ".join(dict.fromkeys(problems)))

@@ -2,66 +2,114 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import pairwise
-from typing import Any
+from typing import Any, NamedTuple
 
 from jsonschema_rs import ValidationError
 
+from .formats import respelt
 from .parser import decode
 
 Path = tuple[str | int, ...]
 _LEAVE_OUT = object()
 
 
-def repair(arguments: dict[str, Any], errors: Iterable[ValidationError]) -> list[str]:
+class _Mend(NamedTuple):
+    path: Path
+    value: Any
+    done: str
+
+
+def repair(
+    arguments: dict[str, Any], errors: Iterable[ValidationError], is_required: Callable[[Path], bool]
+) -> list[str]:
     """Mend in place what `errors` allow, and say what was done."""
-    done = []
-    for path, value in {path: value for error in errors for path, value in _mends(arguments, error)}.items():
+    mends = {mend.path: mend for error in errors for mend in _mends(arguments, error, is_required)}
+    for path, value, _ in mends.values():
         parent = at(arguments, path[:-1])
         if value is _LEAVE_OUT:
             del parent[path[-1]]
-            done.append(f"left out the null at {dotted(path)}")
         else:
             parent[path[-1]] = value
-            done.append(f"decoded the string at {dotted(path)}")
-    return done
+    return [f"{mend.done} at {dotted(mend.path)}" for mend in mends.values()]
 
 
-def _mends(arguments: dict[str, Any], error: ValidationError) -> Iterator[tuple[Path, Any]]:
+def _mends(arguments: dict[str, Any], error: ValidationError, is_required: Callable[[Path], bool]) -> Iterator[_Mend]:
     path = tuple(error.instance_path)
     value = at(arguments, path)
+    is_field = bool(path) and ("properties", str(path[-1])) in pairwise(map(str, error.evaluation_path))
     if value is None:
-        if ("properties", str(path[-1])) in pairwise(map(str, error.evaluation_path)):
-            yield path, _LEAVE_OUT
+        if is_field:
+            yield _Mend(path, _LEAVE_OUT, "left out the null")
     elif isinstance(value, str):
-        if _allows_no_string(error):
-            try:
-                decoded = decode(value)
-            except (ValueError, RecursionError):
-                return
-            if not isinstance(decoded, str):
-                yield path, decoded
+        # Some models fill in every field, with a blank for those that they have no use for.
+        if is_field and not value.strip() and not is_required(path):
+            yield _Mend(path, _LEAVE_OUT, "left out the blank")
+        elif is_field and value in ("null", "None") and not is_required(path):
+            yield _Mend(path, None, "decoded the string")
+        else:
+            yield from _string_mends(path, value, error)
+    elif type(value) is int:
+        # Some servers take the quotes off digits, so that the model has no way to send them as a string.
+        if _wants_only_strings(error):
+            yield _Mend(path, str(value), "made a string of the number")
     else:
         for branch in branches(error):
-            mends = [list(_mends(arguments, inner)) for inner in branch]
+            mends = [list(_mends(arguments, inner, is_required)) for inner in branch]
             if all(mends):
                 for found in mends:
                     yield from found
                 return
 
 
-def _allows_no_string(error: ValidationError) -> bool:
-    facts = error.kind.as_dict()
-    match error.kind.name:
-        case "type":
-            return True
-        case "enum":
-            return not any(isinstance(option, str) for option in facts["options"])
-        case "const":
-            return not isinstance(facts["expected_value"], str)
+def _string_mends(path: Path, text: str, error: ValidationError) -> Iterator[_Mend]:
+    if _allows_no(str, error):
+        try:
+            decoded = decode(text.lower() if text.lower() in ("true", "false") else text)
+        except (ValueError, RecursionError):
+            return
+        if not isinstance(decoded, str):
+            yield _Mend(path, decoded, "decoded the string")
+        return
+    formats = (leaf.kind.as_dict()["format"] for leaf in _leaves(error) if leaf.kind.name == "format")
+    if spelling := next(filter(None, (respelt(format, text) for format in formats)), None):
+        yield _Mend(path, spelling, "respelt the string")
+
+
+def _wants_only_strings(error: ValidationError) -> bool:
+    """If a number could fit, then this one is out of its bounds, which a string mustn't get round."""
+    return _allows_no(int, error) and any(_asks_for_a_string(leaf) for leaf in _leaves(error))
+
+
+def _asks_for_a_string(error: ValidationError) -> bool:
+    if error.kind.name == "type":
+        return "string" in error.kind.as_dict()["types"]
+    return str(error.instance) in _literals(error)
+
+
+def _allows_no(kind: type, error: ValidationError) -> bool:
+    """Whether the error shows that no value of this Python type, which the value has, would fit."""
+    if error.kind.name == "type":
+        return True
+    if literals := _literals(error):
+        return not any(type(literal) is kind for literal in literals)
     options = branches(error)
-    return bool(options) and all(any(map(_allows_no_string, branch)) for branch in options)
+    return bool(options) and all(any(_allows_no(kind, inner) for inner in branch) for branch in options)
+
+
+def _literals(error: ValidationError) -> list[Any]:
+    facts = error.kind.as_dict()
+    return [facts["expected_value"]] if error.kind.name == "const" else list(facts.get("options", ()))
+
+
+def _leaves(error: ValidationError) -> Iterator[ValidationError]:
+    """The error itself or, for a union, those of all its alternatives."""
+    if not (options := branches(error)):
+        yield error
+    for branch in options:
+        for inner in branch:
+            yield from _leaves(inner)
 
 
 def branches(error: ValidationError) -> list[list[ValidationError]]:

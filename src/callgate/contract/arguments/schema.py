@@ -19,16 +19,13 @@ from ..secrets.copies import Marked
 from ..secrets.redaction import MASK, Redactor, Screened, hide, leaves
 from ..subschemas import Walker, field_schemas, item_schemas, named, types
 from ..values import canonical, plain
-from . import factories
+from . import factories, formats
+from .aliases import argument_aliases, with_real_names
 from .parser import parse
 from .problems import explain, invalid
-from .repairs import dotted, repair
+from .repairs import Path, dotted, repair
 from .validated import as_json, spellings
 
-_ASSERTED = {"date", "date-time", "time", "uuid", "email", "uri"}
-_IGNORED_FORMATS = {
-    name: lambda _: True for name in jsonschema_rs.known_formats(jsonschema_rs.Draft202012) if name not in _ASSERTED
-}
 _WITHOUT_FLOAT = frozenset({str, int, bool, type(None)})
 _IMMUTABLE = _WITHOUT_FLOAT | {float, Decimal}
 # Each round can uncover strings inside what the last one decoded.
@@ -70,13 +67,14 @@ class Schema:
         self._walker = Walker(document)
         try:
             self._validator = jsonschema_rs.validator_for(
-                document, validate_formats=True, formats=dict(_IGNORED_FORMATS), offline=True
+                document, validate_formats=True, formats=formats.checks(typed=adapter is not None), offline=True
             )
         except (ValueError, jsonschema_rs.ReferencingError) as fault:
             raise DeclarationError(
                 f"its schema can't be used ({str(fault).splitlines()[0]}): write JSON Schema 2020-12, "
                 "or name draft-07 in $schema, and keep every $ref inside the schema"
             ) from None
+        self._aliased = tuple(argument_aliases(self._walker.field_names()))
         self.redactor = Redactor(document)
         fields = {name: field for name, field in document.get("properties", {}).items() if isinstance(field, dict)}
         self._spellings = spellings(adapter) if adapter else {}
@@ -86,17 +84,27 @@ class Schema:
 
     def check(self, given: dict[str, Any], limits: Limits, repairs: list[str]) -> Arguments:
         """Raises a Refusal that names every wrong field. `given` is left as it is."""
+        if self._aliased:
+            given = with_real_names(given, self._aliased)
         for _ in range(_REPAIR_ROUNDS):
             if self._validator.is_valid(given):
                 return self._pinned(self.revive(given)) if self._may_make else self.revive(given)
             errors = list(self._validator.iter_errors(given))
             given = fresh(given)
-            if not (done := repair(given, errors)):
+            if not (done := repair(given, errors, self._is_required)):
                 break
             repairs += done[:50]
             # What was decoded must keep within the limits too.
             given = parse(given, limits, repairs)
         raise invalid(explain(errors))
+
+    def _is_required(self, path: Path) -> bool:
+        """Whether any schema that may describe the object at this path requires the field that the path ends in."""
+        parts = self._walker.applying([self.document])
+        for step in path[:-1]:
+            inner = (item_schemas(part, step) if isinstance(step, int) else field_schemas(part, step) for part in parts)
+            parts = self._walker.applying(inner)
+        return any(str(path[-1]) in part.get("required", ()) for part in parts)
 
     def _pinned(self, arguments: Arguments) -> Arguments:
         given, values = arguments.given, arguments.values

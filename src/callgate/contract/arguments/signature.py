@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import inspect
 import typing
 from collections.abc import Callable, Mapping
@@ -16,6 +17,7 @@ from typing_extensions import TypedDict
 
 from ..errors import DeclarationError
 from ..principal import Context
+from .formats import LOCAL_DATE_TIME
 
 PLAIN_DECIMAL = r"^[+-]?([0-9]+\.?[0-9]*|\.[0-9]+)$"
 
@@ -51,6 +53,21 @@ class Closed(GenerateJsonSchema):
     def get_decimal_pattern(self, schema: core_schema.DecimalSchema) -> str:
         """Plain digits, with no exponent."""
         return PLAIN_DECIMAL
+
+    def datetime_schema(self, schema: core_schema.DatetimeSchema) -> JsonSchemaValue:
+        """The format `date-time` requires an offset, which a `NaiveDatetime` refuses."""
+        if schema.get("tz_constraint") == "naive":
+            return {"type": "string", "pattern": LOCAL_DATE_TIME, "description": "A local time, without an offset."}
+        return super().datetime_schema(schema)
+
+    def dict_schema(self, schema: core_schema.DictSchema) -> JsonSchemaValue:
+        """JSON's keys are strings, so those of a `dict[SomeIntEnum, ...]` are its numbers in quotes."""
+        found = super().dict_schema(schema)
+        with contextlib.suppress(KeyError, RuntimeError):
+            members = self.resolve_ref_schema(found["propertyNames"])["enum"]
+            if all(type(member) is int for member in members):
+                found["propertyNames"] = {"enum": list(map(str, members))}
+        return found
 
     def generate_inner(self, schema: Any) -> JsonSchemaValue:
         """Also marks a `SecretStr`, and closes each model to unknown fields."""
