@@ -16,6 +16,7 @@ from callgate.testing import ScriptedModel
 from tests.gate.shop import ALICE, BOB, BOSS, code
 from tests.wire import rules
 from tests.wire.provider import CLOSING, Provider
+from tests.wire.replies import build
 
 LARGE = Approval("approve", when=lambda amount: amount > 500)
 
@@ -164,3 +165,8 @@ async def test_wrong_arguments_name_the_mend(gate, task):
     ]:
         with pytest.raises((TypeError, ValueError), match=words):
             await run_agent(*arguments, **options)
+
+
+async def test_a_reply_that_its_provider_withdrew_is_no_answer(task):
+    run = await run_agent(task, lambda messages, tools: build("anthropic", text="First,", finish="refusal"), "How?")
+    assert (run.status, run.answer) == ("stopped", None)

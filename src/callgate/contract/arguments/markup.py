@@ -13,10 +13,11 @@ from typing import Any
 from ..refusals import refusal
 from ..result import FieldProblem
 
-_NAME = r"""\s*["']?([^"'<>]{1,256}?)["']?\s*"""
+_NAME = r""" ?["']?([^"'<>]{1,256}?)["']? ?"""
 _OPENINGS = re.compile(
-    # Claude, MiniMax and DeepSeek; Qwen; GLM.
-    rf"""<[^<>]{{0,24}}parameter\s+name\s*={_NAME}(?:\s\w+="\w*")?>|<parameter={_NAME}>|<arg_key>{_NAME}</arg_key>"""
+    rf'<[^<>]{{0,24}}parameter name ?={_NAME}(?: string="(?:true|false)")?>'  # Claude, MiniMax, DeepSeek
+    rf"|<parameter={_NAME}>"  # Qwen
+    rf"|<arg_key>{_NAME}</arg_key>"  # GLM
 )
 _NEXT_TAG = re.compile(r"</([^<>]{1,256})>\s*<([^<>]{1,256})>")
 

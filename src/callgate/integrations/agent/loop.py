@@ -8,7 +8,7 @@ from typing import Any, Literal
 
 from ...contract.result import Result, Turn
 from ...task import Task
-from ...wire import Format, codec_of
+from ...wire import Format, codec_of, read
 from ...wire.history import is_users
 from ..tasks import AnyTask, on_gate
 from .clients import connect
@@ -55,10 +55,11 @@ async def run_agent(
         raise ValueError(f"max_steps must be 1 or more, not {max_steps}.")
     asked = connect(model, client, format, request or {})
     history, latest = await on_gate(task, resume, _history(messages, asked.format))
-    results, turn, steps = list(latest), None, 0
-    while not (status := _ending(latest, turn, steps == max_steps)):
+    results, turn, reply, steps = list(latest), None, None, 0
+    while not (status := _ending(latest, turn, reply, steps == max_steps)):
         tools = await on_gate(task, Task.tools, asked.format, query, None, strict)
-        turn = await on_gate(task, Task.handle, await asked.ask(history, tools))
+        reply = await asked.ask(history, tools)
+        turn = await on_gate(task, Task.handle, reply)
         latest, steps = turn.results, steps + 1
         history += turn.messages
         results += latest
@@ -72,13 +73,14 @@ async def run_agent(
     )
 
 
-def _ending(latest: list[Result], turn: Turn | None, out_of_steps: bool) -> Ending | None:
+def _ending(latest: list[Result], turn: Turn | None, reply: object, out_of_steps: bool) -> Ending | None:
     if any(result.status == "needs_approval" for result in latest):
         return "needs_approval"
     if turn and turn.stop:
         # The last word is ours if the model had calls, or was asked to send one again.
         ours = turn.results or any(map(is_users, turn.messages))
-        return "stopped" if ours else "answered"
+        # What a model had written when its provider withdrew the reply is no answer either.
+        return "stopped" if ours or read(reply).refused else "answered"
     return "step_limit" if out_of_steps else None
 
 
