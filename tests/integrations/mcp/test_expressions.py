@@ -86,3 +86,13 @@ def test_values_come_back_as_exact_json():
         "all": ["笔记/a.txt", None, True],
     }
     assert [type(made[name]) for name in ("total", "count")] == [float, int]
+
+
+def test_many_items_that_fail_a_test_take_no_longer_than_any_others():
+    rows = [{"text": None}] * 200
+    exists, every = (Expression(f"rows.{macro}(row, row.text.contains('a'))", ["rows"]) for macro in ("exists", "all"))
+    assert exists.value(CTX, {"rows": [*rows, {"text": "a"}]}) is True
+    assert every.value(CTX, {"rows": [*rows, {"text": "b"}]}) is False
+    for expression in (exists, every):
+        with pytest.raises(ValueError, match="no value"):
+            expression.value(CTX, {"rows": rows})

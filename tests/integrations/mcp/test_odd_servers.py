@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from callgate.integrations.mcp import load_gate
-from callgate.integrations.policy.starter import starting_policy
+from callgate.integrations.policy.starter import Starter
 from tests.integrations.mcp.test_proxy import ALICE, READ, WRITE
 from tests.integrations.mcp.upstream import FIELDS
 
@@ -46,10 +46,11 @@ async def test_an_odd_schema_costs_only_its_tool(notes, caplog):
 async def test_a_starting_policy_always_loads(notes, caplog):
     badly_named = [{"name": name, "inputSchema": {"type": "object"}} for name in ("${HOME}", " a", "")]
     notes.set(extra=UNUSABLE + badly_named + USABLE)
-    text, count = starting_policy("notes", {"command": list(notes.command)}, notes.folder)
-    notes.file.write_text(text, encoding="utf-8")
+    starter = Starter(notes.folder)
+    starter.add("notes", {"command": list(notes.command)})
+    notes.file.write_text(starter.text(), encoding="utf-8")
     async with load_gate(notes.file) as gate:
-        assert len(await offered(gate.task("t", ALICE))) == count == len(FIELDS) + len(USABLE)
+        assert len(await offered(gate.task("t", ALICE))) == starter.tools == len(FIELDS) + len(USABLE)
     assert all(f"{tool['name']!r} of notes is left out" in caplog.text for tool in UNUSABLE + badly_named)
 
 

@@ -13,8 +13,10 @@ from mcp import MCPError, types
 
 from ...contract.errors import Declined, Inconclusive, Unavailable
 from ...contract.principal import Context
+from ...contract.secrets.redaction import hide
+from ..policy.errors import Unreachable
 from ..policy.sections import ToolSection
-from ..policy.server import Definition, Definitions, Sender, Unreachable, log, time_left
+from ..policy.server import Definition, Definitions, Sender, log, time_left
 from .content import data_of, decoded, text_of, with_fields
 from .upstream import NOT_UTF8, Upstream, is_undecodable
 
@@ -32,7 +34,7 @@ class McpServer(Upstream):
     """An MCP server as one of a policy's servers."""
 
     def sender(self, definition: Definition, section: ToolSection) -> Sender:
-        errors = section.errors or self._section.errors
+        errors = section.errors or self.section.errors
         return Forward(
             self,
             definition.name,
@@ -71,6 +73,8 @@ class Forward(Sender):
             # It ends ahead of the deadline, so that the gate hears in time that nothing was sent.
             async with asyncio.timeout(time_left(ctx, 0.9)):
                 self._require_unchanged(await self.upstream.definitions(within=_JUST_NOW))
+                if self.upstream.tokens:
+                    await self.upstream.tokens.header()
         except Unreachable as fault:
             log.warning("%s can't be reached: %s", self.upstream.name, fault)
             raise Unavailable from None
@@ -78,7 +82,7 @@ class Forward(Sender):
             raise Unavailable from None
         try:
             async with asyncio.timeout(time_left(ctx)):
-                result = await self.upstream.call(self.name, dict(arguments), _caller(ctx), writes=self.writes)
+                result = await self.upstream.call(self.name, dict(arguments), _caller(ctx), headers, writes=self.writes)
         except Unreachable:
             raise Unavailable from None
         except MCPError as fault:
@@ -97,7 +101,7 @@ class Forward(Sender):
         return with_fields(data) if self.decodes else data
 
     def _error(self, text: str) -> Exception:
-        text = text[:_ERROR_CHARS] or "The server answered with an error."
+        text = hide(text, self.upstream.secrets())[:_ERROR_CHARS] or "The server answered with an error."
         return Declined("UPSTREAM_ERROR", text) if self.errors_mean_nothing else UpstreamError(text)
 
     def _require_unchanged(self, definitions: Definitions) -> None:

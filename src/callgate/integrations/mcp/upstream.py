@@ -11,27 +11,36 @@ import re
 import sys
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
+from contextvars import ContextVar
 from pathlib import Path
 from typing import Any
 
 import anyio
 import httpx2
 from mcp import Client, MCPError, StdioServerParameters, stdio_client, types
+from mcp.client.sse import sse_client
 from mcp.client.streamable_http import streamable_http_client
 
 from ...contract.secrets.redaction import scrub
+from ..policy.errors import Unreachable
 from ..policy.sections import ServerSection
-from ..policy.server import Definitions, Server, Unreachable, log
+from ..policy.server import Definitions, Server, log
 from .schemas import McpDefinition, sorted_out
 
 # A first `npx` or `uvx` downloads the server.
 _START = 60.0
 _ANSWER = 10.0
 _PAGES = 1000
+# What MCP says that a server with only the SSE transport answers to a POST.
+_OLDER_TRANSPORT = (400, 404, 405)
 _EVENT_BYTES = 64_000_000
 # How the SDK says it: over standard output, and in an HTTP body.
 _UNDECODABLE = re.compile("undecodable text|invalid unicode")
 NOT_UTF8 = "its answer isn't UTF-8, which MCP requires"
+
+
+# The SDK sends each request in the context of the task that made it, and has no other way to give one its own headers.
+_call_headers: ContextVar[Mapping[str, str] | None] = ContextVar("call_headers", default=None)
 
 
 class _Link:
@@ -79,9 +88,10 @@ class Upstream(Server):
     """One MCP server, as a process that the gate starts or an address that it calls. `McpServer` completes it."""
 
     def __init__(self, name: str, section: ServerSection, folder: Path, environment: Mapping[str, str]) -> None:
-        super().__init__(name)
-        self._section, self._folder, self._environment = section, folder, environment
+        super().__init__(name, section)
+        self._folder, self._environment = folder, environment
         self._mode = "auto"
+        self._may_be_sse = False
         self._link: _Link | None = None
         self._links: set[_Link] = set()
         self._listing: asyncio.Task[Definitions] | None = None
@@ -124,12 +134,15 @@ class Upstream(Server):
         self.on_listed(tools)
         return tools
 
-    async def call(self, name: str, arguments: dict[str, Any], meta: Any, *, writes: bool) -> types.CallToolResult:
+    async def call(
+        self, name: str, arguments: dict[str, Any], meta: Any, headers: Mapping[str, str], *, writes: bool
+    ) -> types.CallToolResult:
         """Sends once, straight after `definitions`. After any exception but Unreachable, it may have arrived."""
         link = self._link
         if not (link and link.client) or link.retired:
             raise Unreachable("the connection has closed")
         link.calls += 1
+        headers_before = _call_headers.set(headers)
         try:
             return await link.client.session.call_tool(name, arguments, meta=meta)
         except BaseException as fault:
@@ -139,6 +152,7 @@ class Upstream(Server):
                 link.retired = True
             raise
         finally:
+            _call_headers.reset(headers_before)
             link.calls -= 1
             if link.retired:
                 link.retire()
@@ -160,7 +174,7 @@ class Upstream(Server):
         link = self._link
         if link is None or link.retired:
             # The old process must be gone first, or it could still make a write that a lookup has just missed.
-            self._link = link = made = _Link(self._connect, link if self._section.command else None)
+            self._link = link = made = _Link(self._connect, link if self.section.command else None)
             self._links.add(made)
             made.task.add_done_callback(lambda _: self._links.discard(made))
         await link.settled.wait()
@@ -190,16 +204,27 @@ class Upstream(Server):
         async with contextlib.AsyncExitStack() as stack:
             try:
                 client = await stack.enter_async_context(self._client(self._mode))
-            except Exception:
-                # Some older servers exit at the newer revision's first request.
-                if self._section.url or self._mode == "legacy":
+            except Exception as fault:
+                # Some older servers exit at the newer revision's first request. At a URL they refuse it, and offer
+                # only the older transport.
+                if self._mode == "legacy" or (self.section.url and not self._may_be_sse):
                     raise
-                client = await stack.enter_async_context(self._client("legacy"))
+                try:
+                    client = await stack.enter_async_context(self._client("legacy"))
+                except Exception:
+                    if self.section.url:
+                        raise Unreachable(f"it speaks neither streamable HTTP nor SSE there: {_why(fault)}") from None
+                    raise
                 self._mode = "legacy"
             yield client
 
     def _client(self, mode: str) -> Client:
-        transport = self._http(self._section.url) if self._section.url else self._stdio()
+        if not (url := self.section.url):
+            transport = self._stdio()
+        elif mode == "legacy":
+            transport = sse_client(url, httpx_client_factory=self._http_client, max_sse_event_size=_EVENT_BYTES)
+        else:
+            transport = self._http(url)
         # A write that returns the wrong shape has happened all the same.
         return Client(transport, mode=mode, cache=None, validate_tool_results=False, middleware=[self._sort_out])
 
@@ -212,14 +237,14 @@ class Upstream(Server):
         return result
 
     def _stdio(self) -> contextlib.AbstractAsyncContextManager[Any]:
-        program, *arguments = self._section.command or []
+        program, *arguments = (self.section.command or []) + self.section.args
         # So that `python` is found even where a host starts Callgate with a bare PATH.
         path = os.pathsep.join([os.environ.get("PATH") or os.defpath, str(Path(sys.executable).parent)])
         server = StdioServerParameters(
             command=os.path.expanduser(program),
             args=arguments,
-            env={**self._environment, "PATH": path, **self._section.env},
-            cwd=self._folder / Path(self._section.cwd or "").expanduser(),
+            env={**self._environment, "PATH": path, **self.section.env},
+            cwd=self._folder / Path(self.section.cwd or "").expanduser(),
             # By default the SDK replaces what isn't UTF-8, and garbled text would pass for an answer.
             encoding_error_handler="strict",
         )
@@ -227,19 +252,32 @@ class Upstream(Server):
 
     @contextlib.asynccontextmanager
     async def _http(self, url: str) -> AsyncIterator[Any]:
-        # Each tool's own timeout bounds the wait for an answer.
-        timeout = httpx2.Timeout(_ANSWER, read=None)
-        hooks = {"response": [self._note_refusal, _require_utf8]}
+        self._may_be_sse = False
         async with (
-            httpx2.AsyncClient(headers=self._section.headers, timeout=timeout, event_hooks=hooks) as http,
+            self._http_client() as http,
             streamable_http_client(
                 url, http_client=http, max_sse_event_size=_EVENT_BYTES, keep_open_on_network_error=True
             ) as streams,
         ):
             yield streams
 
+    def _http_client(self, *_: Any, **__: Any) -> httpx2.AsyncClient:
+        # Each tool's own timeout bounds the wait for an answer.
+        timeout = httpx2.Timeout(_ANSWER, read=None)
+        hooks: dict[str, list[Any]] = {"request": [self._sign], "response": [self._note_refusal, _require_utf8]}
+        return httpx2.AsyncClient(headers=self.section.headers, timeout=timeout, event_hooks=hooks)
+
+    async def _sign(self, request: httpx2.Request) -> None:
+        headers = _call_headers.get() or {}
+        if self.tokens and "authorization" not in headers:
+            request.headers["authorization"] = await self.tokens.header()
+        request.headers.update(headers)
+
     async def _note_refusal(self, response: httpx2.Response) -> None:
         # The SDK's error doesn't give the status.
+        self._may_be_sse |= response.status_code in _OLDER_TRANSPORT
+        if response.status_code == 401 and self.tokens:
+            self.tokens.refused(response.request.headers.get("authorization"))
         if response.status_code in (401, 403):
             log.warning("%s answered HTTP %d: check the credentials in its headers.", self.name, response.status_code)
 

@@ -8,6 +8,7 @@ import operator
 import re
 import unicodedata
 from collections.abc import Callable, Collection, Mapping
+from datetime import UTC, datetime
 from decimal import Decimal
 from typing import Any
 
@@ -15,15 +16,17 @@ try:
     import celpy
     from celpy import celtypes
     from celpy.celparser import CELParseError
-    from celpy.evaluation import CELEvalError, base_functions
+    from celpy.evaluation import CELEvalError, Evaluator, base_functions
     from lark import Token, Tree
 except ModuleNotFoundError as missing:
-    raise ImportError("This needs the mcp extra: pip install 'callgate[mcp]'") from missing
+    raise ImportError("This needs the http or the mcp extra: pip install 'callgate[http]'") from missing
 
 from ...contract.declaration import nearest
 from ...contract.errors import DeclarationError
 from ...contract.principal import Context
 from ...contract.values import number, plain
+
+CANDIDATE = "candidate_"
 
 _MACROS = ("all", "exists", "exists_one", "filter", "map")
 _NUMERAL = re.compile(r"[+-]?([0-9]{1,400}(\.[0-9]{0,400})?|\.[0-9]{1,400})([eE][+-]?[0-9]{1,3})?")
@@ -74,6 +77,11 @@ def _contains(item: Any, items: Any) -> Any:
     return base_functions["_in_"](item, items)
 
 
+def _timestamp(value: Any) -> Any:
+    """Also from seconds since 1970, which is how `ctx.first_sent_at` is given."""
+    return celtypes.TimestampType(datetime.fromtimestamp(float(value), UTC) if _is_number(value) else value)
+
+
 _OPERATORS: dict[str, Callable[..., Any]] = {
     "_<_": operator.lt,
     "_<=_": operator.le,
@@ -91,15 +99,42 @@ _OPERATORS: dict[str, Callable[..., Any]] = {
 _FUNCTIONS: dict[str, Callable[..., Any]] = {
     **{name: _on_numbers(name, exact) for name, exact in _OPERATORS.items()},
     "_in_": _contains,
+    "timestamp": _timestamp,
     "double": lambda value: _cel_number(_exact(value)),
     "int": lambda value: base_functions["int"](int(value) if isinstance(value, Decimal) else value),
     "string": lambda value: base_functions["string"](f"{value:f}" if isinstance(value, Decimal) else value),
 }
 
 
+class _Evaluator(Evaluator):
+    def sub_evaluator(self, ast: Tree[Token]) -> Evaluator:
+        return _Evaluator(ast, activation=self.activation)
+
+    def build_ss_macro_eval(self, child: Tree[Token]) -> Callable[[Any], Any]:
+        """The test of `exists` or `all`, of whose errors only the first is passed on.
+
+        The library quotes each error in the next, which doubles its text: thirty items with a null would never end.
+        """
+        test, has_failed = super().build_ss_macro_eval(child), False
+
+        def with_one_error(item: Any) -> Any:
+            nonlocal has_failed
+            if isinstance(answer := test(item), celtypes.BoolType):
+                return answer
+            had_failed, has_failed = has_failed, True
+            return celtypes.BoolType(child.children[1] == "all") if had_failed else answer
+
+        return with_one_error
+
+
+class _Runner(celpy.InterpretedRunner):
+    def evaluate(self, context: Any) -> Any:
+        return _Evaluator(ast=self.ast, activation=self.new_activation()).evaluate(context)
+
+
 @functools.cache
 def _environment() -> celpy.Environment:
-    return celpy.Environment()
+    return celpy.Environment(runner_class=_Runner)
 
 
 class Expression:
@@ -114,7 +149,7 @@ class Expression:
             raise DeclarationError(
                 f"this isn't a CEL expression{where}: {source!r}{_lookalike(source, fault)}"
             ) from None
-        self._used = _names_in(tree, [*names, "ctx", "arguments"])
+        self.used = _names_in(tree, [*names, "ctx", "arguments"])
         for primary in list(tree.find_data("primary")):
             _keep_digits(primary)
         self._program = _environment().program(tree, _FUNCTIONS)
@@ -124,13 +159,29 @@ class Expression:
         who = ctx.principal
         principal = {"user": who.user, "tenant": who.tenant, "attributes": plain(who.attributes)}
         principal |= {"roles": sorted(who.roles), "permissions": sorted(who.permissions)}
-        context = {"principal": principal, "task_id": ctx.task_id, "idempotency_key": ctx.idempotency_key}
+        context: dict[str, Any] = {
+            "principal": principal,
+            "task_id": ctx.task_id,
+            "idempotency_key": ctx.idempotency_key,
+        }
+        context["first_sent_at"] = ctx.first_sent_at
         known = {"ctx": context, **more, **values}
         try:
-            return _from_cel(self._program.evaluate({name: _to_cel(known[name]) for name in self._used}))
+            return _from_cel(self._program.evaluate({name: _to_cel(known[name]) for name in self.used}))
         except Exception:
             # The library's messages spell out every variable, secrets included.
             raise ValueError(f"`{self.source}` has no value here: check its types, and fields left out") from None
+
+
+def search_in(source: str) -> tuple[str, str] | None:
+    """For an expression that is just `items.exists(item, test)`: `items`, and the same test of `[candidate]`."""
+    node: Tree[Token] = _environment().compile(source)
+    while len(node.children) == 1 and isinstance(node.children[0], Tree):
+        node = node.children[0]
+    name = node.children[1] if node.data == "member_dot_arg" else None
+    if not isinstance(name, Token) or name not in ("exists", "exists_one"):
+        return None
+    return source[: name.start_pos].rstrip().removesuffix("."), f"[{CANDIDATE}].{source[name.start_pos :]}"
 
 
 def _lookalike(source: str, fault: CELParseError) -> str:

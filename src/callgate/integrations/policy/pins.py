@@ -6,9 +6,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
+from ...contract.errors import DeclarationError
+from .errors import Unreachable
 from .proxy import servers_of, survey, unreachable
 from .reader import Policy
-from .server import Definition, Unreachable
+from .server import Definition
 
 
 @dataclass(frozen=True)
@@ -26,6 +28,9 @@ def changes(policy: Policy) -> list[Change]:
     """The listed tools whose fingerprint isn't that of their definition, or which have none."""
     servers, changed = servers_of(policy), []
     for server, found in zip(servers, survey(servers), strict=True):
+        if isinstance(found, DeclarationError):
+            with policy.at("servers", server.name):
+                raise found
         if isinstance(found, Unreachable):
             raise unreachable(policy, server, found)
         for name, section in policy.file.servers[server.name].tools.items():

@@ -16,13 +16,17 @@ from ...contract.files.documents import DocumentError
 from ...contract.options import Limits
 from ...gate import Gate
 from .declaration import declare
+from .errors import Unreachable
 from .reader import Policy, read_policy
 from .receivers import receivers_of
 from .sections import ServerSection
-from .server import Definitions, Server, Unreachable, log
+from .server import Definitions, Server, log
 
 _LIST_WAIT = 2.0
 _LONGEST_PAUSE = 30.0
+
+Found = Definitions | Unreachable | DeclarationError
+"""A server's tools, or why they can't be had for now, or the mistake in its section."""
 
 
 def load_gate(path: str | os.PathLike[str]) -> Gate:
@@ -38,6 +42,9 @@ def load_gate(path: str | os.PathLike[str]) -> Gate:
     with policy.at():
         gate = Proxy(policy, limits, servers)
     for server, found in zip(servers, survey(servers), strict=True):
+        if isinstance(found, DeclarationError):
+            with policy.at("servers", server.name):
+                raise found
         if isinstance(found, Unreachable):
             log.warning("%s; its tools aren't offered until it can be", unreachable(policy, server, found))
         else:
@@ -53,6 +60,10 @@ def servers_of(policy: Policy) -> list[Server]:
 
 def server_for(name: str, section: ServerSection, folder: Path, environment: Mapping[str, str]) -> Server:
     """The server that a section describes. Each kind is imported only if it is used, since each has its own extra."""
+    if section.is_http:
+        from ..http.service import Service
+
+        return Service(name, section, folder)
     from ..mcp.forwarder import McpServer
 
     return McpServer(name, section, folder, environment)
@@ -63,18 +74,18 @@ def unreachable(policy: Policy, server: Server, why: Unreachable) -> DocumentErr
     return policy.error(("servers", server.name), f"{server.name} can't be reached ({why})")
 
 
-def survey(servers: Iterable[Server]) -> list[Definitions | Unreachable]:
+def survey(servers: Iterable[Server]) -> list[Found]:
     """Every server's tools. Nothing is left open, so the gate can still be opened on any loop, or after a fork."""
 
-    async def one(server: Server) -> Definitions | Unreachable:
+    async def one(server: Server) -> Found:
         try:
             return await server.definitions()
-        except Unreachable as fault:
+        except (Unreachable, DeclarationError) as fault:
             return fault
         finally:
             await server.close()
 
-    async def every() -> list[Definitions | Unreachable]:
+    async def every() -> list[Found]:
         return await asyncio.gather(*map(one, servers))
 
     try:
@@ -164,5 +175,5 @@ class Proxy(Gate):
                 return self.adopt(server, await server.definitions())
             except Unreachable:
                 pause = min(pause * 2, _LONGEST_PAUSE)
-            except DocumentError as fault:
+            except (DocumentError, DeclarationError) as fault:
                 return log.error("%s", fault)

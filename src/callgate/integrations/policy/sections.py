@@ -15,6 +15,8 @@ from pydantic.json_schema import SkipJsonSchema
 from ...contract.options import Limits
 from ...store.location import DEFAULT_STORE
 
+HEADER_NAME = re.compile(r"[A-Za-z0-9!#$%&'*+.^_`|~-]+")
+
 
 def _number(value: object) -> object:
     if isinstance(value, bool):
@@ -55,9 +57,29 @@ def _header(value: str) -> str:
     return value.strip()
 
 
+def _header_name(value: str) -> str:
+    if not HEADER_NAME.fullmatch(value):
+        raise ValueError("a header's name holds letters, digits and hyphens")
+    return value
+
+
+def _one_or_more(value: object) -> object:
+    return value if isinstance(value, list) else [value]
+
+
+def _upper(value: object) -> object:
+    return value.upper() if isinstance(value, str) else value
+
+
+def _path(value: str) -> str:
+    if not value.startswith("/"):
+        raise ValueError("must start with /, as in /orders/{id}; the host goes in the server's url:")
+    return value
+
+
 def _fingerprint(value: str) -> str:
     if not re.fullmatch(r"sha256:[0-9a-f]{64}", value):
-        raise ValueError("must be sha256: and 64 hex digits, as `callgate init --mcp` writes it")
+        raise ValueError("must be sha256: and 64 hex digits, as `callgate init` writes it")
     return value
 
 
@@ -71,6 +93,10 @@ Word = Annotated[str, BeforeValidator(_word)]
 Names = Annotated[list[str], BeforeValidator(_listed)]
 Cel = Annotated[str, BeforeValidator(_source)]
 Misplaced = Annotated[None, BeforeValidator(_misplaced), SkipJsonSchema()]
+Url = Annotated[str, AfterValidator(_url)]
+HeaderName = Annotated[str, AfterValidator(_header_name)]
+Statuses = Annotated[list[Annotated[int, Field(ge=300, le=599)]], BeforeValidator(_one_or_more)]
+Method = Annotated[Literal["GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS"], BeforeValidator(_upper)]
 Errors = Literal["unknown", "nothing_happened"]
 
 
@@ -138,8 +164,24 @@ class Rule(Section):
         return {"require": value} if isinstance(value, str) else value
 
 
-class Compensation(Section):
-    """The server's tool that undoes a write, with an expression for each of its arguments."""
+class Declining(Section):
+    """Which answers that look like a success say that nothing happened, and what the model is then told."""
+
+    when: Cel
+    code: Word = "UPSTREAM_ERROR"
+    message: str | None = None
+
+    @model_validator(mode="before")
+    @classmethod
+    def _short(cls, value: object) -> object:
+        return {"when": value} if isinstance(value, str) else value
+
+
+Declinings = Annotated[list[Declining], BeforeValidator(_one_or_more)]
+
+
+class OtherTool(Section):
+    """Another tool of the same server, with an expression for each of its arguments. As it is, it is `compensate`."""
 
     tool: str
     arguments: dict[str, Cel] | None = None
@@ -150,11 +192,25 @@ class Compensation(Section):
         return {"tool": value} if isinstance(value, str) else value
 
 
-class Lookup(Compensation):
+class Before(OtherTool):
+    """The read that notes how things stand ahead of a write, and the part of its answer to keep."""
+
+    result: Cel | None = None
+    missing: Statuses = []
+    """The HTTP statuses that are an answer, namely null. Any other error says nothing."""
+
+
+class Verify(OtherTool):
+    """The read that shows whether an accepted write has completed, or never will."""
+
+    done: Cel
+    declined: Declinings = []
+
+
+class Lookup(Before):
     """The server's tool that shows whether a write happened, and the expressions that read its answer."""
 
     found: Cel | None = None
-    result: Cel | None = None
 
     @model_validator(mode="after")
     def _says_what_is_found(self) -> Self:
@@ -165,7 +221,18 @@ class Lookup(Compensation):
         return self
 
 
-class ToolSection(Section):
+class Sending(Section):
+    """How calls are sent and their answers read. A server gives these for all its tools, and a tool for itself."""
+
+    user_headers: dict[HeaderName, Cel] = {}
+    set: dict[str, Cel] = {}
+    key_header: HeaderName | None = None
+    returns: Cel | None = None
+    declined: Declinings | None = None
+    declined_statuses: Statuses = []
+
+
+class ToolSection(Sending):
     """One tool of a server: the options of `@tool`, and its hooks as expressions."""
 
     effect: Literal["read", "write", "irreversible"]
@@ -201,31 +268,83 @@ class ToolSection(Section):
     authorize: Cel | None = None
     rules: Annotated[list[Rule], BeforeValidator(_listed)] = []
     lookup: Lookup | None = None
-    compensate: Compensation | None = None
+    before: Before | None = None
+    verify: Verify | None = None
+    compensate: OtherTool | None = None
+
+    method: Method | None = None
+    path: Annotated[str, AfterValidator(_path)] | None = None
+    arguments_schema: dict[str, Any] | None = Field(default=None, alias="schema")
 
     approver: Misplaced = None
     when: Misplaced = None
 
+    @model_validator(mode="after")
+    def _is_whole(self) -> Self:
+        if (self.method is None) != (self.path is None) or (self.arguments_schema is not None and not self.path):
+            raise ValueError("a tool that no document describes needs both method: and path:")
+        if self.before and not self.lookup:
+            raise ValueError("before: is only of use to a lookup:")
+        return self
 
-class ServerSection(Section):
-    """One upstream server: how to start or reach it, and which of its tools the gate has."""
+
+class OAuthSection(Section):
+    """The client credentials with which the gate gets its access tokens."""
+
+    token_url: Url
+    client_id: Word
+    client_secret: Word = Field(repr=False)
+    scope: Names = []
+    audience: str | None = None
+    auth_method: Literal["client_secret_basic", "client_secret_post"] = "client_secret_basic"
+
+
+class ServerSection(Sending):
+    """One server: how to start or reach it, and which of its tools the gate has."""
 
     command: Annotated[list[Word], BeforeValidator(_words), Field(min_length=1)] | None = None
+    args: list[Word] = []
     cwd: str | None = None
     env: dict[str, Word] = {}
-    url: Annotated[str, AfterValidator(_url)] | None = None
-    headers: dict[str, Annotated[Word, AfterValidator(_header)]] = {}
+    openapi: str | None = Field(None, min_length=1)
+    url: Url | None = None
+    headers: dict[HeaderName, Annotated[Word, AfterValidator(_header)]] = {}
+    oauth: OAuthSection | None = None
     errors: Errors = "unknown"
     tools: dict[str, ToolSection]
 
+    @property
+    def is_http(self) -> bool:
+        """Whether it is a plain HTTP service. Otherwise it speaks MCP."""
+        return self.openapi is not None or any(tool.path for tool in self.tools.values())
+
+    def sending(self, tool: ToolSection) -> ToolSection:
+        """A tool's section, with this server's keys where it has none. Its `set` stays its own."""
+        inherited = {key: getattr(self, key) for key in Sending.model_fields.keys() - tool.model_fields_set - {"set"}}
+        return tool.model_copy(update=inherited | {"user_headers": self.user_headers | tool.user_headers})
+
+    @model_validator(mode="before")
+    @classmethod
+    def _as_hosts_write_it(cls, value: object) -> object:
+        """Beside `args`, a command is one word, which may hold spaces."""
+        if isinstance(value, dict) and "args" in value and isinstance(value.get("command"), str):
+            return value | {"command": [value["command"]]}
+        return value
+
     @model_validator(mode="after")
     def _has_one_address(self) -> Self:
-        if (self.command is None) == (self.url is None):
-            raise ValueError("give either command: or url:")
-        if self.command and self.headers:
-            raise ValueError("headers: go with url:; a command takes env:")
-        if self.url and (self.env or self.cwd):
-            raise ValueError("env: and cwd: go with command:; a url takes headers:")
+        if bool(self.command) == bool(self.url or self.openapi):
+            raise ValueError("give either command: or url: for an MCP server, or openapi: for an HTTP service")
+        parts: list[Sending] = [self, *self.tools.values()]
+        given = {key for part in parts for key in part.model_fields_set if getattr(part, key)}
+        if self.command and (keys := sorted(given & {"headers", "user_headers", "key_header", "oauth", "path"})):
+            raise ValueError(f"{keys[0]}: goes with url:; a command takes env:")
+        if not self.command and given & {"args", "env", "cwd"}:
+            raise ValueError("args:, env: and cwd: go with command:; a url takes headers:")
+        if self.is_http and "errors" in given:
+            raise ValueError("errors: is for MCP servers; an HTTP service takes declined_statuses:")
+        if not self.is_http and "declined_statuses" in given:
+            raise ValueError("declined_statuses: is for HTTP services; an MCP server takes errors:")
         return self
 
 

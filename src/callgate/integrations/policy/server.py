@@ -7,20 +7,21 @@ import logging
 import math
 import time
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping
-from typing import Any
+from collections.abc import Callable, Collection, Mapping
+from typing import TYPE_CHECKING, Any
+from urllib.parse import parse_qsl, urlsplit
 
 from ...contract.errors import DeclarationError
 from ...contract.principal import Context
 from ...contract.tool import Tool
 from ...contract.values import canonical
-from .sections import ToolSection
+from .reasons import is_credential, secrets_in
+from .sections import ServerSection, ToolSection
+
+if TYPE_CHECKING:
+    from .oauth import Tokens
 
 log = logging.getLogger("callgate.mcp")
-
-
-class Unreachable(ConnectionError):
-    """No call was sent. The message says why, and holds no address or header."""
 
 
 class Definition(ABC):
@@ -28,6 +29,8 @@ class Definition(ABC):
 
     name: str
     description: str
+    is_alias = False
+    """Whether this is a second name for a tool that is also listed under its own."""
 
     @abstractmethod
     def schema(self) -> dict[str, Any]:
@@ -36,6 +39,10 @@ class Definition(ABC):
     @abstractmethod
     def content(self) -> dict[str, Any]:
         """All that its fingerprint covers."""
+
+    def spellings(self) -> list[str]:
+        """What a person may know it by, for the patterns of `callgate init --only`."""
+        return [self.name]
 
     def fingerprint(self) -> str:
         """Policy files hold these, so the recipe must never change."""
@@ -58,6 +65,10 @@ Definitions = Mapping[str, Definition]
 class Sender(ABC):
     """Sends the calls of one tool to its server."""
 
+    def fills(self) -> Collection[str]:
+        """The definition's arguments that the policy's own headers or URL give a value."""
+        return ()
+
     @abstractmethod
     async def check(self, ctx: Context, arguments: Mapping[str, Any]) -> None:
         """Before the claim: raise `Declined` for a call that couldn't be sent as it is."""
@@ -70,8 +81,14 @@ class Sender(ABC):
 class Server(ABC):
     """One of a policy's servers. It connects when it is first needed, and again after `close`."""
 
-    def __init__(self, name: str) -> None:
-        self.name = name
+    def __init__(self, name: str, section: ServerSection) -> None:
+        self.name, self.section = name, section
+        self.tokens: Tokens | None = None
+        if section.oauth:
+            # Imported here, since it is slow to load and most servers have no `oauth`.
+            from . import oauth
+
+            self.tokens = oauth.Tokens(section.oauth)
         self.on_listed: Callable[[Definitions], None] = lambda _: None
         """Called whenever it has listed its tools anew."""
         self.unusable: dict[str, str] = {}
@@ -88,7 +105,13 @@ class Server(ABC):
 
     @abstractmethod
     def sender(self, definition: Definition, section: ToolSection) -> Sender:
-        """What sends the calls of one of its tools."""
+        """What sends the calls of one of its tools. `section` has what it inherits from the server's."""
+
+    def secrets(self) -> list[str]:
+        """The gate's own credentials for this server, which no answer may repeat."""
+        headers = [value for name, value in self.section.headers.items() if is_credential(name)]
+        in_url = [value for name, value in parse_qsl(urlsplit(self.section.url or "").query) if is_credential(name)]
+        return secrets_in([*headers, *in_url, *(self.tokens.secrets() if self.tokens else ())])
 
     def decoded(self, data: Any) -> Any:
         """An answer's data as an expression's `result`."""

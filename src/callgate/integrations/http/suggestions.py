@@ -1,0 +1,70 @@
+"""What `callgate init` writes for an operation, and what it only suggests in comments."""
+
+from __future__ import annotations
+
+import json
+import re
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from ...contract.subschemas import named, types
+from .operation import PLACEHOLDER, Operation
+
+_NAME = re.compile(r"[A-Za-z_][A-Za-z0-9_]*")
+_REFERENCE = re.compile(r"reference|(external|client|request|out_?trade|biz)_?(id|no)", re.IGNORECASE)
+
+
+def starting_keys(operation: Operation) -> dict[str, Any]:
+    """The keys that come after `effect` and `permission`."""
+    keys: dict[str, Any] = {}
+    if operation.name.startswith(f"{operation.method} /"):
+        keys["name"] = re.sub(r"\W+", "_", operation.name.lower()).strip("_")[:200]
+    if not is_read(operation):
+        keys["intent"] = "all"
+        keys |= {"key_header": operation.key_header} if operation.key_header else {}
+    return keys
+
+
+def is_read(operation: Operation) -> bool:
+    """Whether HTTP itself promises that it changes nothing."""
+    return operation.method in ("GET", "HEAD")
+
+
+def suggestions(operation: Operation, operations: Mapping[str, Operation]) -> Iterator[str]:
+    """Lines of YAML for a person to check, and then to take out of their comments."""
+    if is_read(operation):
+        return
+    if operation.key_header:
+        yield "idempotent: {ttl: 86400}  # if the service drops repeats of a key for that many seconds"
+    names = PLACEHOLDER.findall(operation.path)
+    if names and all(map(_NAME.fullmatch, names)):
+        yield f"resource: {_quoted(operation.path[1 : operation.path.rindex('}') + 1])}"
+    reads = (one for one in operations.values() if one.method == "GET" and one.path == operation.path)
+    read = next((one for one in reads if not one.is_alias), None)
+    can_be_called = read and set(read.arguments.get("required", ())) <= set(named(operation.arguments))
+    if read and can_be_called and (found := _found(operation)):
+        missing = ", missing: 404" if operation.method == "DELETE" else ""
+        yield "settle: 30"
+        yield f"lookup: {{tool: {_quoted(read.name)}{missing}, found: {_quoted(found)}}}"
+
+
+def _found(operation: Operation) -> str | None:
+    if operation.method == "DELETE":
+        return "result == null"
+    parameters = {parameter.argument for parameter in operation.parameters}
+    texts = [
+        name
+        for name, field in named(operation.arguments).items()
+        if name not in parameters and _NAME.fullmatch(name) and "string" in types(field)
+    ]
+    required = operation.arguments.get("required", ())
+    name = min(texts, key=lambda name: (not _REFERENCE.search(name), name not in required), default=None)
+    if name is None:
+        return None
+    if operation.method == "POST" and not operation.path.endswith("}"):
+        return f"result.exists(one, one.{name} == arguments.{name})"
+    return f"result.{name} == arguments.{name}"
+
+
+def _quoted(text: str) -> str:
+    return json.dumps(text, ensure_ascii=False)
