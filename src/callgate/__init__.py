@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from .plans.plan import Plan, PlanResult
     from .plans.stored.results import PlanRun
     from .store.audit.events import AuditEvent
-    from .store.tables.approvals import ApprovalRequest
+    from .store.tables.approval_requests import ApprovalRequest, Related
     from .store.tables.executions import Execution
     from .task import Task
 
@@ -49,6 +49,7 @@ __all__ = [
     "PlanRun",
     "Principal",
     "Quota",
+    "Related",
     "Result",
     "Retry",
     "Sensitive",
@@ -77,7 +78,7 @@ _HOMES = {
     "plans.core.step": ("Step",),
     "plans.plan": ("Plan", "PlanResult"),
     "plans.stored.results": ("PlanRun",),
-    "store.tables.approvals": ("ApprovalRequest",),
+    "store.tables.approval_requests": ("ApprovalRequest", "Related"),
     "store.audit.events": ("AuditEvent",),
     "store.tables.executions": ("Execution",),
     "task": ("Task",),

@@ -111,6 +111,7 @@ class BlockingTask:
     prepare = _blocking(Task.prepare)
     commit = _blocking(Task.commit)
     withdraw = _blocking(Task.withdraw)
+    wait = _blocking(Task.wait)
     result = _blocking(Task.result)
     receipts = _blocking(Task.receipts)
     allow_repeat = _blocking(Task.allow_repeat)

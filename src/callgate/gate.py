@@ -19,7 +19,8 @@ from .notify.notifier import Notifier
 from .notify.receiver import Receiver
 from .notify.route import Notifying
 from .notify.status import ReceiverStatus, statuses
-from .pipeline.actions import decisions, operators
+from .pipeline.actions import decisions, edits, operators
+from .pipeline.actions.approved import ApprovedCalls
 from .pipeline.execution.recovery import Recovery
 from .pipeline.runtime.engine import Engine
 from .pipeline.runtime.settings import Settings
@@ -38,8 +39,8 @@ from .store.opening import open_store
 from .store.pages import Filters, Page
 from .store.purge import Purged
 from .store.sql import PATIENCE
-from .store.tables import approvals, executions
-from .store.tables.approvals import ApprovalRequest
+from .store.tables import approval_requests, executions
+from .store.tables.approval_requests import ApprovalRequest
 from .store.tables.controls import Controls, Rollout, Switch
 from .store.tables.executions import Execution
 from .store.tables.requests import Origin
@@ -54,6 +55,12 @@ class _Opened:
     engine: Engine
     plans: Plans
     recovery: Recovery
+    approved: ApprovedCalls
+
+    async def stop_background_work(self) -> None:
+        await self.approved.close()
+        await self.recovery.close()
+
     notifier: Notifier
 
 
@@ -118,7 +125,9 @@ class Gate:
             raise
         if self._plan_tool:
             engine.own_tools[run_plan.NAME] = functools.partial(run_plan.run_proposed, plans)
-        self._open = _Opened(engine, plans, Recovery(engine, plans.resume), notifier)
+        self._open = _Opened(
+            engine, plans, Recovery(engine, plans.resume), ApprovedCalls(engine, plans.resume), notifier
+        )
         return self
 
     async def __aexit__(self, *error: object) -> None:
@@ -129,7 +138,7 @@ class Gate:
     async def _close(self, opened: _Opened) -> None:
         opened.engine.work.begin_closing()
         try:
-            await opened.recovery.close()
+            await opened.stop_background_work()
             await opened.plans.runner.close()
         finally:
             try:
@@ -154,15 +163,37 @@ class Gate:
         who = self._as(principal)
         return Task(self, Origin(who, name, *facts, self._settings.granted(who) if who.roles else ()), bool(dry_run))
 
-    async def approve(self, approval_id: str, *, by: Principal, note: str | None = None) -> ApprovalRequest:
-        """Raises ApprovalError when `by` may not, or the request is closed or not there."""
-        approval = await decisions.decide(self._engine, approval_id, self._as(by), "approved", note)
-        return approvals.public(self._engine.vault, approval)
+    async def approve(
+        self,
+        approval_id: str,
+        *,
+        by: Principal,
+        note: str | None = None,
+        arguments: Mapping[str, Any] | None = None,
+        revision: int | None = None,
+    ) -> ApprovalRequest:
+        """Say yes. Once someone else has given the last yes needed, any open gate that has the tool runs the call.
 
-    async def reject(self, approval_id: str, *, by: Principal, reason: str) -> ApprovalRequest:
-        """The model hears the reason, and nobody is asked about that intent again in that task."""
-        approval = await decisions.decide(self._engine, approval_id, self._as(by), "rejected", reason)
-        return approvals.public(self._engine.vault, approval)
+        `arguments` changes `editable` ones; what is returned is then the new request that takes this one's place.
+        With `revision`, it counts only if the request hasn't changed since. Reversing another's rejection needs that.
+        Raises ApprovalError, and changes nothing, if `by` may not, or the request is closed, stale or not there.
+        """
+        engine, who = self._engine, self._as(by)
+        if arguments is None:
+            approval = await decisions.decide(engine, approval_id, who, "approved", note, revision)
+        else:
+            approval = await edits.approve_edited(engine, approval_id, who, arguments, note, revision)
+        return (await approval_requests.public(engine.store, [approval]))[0]
+
+    async def reject(
+        self, approval_id: str, *, by: Principal, reason: str, revision: int | None = None
+    ) -> ApprovalRequest:
+        """The model hears the reason, and nobody is asked about that intent again in that task.
+
+        It takes an approval back too, unless an attempt is running, unknown or done. Another's needs `revision`.
+        """
+        approval = await decisions.decide(self._engine, approval_id, self._as(by), "rejected", reason, revision)
+        return (await approval_requests.public(self._engine.store, [approval]))[0]
 
     async def resolve(
         self, execution_id: str, *, by: Principal, happened: bool, note: str, result: object = None
@@ -181,7 +212,9 @@ class Gate:
 
     async def recover(self) -> int:
         """One pass of the recovery that an open gate also runs by itself. Returns how many writes it settled."""
-        return await self._opened.recovery.run()
+        settled = await self._opened.recovery.run()
+        await self._opened.approved.run()
+        return settled
 
     async def disable(
         self,
@@ -235,7 +268,7 @@ class Gate:
 
     async def approvals(self, **filters: Unpack[Filters]) -> Page[ApprovalRequest]:
         """Requests for approval, oldest first. `state="pending"` finds those that wait for a decision."""
-        return await approvals.listed(self._engine.store, filters)
+        return await approval_requests.listed(self._engine.store, filters)
 
     async def plans(self, **filters: Unpack[Filters]) -> Page[PlanRun]:
         """Plans that have been started, oldest first."""

@@ -8,7 +8,7 @@ from typing import Any, Protocol
 from . import wire
 from .contract.principal import Principal, require_name
 from .contract.result import Result, Turn
-from .pipeline.actions import decisions, followups
+from .pipeline.actions import decisions, followups, receipts
 from .pipeline.call.kinds import Kind
 from .pipeline.call.proposal import Proposal
 from .pipeline.propose import propose
@@ -97,13 +97,20 @@ class Task:
         """Close a request that hasn't been spent. Raises ApprovalError if it is closed or not in this task."""
         await decisions.withdraw(self._gate._engine, self._origin, approval_id, dry_run=self._dry_run)
 
+    async def wait(self, approval_id: str, timeout: float = 0) -> Result:
+        """What has come of a request, as soon as it is closed or its write is done; after `timeout`, how it stands.
+
+        It runs nothing itself. Raises LookupError if the request isn't in this task.
+        """
+        return await receipts.wait(self._gate._engine, self._origin, str(approval_id), timeout, dry_run=self._dry_run)
+
     async def result(self, execution_id: str, wait: float = 0) -> Result:
         """Where one write stands, waiting up to `wait` for it to settle. Raises LookupError if not in this task."""
-        return await followups.standing(self._gate._engine, self._origin, execution_id, wait, dry_run=self._dry_run)
+        return await receipts.standing(self._gate._engine, self._origin, execution_id, wait, dry_run=self._dry_run)
 
     async def receipts(self) -> list[Result]:
         """What this task has really changed, and what is still open, oldest first."""
-        return await followups.receipts(self._gate._engine, self._origin, dry_run=self._dry_run)
+        return await receipts.receipts(self._gate._engine, self._origin, dry_run=self._dry_run)
 
     async def allow_repeat(self, execution_id: str) -> None:
         """The user really wants that succeeded write again, so let the next identical call run."""

@@ -11,7 +11,8 @@ LARGE = FIFTY | {"amount": 600}
 
 
 def policy(**options):
-    return Approval("approve", when=lambda amount: amount > 500, **options)
+    """These tests are about what an approval allows, so nothing runs until it is committed."""
+    return Approval("approve", when=lambda amount: amount > 500, run="on_commit", **options)
 
 
 @pytest.fixture
@@ -199,9 +200,11 @@ async def test_an_approver_sees_everything_but_secrets_and_tricks(open_lite):
     gate = await open_lite(wire)
     await gate.task("t", ALICE, purpose="付款").call("wire", {"account": "DE-778899", "memo": "\u202e001\x1b[2J"})
     (request,) = await gate.approvals(state="pending", tenant="acme")
-    assert request.arguments == {"account": "[redacted]", "memo": "\\u202e001\\x1b[2J", "currency": "CNY"}
+    masked = request.arguments["account"]
+    assert masked.startswith("[redacted] #")
+    assert request.arguments == {"account": masked, "memo": "\\u202e001\\x1b[2J", "currency": "CNY"}
     assert (request.purpose, request.approver, request.undoable) == ("付款", "requester", False)
-    assert request.resource == "account:[redacted]"
+    assert request.resource == f"account:{masked}"
     assert "Send money abroad." in request.preview
     assert not {"\u202e", "\x1b"} & set(request.preview)
     assert "778899" not in repr(request)

@@ -9,14 +9,13 @@ from collections.abc import Collection, Mapping
 from typing import Any
 
 from .errors import DeclarationError
-from .options import Approval, Breaker, Keyed, Quota, Retry, require_number
+from .options import Breaker, Keyed, Quota, Retry, approvals_in, require_number
 
 _TYPES: dict[str, tuple[type, ...]] = {
     "permission": (str,),
     "resource": (str,),
     "idempotent": (bool, Keyed),
     "retry": (Retry,),
-    "approval": (Approval,),
     "quota": (Quota,),
     "rate": (str,),
     "breaker": (Breaker,),
@@ -59,8 +58,10 @@ def check_options(
                 raise DeclarationError(f'{option}= is for writes: remove it, or say effect="write"')
     else:
         _check_write(options, arguments)
-    approval = options.get("approval")
-    for quota in (options.get("quota"), approval and approval.allowance):
+    approvals = approvals_in(options.get("approval"))
+    for editable in (one for approval in approvals for one in approval.editable):
+        _require_argument("an Approval's editable=", editable, arguments)
+    for quota in (options.get("quota"), *(approval.allowance for approval in approvals)):
         if quota and quota.of is not None:
             _require_argument("a Quota's of=", quota.of, arguments)
             field = schema.get("properties", {}).get(quota.of)

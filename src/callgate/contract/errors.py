@@ -13,7 +13,9 @@ class DeclarationError(ValueError):
 class ApprovalError(Exception):
     """A decision changed nothing: it was late, repeated, not the decider's to make, or about no request."""
 
-    def __init__(self, message: str, cause: Literal["missing", "forbidden", "closed"] = "closed") -> None:
+    def __init__(
+        self, message: str, cause: Literal["missing", "forbidden", "closed", "stale", "invalid"] = "closed"
+    ) -> None:
         super().__init__(message)
         self.cause = cause
 

@@ -70,13 +70,14 @@ class Hooks:
     authorize: Hook | None = None
     visible: Hook | None = None
     preview: Hook | None = None
-    when: Hook | None = None
     before: Hook | None = None
     lookup: Hook | None = None
     verify: Hook | None = None
     compensate: Hook | None = None
     rules: list[Hook] = field(default_factory=list)
+    when: dict[int, Hook] = field(default_factory=dict)
+    """By the place of its `Approval` in the tool's list."""
 
     def attached(self) -> list[Hook]:
         """Every hook that the tool has, its rules first."""
-        return [*self.rules, *(hook for hook in vars(self).values() if isinstance(hook, Hook))]
+        return [*self.rules, *self.when.values(), *(hook for hook in vars(self).values() if isinstance(hook, Hook))]

@@ -4,14 +4,15 @@ from __future__ import annotations
 
 import math
 import random
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, fields
 from decimal import Decimal
-from typing import Any, Literal
+from typing import Any, Literal, cast
 
 from .errors import DeclarationError
 
 REQUESTER = "requester"
+_MOST_APPROVERS = 20
 
 
 def require_number(what: str, value: object, *, zero: bool = False, whole: bool = False) -> None:
@@ -92,12 +93,25 @@ class Quota:
 
 @dataclass(frozen=True)
 class Approval:
-    """Who must agree: the holder of a permission, or "requester" for the user's own confirmation."""
+    """Who must agree before a write runs. A tool may have a list of these, and needs every one that applies.
+
+    `approver`: a permission that someone other than the requester must hold, or "requester" for the user's own yes.
+    `when`: a hook; the approval is needed only if it returns True.
+    `allowance`: it is also needed once the calls that passed without it have used this up.
+    `ttl`: for how many seconds a request waits, and an approval lasts. By default a request waits three days for
+    someone else and 15 minutes for its requester, and an approval lasts 15 minutes from the last yes.
+    `editable`: the arguments that this approver may change.
+    `count`: how many different people must say yes.
+    `run`: once someone else gives the last yes, the call runs by itself. With "on_commit" it waits to be committed.
+    """
 
     approver: str
     when: Callable[..., Any] | None = None
     allowance: Quota | None = None
-    ttl: float = 900
+    ttl: float | None = None
+    editable: Sequence[str] = ()
+    count: int = 1
+    run: Literal["on_approval", "on_commit"] = "on_approval"
 
     def __post_init__(self) -> None:
         if not isinstance(self.approver, str) or not self.approver:
@@ -106,7 +120,18 @@ class Approval:
             raise DeclarationError("An Approval's when is a function, such as lambda amount: amount > 500")
         if self.allowance is not None and not isinstance(self.allowance, Quota):
             raise DeclarationError("An Approval's allowance is a Quota")
-        require_number("Approval's ttl", self.ttl)
+        if self.ttl is not None:
+            require_number("Approval's ttl", self.ttl)
+        object.__setattr__(
+            self, "editable", (self.editable,) if isinstance(self.editable, str) else tuple(self.editable)
+        )
+        require_number("Approval's count", self.count, whole=True)
+        if self.count > (1 if self.approver == REQUESTER else _MOST_APPROVERS):
+            raise DeclarationError(
+                f"An Approval's count is 1 for the requester, and at most {_MOST_APPROVERS} otherwise"
+            )
+        if self.run not in ("on_approval", "on_commit"):
+            raise DeclarationError(f"An Approval's run is 'on_approval' or 'on_commit', not {self.run!r}")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -135,3 +160,11 @@ class Limits:
                 zero=limit.name == "retries_per_task",
                 whole=limit.type == "int",
             )
+
+
+def approvals_in(option: Approval | Sequence[Approval] | None) -> tuple[Approval, ...]:
+    """A tool's `approval=` as a tuple."""
+    found = () if option is None else tuple(option) if isinstance(option, list | tuple) else (option,)
+    if not all(isinstance(one, Approval) for one in found):
+        raise DeclarationError(f"approval= takes an Approval or a list of them, not {option!r}")
+    return cast(tuple[Approval, ...], found)

@@ -15,7 +15,7 @@ from .arguments.signature import Signature, read_signature
 from .declaration import check_options
 from .errors import DeclarationError
 from .hooks import Hook, Hooks, require_plain_function
-from .options import REQUESTER, Approval, Breaker, Keyed, Quota, Retry
+from .options import REQUESTER, Approval, Breaker, Keyed, Quota, Retry, approvals_in
 from .principal import Context
 from .returns import Returns
 from .subschemas import Walker
@@ -34,7 +34,7 @@ class Options(TypedDict, total=False):
     timeout: float
     retry: Retry
     settle: float | Literal["never"]
-    approval: Approval | None
+    approval: Approval | Sequence[Approval] | None
     quota: Quota | None
     rate: str | None
     concurrency: int | None
@@ -83,7 +83,8 @@ class Tool(Generic[P, R]):
         self.timeout = options.get("timeout", 30)
         self.retry = options.get("retry") or Retry()
         self.settle: float | Literal["never"] = options.get("settle", 30)
-        self.approval = options.get("approval", Approval(REQUESTER) if self.effect == "irreversible" else None)
+        by_default = Approval(REQUESTER) if self.effect == "irreversible" else None
+        self.approvals = approvals_in(options.get("approval", by_default))
         self.quota = options.get("quota")
         self.rate = options.get("rate")
         self.concurrency = options.get("concurrency")
@@ -104,8 +105,9 @@ class Tool(Generic[P, R]):
         self._returns = Returns(self._signature.returns if self._signature else Any, self.business_id)
         self._hooks = Hooks()
         self._undone_by: tuple[str, ...] = ()
-        if self.approval and self.approval.when:
-            self._hooks.when = Hook("when", self.approval.when, self._names)
+        for place, approval in enumerate(self.approvals):
+            if approval.when:
+                self._hooks.when[place] = Hook("when", approval.when, self._names)
 
     @staticmethod
     def from_schema(
@@ -125,6 +127,11 @@ class Tool(Generic[P, R]):
             except TypeError:
                 raise DeclarationError("its function must take (ctx, arguments)") from None
             return Tool(name, description or "", function, schema, options)
+
+    @property
+    def approval(self) -> Approval | None:
+        """The first of its `approvals`, or None if no call of it needs one."""
+        return self.approvals[0] if self.approvals else None
 
     @property
     def schema(self) -> dict[str, Any]:

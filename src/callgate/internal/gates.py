@@ -23,7 +23,7 @@ from ..registry.catalogue import Catalogue
 from ..store.opening import open_store
 from ..store.store import Store
 from ..store.tables import executions
-from ..store.tables.approvals import ApprovalRequest
+from ..store.tables.approval_requests import ApprovalRequest
 from ..store.tables.controls import Controls
 
 if TYPE_CHECKING:
@@ -187,7 +187,7 @@ async def stats(gate: Gate, tenant: str | None = None, since: float | None = Non
 async def stop_recovery(gate: Gate) -> None:
     """Keep this open gate from running or sending anything unasked. It is for commands that only look or decide."""
     await gate._opened.notifier.close(at_once=True)
-    await gate._opened.recovery.close()
+    await gate._opened.stop_background_work()
 
 
 async def stored_compensation(gate: Gate, execution_id: str) -> str | None:
@@ -223,7 +223,7 @@ async def rights_now(gate: Gate, claimed: Principal) -> tuple[Principal | None, 
 
 def may_decide(who: Principal, request: ApprovalRequest) -> bool:
     """Whether `gate.approve` and `gate.reject` would take this principal's decision on the request."""
-    return decisions.may_decide(who, request)
+    return bool(decisions.places_of(who, request))
 
 
 @contextlib.asynccontextmanager

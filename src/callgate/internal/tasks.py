@@ -123,7 +123,7 @@ async def request_if_needed(task: Task, name: str, arguments: object, call_id: s
         return None
     if foreseen.status != "previewed" or not foreseen.data:
         return None
-    asked = await propose(engine, _proposal(task, name, arguments, call_id, kind=Kind.PREPARE))
+    asked = await propose(engine, _proposal(task, name, arguments, call_id, kind=Kind.ASK))
     return asked if asked.status == "needs_approval" else None
 
 

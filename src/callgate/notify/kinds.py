@@ -47,6 +47,7 @@ TITLES = _BY_DEFAULT | {
     "released": Words("Unknown write released its resource", "结果未知的写操作已释放资源"),
     "cancelled": Words("The caller went away", "调用方已取消"),
     "repeat_allowed": Words("Repeat allowed", "已允许重复执行"),
+    "compensation_stored": Words("Compensation worked out", "已确定撤销方式"),
     "plan_started": Words("Plan started", "计划开始"),
     "plan_refused": Words("Plan refused", "计划被拒绝"),
     "plan_running": Words("Plan running", "计划运行中"),

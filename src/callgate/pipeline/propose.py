@@ -100,7 +100,7 @@ async def _admit_and_run(call: Call) -> Result:
         await table.admit(call)
     except Refusal:
         # Its arguments are read only once the tool's permission has been checked.
-        if call.parsed is not None and call.tool.effect != "read" and not is_own:
+        if call.parsed is not None and call.tool.effect != "read" and not (is_own or call.proposal.edit):
             if not call.validated:
                 _show_unvalidated(call)
             _name_delivery(call)

@@ -7,6 +7,7 @@ write reads again and passes the gates again. So no lock is held while a hook ru
 from __future__ import annotations
 
 import asyncio
+import dataclasses
 import random
 
 from ..contract.errors import StoreError
@@ -16,11 +17,13 @@ from ..contract.result import Result
 from ..protocol.execution import FAILED, ExecutionRow, State
 from ..protocol.replay import View
 from ..store.sql import Conflict, InDoubt
-from ..store.tables import plans
-from .call import hooks, keys
+from ..store.tables import approvals, plans
+from .actions import decisions
+from .call import keys
 from .call.call import Call
 from .call.draft import UNREAD, Draft
-from .call.kinds import COUNTED
+from .call.kinds import ASKING, COUNTED, Kind
+from .call.preview import preview
 from .call.view import made_before, read_view
 from .execution import claim
 from .execution.attempt import Attempt
@@ -35,6 +38,8 @@ from .runtime.queues import Turns
 async def write(call: Call) -> Result:
     """For a call that has been admitted. Raises a Refusal or a StoreError only if nothing was sent."""
     engine = call.engine
+    if call.proposal.approved is None and any(approval.editable for approval in call.tool.approvals):
+        await _follow_edit(call)
     its_keys = keys.of(engine.vault, call.tool, call.proposal, call.arguments)
     call.draft = draft = Draft(its_keys, Turns(engine.queues), engine.clock.steady())
     follower = Follower(call)
@@ -47,6 +52,21 @@ async def write(call: Call) -> Result:
         return await follower.stopped(fault)
     finally:
         draft.turns.leave_all()
+
+
+async def _follow_edit(call: Call) -> None:
+    """If an approver has changed this very call, and the changed one hasn't run yet, this commits that instead."""
+    engine, tool, proposal = call.engine, call.tool, call.proposal
+    its_keys = keys.of(engine.vault, tool, proposal, call.arguments)
+    fingerprint = keys.fingerprint(engine.vault, tool, its_keys, call.arguments)
+    if (original := await approvals.last_edited(engine.store, its_keys.intent, fingerprint)) is None:
+        return
+    edited = await approvals.as_edited(engine.store, original)
+    if await decisions.still_decides(engine, edited):
+        proposal = proposal.as_stored_with(edited, approvals.requested(engine.vault, edited))
+        kind = proposal.kind if proposal.kind in ASKING else Kind.COMMIT
+        call.proposal, call.validated = dataclasses.replace(proposal, kind=kind, approval_id=edited.id), False
+        await table.admit(call)
 
 
 async def answer_refused(call: Call) -> Result | None:
@@ -134,6 +154,8 @@ async def _follow(call: Call, follower: Follower, write: ExecutionRow, now: floa
         draft.joined, draft.claimed = write.id, None
         return None
     if not (write.reclaimable and await follower.pause_for_retry()):
+        if write.state == State.FAILED_RETRYABLE and draft.approval and draft.approval.due_at is not None:
+            call.remark("retry", "It has been approved, so it will be tried again by itself until the approval lapses.")
         return await follower.report(write)
     draft.waits_from, draft.ruled_at, call.rights_are_old = call.engine.clock.steady(), None, True
     return None
@@ -152,6 +174,10 @@ async def _lose_race(call: Call) -> None:
     engine, draft, plan = call.engine, call.draft, call.proposal.plan_id
     draft.turns.leave(draft.quota_queue)
     draft.races_lost += draft.view is not UNREAD
+    if edit := call.proposal.edit:
+        latest = await approvals.load(engine.store, edit.of.id)
+        if latest is None or (latest.revision, latest.state) != (edit.of.revision, edit.of.state):
+            raise refusal(approvals.INVALID, "The request has changed meanwhile.")
     if plan and not await plans.goes(engine.store, plan, claim.direction(call)):
         raise refusal("DEPENDENCY_FAILED", "The plan has stopped, so this step was not run.")
     if engine.clock.steady() > draft.waits_from + call.tool.timeout + engine.tuning.racing:
@@ -161,11 +187,11 @@ async def _lose_race(call: Call) -> None:
 
 
 async def _preview(call: Call) -> Result:
-    approver = call.draft.approver
+    approver = next(iter(call.draft.needed), None)
     would = "need approval first" if approver else "run at once"
     return call.result(
         "previewed",
-        preview=(await hooks.preview(call))[0],
+        preview=(await preview(call)).for_model,
         message=f"Nothing was done: this is a dry run. For real, it would {would}.",
         data={"needs_approval": True, "approver": approver} if approver else None,
     )

@@ -9,7 +9,7 @@ from ..contract.result import Result, Status
 from ..contract.tool import AnyTool, Tool
 from ..contract.values import loads
 from ..pipeline.call.call import Call
-from ..pipeline.call.kinds import Kind
+from ..pipeline.call.kinds import ASKING
 from ..pipeline.gates import table
 from ..registry.catalogue import Catalogue
 from ..store.tables import names
@@ -79,7 +79,7 @@ def plan_tool(catalogue: Catalogue) -> AnyTool:
 
 async def run_proposed(plans: Plans, call: Call) -> Result:
     proposal = call.proposal
-    if proposal.kind is Kind.PREPARE or proposal.key is not None:
+    if proposal.kind in ASKING or proposal.key is not None:
         raise Refusal(
             error("INVALID_ARGUMENTS", "A plan takes no key and can't be prepared: its steps ask for approval.")
         )

@@ -64,6 +64,8 @@ class Asking(NamedTuple):
     has_reply_id: bool = False
     commits: str | None = None
     """The approval that it commits."""
+    asked_at: float = 0.0
+    """When that approval was asked for."""
     joined: str | None = None
     """An execution that it found open, and has waited for."""
     retrying: bool = False
@@ -190,6 +192,9 @@ def _by_intent(match: Match, since: Since, view: View, call: Asking, tool: Polic
     if not (is_same and write.id == call.joined):
         if since.repeat_allowed:
             return Verdict.RUN_AS_REPEAT
+        if call.commits and write.started_at > call.asked_at:
+            # What was asked for has been done while the request waited, however long ago that is by now.
+            return Verdict.DUPLICATE
         # It ran by itself on its approval, and this is the call that was waiting to hear so.
         is_awaited = is_same and write.unheard and write.approval_id and not since.changed
         if tool.sets_state and not is_awaited:

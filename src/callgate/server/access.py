@@ -14,7 +14,8 @@ from ..contract.options import REQUESTER
 from ..contract.principal import ADMIN, AUDIT, CONFIRM, METRICS, RESOLVE, SWITCH, Principal
 from ..gate import Gate
 from ..store.pages import Filters, Page
-from ..store.tables.approvals import LIVE, ApprovalRequest
+from ..store.tables.approval_requests import ApprovalRequest
+from ..store.tables.approvals import LIVE
 from ..store.tables.controls import Switch
 
 DELEGATE = "callgate:delegate"
@@ -112,7 +113,7 @@ async def approvals(gate: Gate, who: Principal, **filters: Unpack[Filters]) -> P
     filters["tenant"] = tenant_scope(who, filters.get("tenant"))
     if holds(who, AUDIT):
         return await gate.approvals(**filters)
-    approvers = {tool.approval.approver for tool in internal.setup(gate).catalogue if tool.approval}
+    approvers = {one.approver for tool in internal.setup(gate).catalogue for one in tool.approvals}
     # Spares an agent the reading of every request ever made. Open ones are few, and may name a former approver.
     if approvers.isdisjoint(who.permissions) and (filters.get("state") or "").lower() not in LIVE:
         filters["user"] = filters.get("user") or who.user

@@ -23,7 +23,7 @@ _FINISHED = {
         AND id NOT IN (SELECT undoes FROM callgate_executions WHERE holding = 1 AND undoes IS NOT NULL)
         AND id NOT IN (
             SELECT execution_id FROM callgate_steps WHERE execution_id IS NOT NULL AND plan_id IN ({_OPEN_PLANS}))""",
-    "callgate_approvals": f"""(state NOT IN ('pending', 'approved') OR expires_at <= {{now}})
+    "callgate_approvals": f"""(state NOT IN ('pending', 'approved') OR expires_at <= {{now}}) AND due_at IS NULL
         AND {_OUTSIDE_OPEN_PLANS}
         AND NOT EXISTS (SELECT 1 FROM callgate_executions e WHERE e.id = execution_id)""",
     # A call that finds no revision assumes that nothing holds the resource and no approval concerns it.

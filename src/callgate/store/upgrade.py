@@ -18,12 +18,13 @@ from .audit import search
 from .drivers.thread import apart
 from .sql import Conflict, update
 from .store import Store
-from .tables import api_keys, old_writes
+from .tables import api_keys, approvals, old_writes
 
 Step = Callable[[Store], Awaitable[None]]
 
 STEPS: tuple[Step, ...] = (
     api_keys.sign_old_keys,
+    approvals.sign_old_requests,
     old_writes.name_old_writes,
     search.index_old_events,
 )

@@ -1,4 +1,4 @@
-"""What people and time do to a request: approve, reject, withdraw, expire."""
+"""What people and time do to a request: approve, reject, withdraw, expire. None of it runs a tool."""
 
 from __future__ import annotations
 
@@ -8,69 +8,143 @@ from typing import Any, Literal
 from ...contract.errors import ApprovalError
 from ...contract.options import REQUESTER
 from ...contract.principal import Principal
-from ...protocol.change import Now
+from ...contract.values import dumps
+from ...protocol.execution import FAILED, State
+from ...protocol.places import Yes, unfilled
 from ...store.audit.events import EventRow
-from ...store.sql import Conflict
+from ...store.sql import Conflict, Statement
 from ...store.tables import approvals
-from ...store.tables.approvals import LIVE, ApprovalRequest, ApprovalRow
+from ...store.tables.approval_requests import ApprovalRequest
+from ...store.tables.approvals import LIVE, ApprovalRow
 from ...store.tables.requests import Origin
 from ..call.audit_record import AuditRecord
+from ..call.proposal import Edit
 from ..runtime.engine import Engine
 
+Verdict = Literal["approved", "rejected"]
 _NO_SUCH = "There is no such request for approval."
+# A program that approves and then commits gets the first go, so its commit is answered as the call that ran.
+_HEAD_START = 0.25
 
 
-def may_decide(by: Principal, request: ApprovalRow | ApprovalRequest) -> bool:
+def places_of(by: Principal, request: ApprovalRow | ApprovalRequest) -> tuple[str, ...]:
+    """Which of the request's places this principal could fill. The requester can fill only their own."""
     requester = request.user_id if isinstance(request, ApprovalRow) else request.user
     if by.tenant != request.tenant:
-        return False
-    if request.approver == REQUESTER:
-        return by.user == requester
-    return by.user != requester and request.approver in by.permissions
+        return ()
+    holds = {REQUESTER} if by.user == requester else set(by.permissions) - {REQUESTER}
+    return tuple(place for place in dict.fromkeys(request.needed) if place in holds)
 
 
 async def decide(
-    engine: Engine,
-    approval_id: str,
-    by: Principal,
-    verdict: Literal["approved", "rejected"],
-    note: str | None,
+    engine: Engine, approval_id: str, by: Principal, verdict: Verdict, note: str | None, revision: int | None
 ) -> ApprovalRow:
+    """Raises ApprovalError if that changes nothing."""
     while True:
-        approval = await approvals.load(engine.store, approval_id)
-        # Another tenant mustn't learn that the id exists.
-        if approval is None or approval.tenant != by.tenant:
-            raise ApprovalError(_NO_SUCH, "missing")
-        if not may_decide(by, approval):
-            who = "its requester" if approval.approver == REQUESTER else f"someone else who has {approval.approver}"
-            raise ApprovalError(f"{by.user} may not decide this request: it is for {who}.", "forbidden")
-        if approval.state == verdict:
-            raise ApprovalError(f"This request has already been {verdict}, by {approval.decided_by}.")
-        if approval.closed or approval.state not in (*LIVE, "rejected"):
-            raise ApprovalError(f"This request is closed: {describe(approval)}.")
-        change = approvals.change(
-            approval,
-            in_time=approval.state in LIVE,
-            state=verdict,
-            decided_by=by.user,
-            decided_at=Now(),
-            expires_at=Now(approval.ttl),
-            note=None if note is None else engine.vault.seal(str(note), approval.id),
-        )
+        approval = await open_to(engine, approval_id, by, verdict, revision)
+        if verdict == "approved":
+            changed, kind = _with_yes(approval, by)
+        else:
+            changed, kind = {"state": "rejected", "agreed": (), "execution_id": None, "due_at": None}, "rejected"
+        changed |= _signed_by(engine, approval, by, note) | {"code": None}
+        change = approvals.change(engine.vault, approval, in_time=approval.state != "rejected", **changed)
+        event = _event(engine, approval, kind, note, by=by.user, approver=by.user, was=approval.state)
         with contextlib.suppress(Conflict):
-            event = _event(engine, approval, verdict, note, by=by.user, approver=by.user, was=approval.state)
             await engine.store.commit([change], [event])
             return await approvals.load(engine.store, approval_id) or approval
 
 
-async def in_task(engine: Engine, origin: Origin, approval_id: str) -> ApprovalRow | None:
+async def open_to(
+    engine: Engine, approval_id: str, by: Principal, verdict: Verdict, revision: int | None
+) -> ApprovalRow:
+    """The request, if this principal may now give it this verdict."""
     approval = await approvals.load(engine.store, approval_id)
-    who = origin.principal
-    return (
-        approval
-        if approval and (approval.tenant, approval.user_id, approval.task) == (who.tenant, who.user, origin.task)
-        else None
+    # Another tenant mustn't learn that the id exists.
+    if approval is None or approval.tenant != by.tenant:
+        raise ApprovalError(_NO_SUCH, "missing")
+    if approval.needed and not places_of(by, approval):
+        who = "its requester" if approval.approver == REQUESTER else f"someone else who has {approval.approver}"
+        raise ApprovalError(f"{by.user} may not decide this request: it is for {who}.", "forbidden")
+    said_yes = any(yes.user == by.user for yes in approval.agreed)
+    if approval.state == verdict or (verdict == "approved" and said_yes and approval.state == "pending"):
+        who = by.user if approval.state == "pending" else approval.decided_by or ""
+        raise ApprovalError(f"This request has already been {verdict}, by {who}.")
+    is_open = approval.state in (*LIVE, "rejected") or (
+        verdict == "rejected" and await _had_no_effect(engine, approval)
     )
+    if approval.closed or not is_open:
+        raise ApprovalError(f"This request is closed: {describe(approval)}.")
+    is_anothers = approval.state != "pending" and not (said_yes or approval.decided_by == by.user)
+    if revision is None and is_anothers:
+        did = "rejected" if approval.state == "rejected" else "approved"
+        message = f"{approval.decided_by} has {did} this request. To reverse that, pass its present revision."
+        raise ApprovalError(message, "stale")
+    if revision is not None and revision != approval.revision:
+        by_whom = f", last by {approval.decided_by}" if approval.decided_by else ""
+        raise ApprovalError(f"This request has changed since it was read{by_whom}: it is {approval.state}.", "stale")
+    return approval
+
+
+def _with_yes(approval: ApprovalRow, by: Principal) -> tuple[dict[str, Any], str]:
+    """What one more yes changes, and the kind of its event."""
+    agreed, now = (*approval.agreed, Yes(by.user, list(places_of(by, approval)))), approval.read_at
+    if missing := unfilled(approval.needed, agreed):
+        # One whose rejection is reversed waits afresh.
+        expires_at = now + approval.waits if approval.state == "rejected" else approval.expires_at
+        return {"state": "pending", "agreed": agreed, "approver": missing[0], "expires_at": expires_at}, "agreed"
+    # A requester who confirms is still there, and is answered by their own commit.
+    runs = int(bool(approval.runs) and by.user != approval.user_id)
+    changed = {"state": "approved", "agreed": agreed, "runs": runs, "expires_at": now + approval.ttl}
+    return changed | {"due_at": now + min(_HEAD_START, approval.ttl / 10) if runs else None}, "approved"
+
+
+def _signed_by(engine: Engine, approval: ApprovalRow, by: Principal, note: str | None) -> dict[str, Any]:
+    sealed = None if note is None else engine.vault.seal(str(note), approval.id)
+    return {"decided_by": by.user, "decided_at": approval.read_at, "note": sealed}
+
+
+def edited(engine: Engine, edit: Edit, new: ApprovalRow) -> tuple[ApprovalRow, Statement, list[EventRow]]:
+    """The request for a changed call with its editor's yes, what closes the old one, and their events."""
+    old, by = edit.of, edit.by
+    closing = approvals.change(
+        engine.vault, old, in_time=True, state="superseded", closed=1, replaced_by=new.id, due_at=None
+    )
+    facts: dict[str, Any] = {"by": by.user, "approver": by.user}
+    events = [_event(engine, old, "edited", edit.note, edited=list(edit.names), replaced_by=new.id, **facts)]
+    new = new._replace(replaces=old.id)
+    if places_of(by, new):
+        changed, kind = _with_yes(new, by)
+        new = new._replace(**changed, **_signed_by(engine, new, by, edit.note))
+        events.append(_event(engine, new, kind, edit.note, was="pending", **facts))
+    return new, closing, events
+
+
+async def _had_no_effect(engine: Engine, approval: ApprovalRow) -> bool:
+    """Whether an approval that has been spent could be spent again, and so can still be taken back."""
+    if approval.state != "spent" or approval.closed or approval.expires_at <= approval.read_at:
+        return False
+    seen = await engine.ledger.load(approval.execution_id or "")
+    if seen is None:
+        return False
+    return seen.write.approval_id != approval.id or (seen.write.state in FAILED and not seen.write.disputed)
+
+
+async def still_decides(engine: Engine, approval: ApprovalRow) -> bool:
+    """Whether this request is still what its call is answered by, rather than an execution or a new request."""
+    if approval.state == "rejected":
+        return bool(approval.task) or approval.read_at - (approval.decided_at or 0) < engine.limits.repeat_window
+    if approval.state != "spent" or not await _had_no_effect(engine, approval):
+        return approval.state in LIVE
+    seen = await engine.ledger.load(approval.execution_id or "")
+    return seen is not None and seen.write.state == State.FAILED_RETRYABLE
+
+
+async def in_task(engine: Engine, origin: Origin, approval_id: str) -> ApprovalRow | None:
+    """The task's request with this id, or the one that an approver's edit has put in its place."""
+    approval, who = await approvals.load(engine.store, approval_id), origin.principal
+    if approval is None or (approval.tenant, approval.user_id, approval.task) != (who.tenant, who.user, origin.task):
+        return None
+    return await approvals.as_edited(engine.store, approval)
 
 
 async def withdraw(engine: Engine, origin: Origin, approval_id: str, *, dry_run: bool) -> None:
@@ -78,44 +152,95 @@ async def withdraw(engine: Engine, origin: Origin, approval_id: str, *, dry_run:
         approval = await in_task(engine, origin, approval_id)
         if approval is None:
             raise ApprovalError(_NO_SUCH, "missing")
-        if approval.state not in LIVE:
+        if approval.state not in LIVE and not await _had_no_effect(engine, approval):
             raise ApprovalError(f"This request can't be withdrawn: {describe(approval)}.")
         if dry_run:
             return None
+        changed = {"state": "withdrawn", "closed": 1, "execution_id": None, "code": None, "due_at": None}
         with contextlib.suppress(Conflict):
-            return await close(engine, approval, "withdrawn", "Its requester withdrew it.", by=origin.principal.user)
+            why = "Its requester withdrew it."
+            return await _change(engine, approval, changed, "withdrawn", why, by=origin.principal.user)
 
 
 async def expire(engine: Engine) -> None:
     for approval in await approvals.lapsed(engine.store):
+        was = "approved" if approval.code else "pending"
         with contextlib.suppress(Conflict):
-            await close(engine, approval, "expired", "Its time ran out.")
+            await close(engine, approval, "expired", "Its time ran out.", was=was)
 
 
 async def close(engine: Engine, approval: ApprovalRow, state: str, why: str, **facts: Any) -> None:
     """A rejected or spent request keeps its state, but can't be reversed or tried again."""
     kept = approval.state if approval.state in ("rejected", "spent") else state
-    change = approvals.change(approval, state=kept, closed=1)
-    await engine.store.commit([change], [_event(engine, approval, state, why, **facts)])
+    changed = {"state": kept, "closed": 1, "due_at": None}
+    await _change(
+        engine, approval, changed | ({"code": approvals.INVALID} if state == "void" else {}), state, why, **facts
+    )
+
+
+async def reopen(engine: Engine, approval: ApprovalRow) -> None:
+    """An approved request that is waiting for its commit has to be approved again."""
+    changed = {
+        **dict.fromkeys(("decided_by", "decided_at", "note", "execution_id", "code")),
+        "state": "pending",
+        "agreed": (),
+        "approver": approval.needed[0],
+        "expires_at": approval.read_at + approval.waits,
+    }
+    why = "A different call of its tool was made before it was committed, so it has to be approved again."
+    # The stored preview is the approver's, and may hold what the audit trail must not.
+    preview = f"{approval.tool}({dumps(approvals.requested(engine.vault, approval).shown)})"
+    await _change(engine, approval, changed, "requested", why, asked=approval.needed[0], preview=preview)
+
+
+async def fulfilled(engine: Engine, approval: ApprovalRow, by: str) -> None:
+    """The execution `by`, of another call, has done what was asked."""
+    if not approval.closed and approval.state in (*LIVE, "spent"):
+        changed = {"state": "void", "closed": 1, "execution_id": None, "due_at": None, "code": None, "fulfilled_by": by}
+        why = "Another call has done the same meanwhile, so this one was not run."
+        await _change(engine, approval, changed, "void", why, fulfilled_by=by)
+
+
+async def came_to_nothing(engine: Engine, approval: ApprovalRow, code: str, why: str) -> None:
+    """Its call isn't tried by itself again. While the approval lasts, a commit may still try it."""
+    await _change(engine, approval, {"code": code, "due_at": None}, "refused", why, code=code)
 
 
 def describe(approval: ApprovalRow) -> str:
     if approval.state == "rejected" and approval.closed:
         return "it was rejected, and a later call has taken its place"
+    if approval.replaced_by:
+        return f"an approver has changed it, and it is now {approval.replaced_by}"
     return {
         "spent": "it has been used",
         "expired": "it has expired",
-        "void": "it is void, since things changed after it was approved",
+        "void": "it is void, since things changed after it was asked",
         "superseded": "it was superseded by a later call",
     }.get(approval.state, f"it was {approval.state}")
 
 
-def _event(engine: Engine, approval: ApprovalRow, state: str, note: str | None, **facts: Any) -> EventRow:
+async def _change(
+    engine: Engine, approval: ApprovalRow, changed: dict[str, Any], kind: str, why: str, **facts: Any
+) -> None:
+    change = approvals.change(engine.vault, approval, **changed)
+    await engine.store.commit([change], [_event(engine, approval, kind, why, **facts)])
+
+
+def _audit(engine: Engine, approval: ApprovalRow) -> AuditRecord:
     request = approvals.requested(engine.vault, approval)
     audit = AuditRecord(engine.store, request.origin, approval.tool, request.trace_id)
-    audit.tool, audit.arguments = engine.catalogue.versions(approval.tool).get(approval.version), request.shown
-    if audit.tool:
-        audit.secrets = audit.tool._schema.redactor.secrets(request.arguments)
-    note = None if note is None else audit.clean(str(note))
+    audit.tool = engine.catalogue.versions(approval.tool).get(approval.version)
+    audit.arguments, audit.searchable = request.shown, request.searchable
+    redactor = audit.tool._schema.redactor if audit.tool else engine.catalogue.redactor
+    audit.secrets = [
+        *redactor.secrets(request.arguments),
+        *redactor.secrets(request.for_approver or {}),
+        *request.secrets,
+    ]
+    return audit
+
+
+def _event(engine: Engine, approval: ApprovalRow, kind: str, note: str | None, **facts: Any) -> EventRow:
+    audit = _audit(engine, approval)
     facts |= {"approval_id": approval.id, "plan_id": approval.plan_id, "version": approval.version}
-    return audit.event(f"approval_{state}", note=note, **facts)
+    return audit.event(f"approval_{kind}", note=None if note is None else audit.clean(str(note)), **facts)

@@ -1,4 +1,4 @@
-"""What a task can do about its earlier calls: commit, look, repeat and undo."""
+"""What a task can do about its earlier calls: commit, repeat and undo."""
 
 from __future__ import annotations
 
@@ -11,18 +11,15 @@ from ...contract.result import Result, ToolCall
 from ...contract.returns import Answer
 from ...protocol.execution import ExecutionRow, State
 from ...store.sql import Conflict
-from ...store.tables import approvals, executions, names, repeats
+from ...store.tables import approvals, executions, repeats
 from ...store.tables.requests import Origin
 from ..call.proposal import Proposal
-from ..call.stored import as_stored, restore, secrets_of, stored_audit
-from ..execution import record, recovery
-from ..execution.report import bare, describe, report
-from ..gates import table
+from ..call.stored import restore, secrets_of, stored_audit
+from ..execution import record
 from ..gates.replay import not_undoable
 from ..propose import NO_STORE, propose, refuse
 from ..runtime.engine import Engine
-from ..runtime.queues import Backoff
-from . import decisions
+from . import decisions, receipts
 
 
 async def commit(engine: Engine, proposal: Proposal) -> Result:
@@ -34,13 +31,7 @@ async def commit(engine: Engine, proposal: Proposal) -> Result:
         return await refuse(engine, proposal, NO_STORE)
     if approval is None or request is None:
         return await refuse(engine, proposal, error("APPROVAL_INVALID", "There is no such approval in this task."))
-    proposal = dataclasses.replace(
-        proposal.under(approval, request),
-        name=approval.tool,
-        arguments=request.arguments,
-        key=request.key,
-        undoes=request.undoes,
-    )
+    proposal = dataclasses.replace(proposal.as_stored_with(approval, request), approval_id=approval.id)
     tool = engine.catalogue.find(approval.tool, proposal.origin, engine.controls, hidden=bool(request.undoes))
     if tool and tool.version != approval.version:
         if approval.state != "spent":
@@ -53,7 +44,7 @@ async def commit(engine: Engine, proposal: Proposal) -> Result:
 async def compensate(engine: Engine, proposal: Proposal) -> Result:
     """`proposal` names the execution to undo, and takes the rest of the call from it."""
     try:
-        write = await _in_task(engine, proposal.origin, proposal.undoes or "")
+        write = await receipts.in_task(engine, proposal.origin, proposal.undoes or "")
         undo = await _compensation(engine, write, dry_run=proposal.dry_run) if write else None
     except Refusal as refused:
         return await refuse(engine, proposal, refused.error)
@@ -89,47 +80,8 @@ async def _compensation(engine: Engine, write: ExecutionRow, *, dry_run: bool) -
     return recorded.undo
 
 
-async def standing(engine: Engine, origin: Origin, execution_id: str, wait: float, *, dry_run: bool = False) -> Result:
-    give_up, pause = engine.clock.steady() + wait, Backoff(0.02, 1.0)
-    write = await _required(engine, origin, execution_id)
-    while write.holding and (left := give_up - engine.clock.steady()) > 0 and not engine.work.closing:
-        await recovery.advance(engine, write.id, sends=False)
-        if (write := await _required(engine, origin, execution_id)).holding:
-            await engine.ledger.await_change(write, min(pause(), left))
-            write = await _required(engine, origin, execution_id)
-    return (await told(engine, origin, [write], dry_run=dry_run))[0]
-
-
-async def receipts(engine: Engine, origin: Origin, *, dry_run: bool = False) -> list[Result]:
-    writes = await executions.of_task(engine.store, origin.principal.tenant, origin.principal.user, origin.task)
-    return await told(engine, origin, writes, dry_run=dry_run)
-
-
-async def told(engine: Engine, origin: Origin, writes: list[ExecutionRow], *, dry_run: bool) -> list[Result]:
-    """Where these stand, for a caller who has then heard of those that succeeded."""
-    results = [await shown(engine, origin, write) for write in writes]
-    if not dry_run and (news := [write.id for write in writes if write.unheard and write.state == State.SUCCEEDED]):
-        # If this fails they stay unheard, which can only hold a later call back.
-        with contextlib.suppress(StoreError):
-            await engine.store.commit([executions.hear(news)])
-    return results
-
-
-async def shown(engine: Engine, origin: Origin, write: ExecutionRow) -> Result:
-    """Where an execution stands. Whoever has lost the right to its result still hears its true status."""
-    # Once its version is retired, the one that serves says who may see it.
-    call = restore(engine, write, engine.catalogue.find(write.tool, origin, engine.controls, hidden=True))
-    if call:
-        call.origin, call.proposal, call.rights_are_old = origin, Proposal(origin, write.tool, None), False
-        with contextlib.suppress(Refusal):
-            await table.admit(call)
-            return await report(call, write)
-    found = as_stored(engine, write).result(**describe(write, bare(executions.recorded(engine.vault, write))))
-    return dataclasses.replace(found, tool=write.tool)
-
-
 async def allow_repeat(engine: Engine, origin: Origin, execution_id: str, *, dry_run: bool) -> None:
-    write = await _required(engine, origin, execution_id)
+    write = await receipts.required(engine, origin, execution_id)
     if write.state not in (State.SUCCEEDED, State.COMPENSATED):
         raise ValueError(f"Only a write that has succeeded can be repeated; this one is {write.state}.")
     if dry_run or write.state == State.COMPENSATED:
@@ -138,23 +90,3 @@ async def allow_repeat(engine: Engine, origin: Origin, execution_id: str, *, dry
     # Allowing it twice is the same as once.
     with contextlib.suppress(Conflict):
         await engine.store.commit([repeats.allow(write.id, origin.task), executions.hear([write.id])], [event])
-
-
-async def _in_task(
-    engine: Engine, origin: Origin, execution_id: str, *, or_linked: bool = False
-) -> ExecutionRow | None:
-    """With `or_linked`, also another task's write from which this one has been answered."""
-    seen, who = await engine.ledger.load(str(execution_id)), origin.principal
-    if seen is None or (seen.write.tenant, seen.write.user_id) != (who.tenant, who.user):
-        return None
-    if seen.write.task == origin.task or (
-        or_linked and await names.is_linked(engine.store, origin.task, seen.write.id)
-    ):
-        return seen.write
-    return None
-
-
-async def _required(engine: Engine, origin: Origin, execution_id: str) -> ExecutionRow:
-    if (write := await _in_task(engine, origin, execution_id, or_linked=True)) is None:
-        raise LookupError("There is no such execution in this task.")
-    return write

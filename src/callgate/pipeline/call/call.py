@@ -12,7 +12,7 @@ from ...contract.result import Result, Status
 from ...contract.returns import Answer
 from ...contract.secrets.redaction import hide
 from ...contract.tool import AnyTool
-from ...contract.values import canonical
+from ...contract.values import canonical, dumps
 from ...protocol.execution import ExecutionRow
 from ...protocol.policy import Policy
 from ...store.tables.names import Delivery
@@ -52,6 +52,10 @@ class Call:
     before: Any = None
     """What its `before` hook returned."""
     first_sent_at: float | None = None
+    approved: Request | None = None
+    """The stored request whose values it has taken on."""
+    remarks: dict[str, str] | None = None
+    """What its answer must also tell the model, by subject."""
     latest_principal: Principal | None = None
     """The principal with the attributes that it has now, if those differ from the ones that the call runs with."""
     draft: Draft = field(init=False)
@@ -116,6 +120,14 @@ class Call:
         request = Request(self.origin, arguments, self.shown, resource, self.audit.trace_id)
         return request._replace(secrets=self.proposal.secrets, searchable=self.audit.searchable)
 
+    def remark(self, subject: str, text: str) -> None:
+        self.remarks = (self.remarks or {}) | {subject: text}
+
+    def remark_on_edit(self, request: Request) -> None:
+        if request.edited:
+            now = ", ".join(f"`{name}` is {dumps(request.shown.get(name))[:200]}" for name in request.edited)
+            self.remark("edit", f"An approver changed this call: {now}. This is about the changed call; tell the user.")
+
     def store_failed(self, doing: str, fault: BaseException) -> None:
         self.store_is_down = True
         self.audit.fault(doing, fault)
@@ -141,6 +153,8 @@ class Call:
                 "next_actions": tuple(answer.next_actions),
                 **fields,
             }
+        if self.remarks:
+            fields["message"] = " ".join(filter(None, (*self.remarks.values(), fields.get("message"))))
         return Result(
             status,
             source_system=self.named.system if self.named else None,

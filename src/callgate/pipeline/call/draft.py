@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
+from ...contract.options import Approval
 from ...protocol.execution import ExecutionRow
 from ...protocol.replay import View
 from ...store.sql import Statement
@@ -35,8 +36,10 @@ class Draft:
     """The request that covers this call, whether or not it has been approved."""
     undoes: str | None = None
     """The write whose stored compensation this call is, whether or not it was made as one."""
-    approver: str | None = None
-    """Whose yes is still needed."""
+    needed: tuple[str, ...] = ()
+    """A permission for each person whose yes is still needed."""
+    applying: tuple[Approval, ...] = ()
+    """The tool's approvals that ask for those."""
 
     # Of all rounds so far.
     followed: ExecutionRow | None = None
@@ -55,7 +58,8 @@ class Draft:
 
     def begin_round(self, view: View) -> None:
         self.view, self.spendings = view, []
-        self.approval = self.approver = self.undoes = None
+        self.approval = self.undoes = None
+        self.needed, self.applying = (), ()
 
     @property
     def reclaimed(self) -> ExecutionRow | None:

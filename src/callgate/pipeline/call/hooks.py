@@ -13,8 +13,8 @@ from ...contract.hooks import Hook
 from ...contract.http import is_transient
 from ...contract.refusals import Refusal, business_error, refusal
 from ...contract.result import Error
-from ...contract.secrets.redaction import hide, scrub
-from ...contract.values import dumps, mend, printable
+from ...contract.secrets.redaction import hide
+from ...contract.values import mend
 from ...protocol.execution import ExecutionRow
 from ..runtime.threads import Ending
 from ..runtime.timeouts import finish
@@ -83,13 +83,3 @@ def declined(call: Call, raised: Declined) -> Error:
         message=hide(mend(error.message), call.secrets),
         suggested_action=action and hide(mend(action), call.secrets),
     )
-
-
-async def preview(call: Call) -> tuple[str, str]:
-    """The text for a person, and a hash of the hook's own words by which a change is seen."""
-    if hook := call.tool._hooks.preview:
-        text = await demand(call, hook, str)
-        return printable(scrub(text, call.audit.secrets)), call.engine.vault.hash("preview", text)
-    listed = ", ".join(f"{name}={dumps(value)}" for name, value in call.shown.items())
-    purpose = call.tool.description.strip().partition("\n")[0]
-    return printable(f"{call.tool.name}({listed})" + (f"\n{purpose}" if purpose else "")), ""

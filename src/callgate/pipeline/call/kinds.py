@@ -16,6 +16,10 @@ class Kind(Enum):
     """From a model or from the application."""
     PREPARE = "prepare"
     """A proposal that asks for approval, even where the call would need none."""
+    ASK = "ask"
+    """The same, from a framework that pauses before it runs a tool. Once approved, it runs as a proposal would."""
+    EDIT = "edit"
+    """A call as an approver has changed it. It becomes a new request."""
     COMMIT = "commit"
     """The call that an approval was given for."""
     APPROVED = "approved"
@@ -32,5 +36,8 @@ class Kind(Enum):
 
 
 ALL = frozenset(Kind)
-COUNTED = frozenset({Kind.PROPOSAL, Kind.PREPARE})
+COUNTED = frozenset({Kind.PROPOSAL, Kind.PREPARE, Kind.ASK})
 """Those that count against a task's budget. The rest follow from a call that was counted."""
+ASKING = frozenset({Kind.PREPARE, Kind.ASK, Kind.EDIT})
+"""Those that end in a request, and never run the write."""
+COMMITTING = frozenset({Kind.COMMIT, Kind.APPROVED})

@@ -5,11 +5,22 @@ from __future__ import annotations
 import dataclasses
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
+from ...contract.principal import Principal
 from ...contract.result import Error
 from ...store.tables.approvals import ApprovalRow
 from ...store.tables.requests import Origin, Request
 from .kinds import Kind
+
+
+class Edit(NamedTuple):
+    """An approver's change of a request, which is also their yes."""
+
+    of: ApprovalRow
+    by: Principal
+    names: Sequence[str]
+    note: str | None
 
 
 @dataclass(slots=True)
@@ -30,6 +41,9 @@ class Proposal:
     """Why it mustn't run, though it may still be replayed."""
     approval_id: str | None = None
     """The approval that it commits."""
+    approved: Request | None = None
+    """The call as it was stored with that approval, or with the request that it edits."""
+    edit: Edit | None = None
     undoes: str | None = None
     """The execution whose stored compensation it is."""
     plan_id: str | None = None
@@ -43,3 +57,14 @@ class Proposal:
         """The write of a step's request is its plan's, whoever runs it."""
         plan_id, step_id = self.plan_id or approval.plan_id, self.step_id or approval.step_id
         return dataclasses.replace(self, plan_id=plan_id, step_id=step_id, secrets=request.secrets)
+
+    def as_stored_with(self, approval: ApprovalRow, request: Request) -> Proposal:
+        """The very call that a request was made for."""
+        return dataclasses.replace(
+            self.under(approval, request),
+            name=approval.tool,
+            arguments=request.arguments,
+            key=request.key,
+            undoes=request.undoes,
+            approved=request,
+        )

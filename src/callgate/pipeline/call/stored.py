@@ -28,6 +28,7 @@ def as_stored(engine: Engine, write: ExecutionRow, stand_in: AnyTool | None = No
     call.first_sent_at, call.audit.searchable = request.sent_at or write.created_at, request.searchable
     _, secrets, guessed = tool._schema.redactor.screen(request.arguments) if tool else (None, (), ())
     call.show(request.shown, [*secrets, *request.secrets], guessed)
+    call.remark_on_edit(request)
     return call
 
 

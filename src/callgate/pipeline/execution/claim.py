@@ -54,6 +54,9 @@ def of_draft(call: Call) -> Claim:
         statements += spending(write.id, event.id)
     if call.delivery:
         statements.append(names.bind(call.origin.task, call.delivery.name, write.id, call.delivery.detail))
+    if call.approved and call.approved.edited_from:
+        # So that the call as the model made it finds the write that an approver has made of it.
+        statements += [names.bind(call.origin.task, name, write.id) for name in call.approved.edited_from[:2]]
     if plan_id:
         statements.append(plans.fence(plan_id, direction(call)))
     return Claim(statements, event, write)
@@ -69,6 +72,8 @@ def _row(call: Call, execution_id: str) -> ExecutionRow:
     tool, proposal, who, draft = call.tool, call.proposal, call.origin.principal, call.draft
     keys, generation = draft.keys, draft.view.by_key.generation + 1 if draft.view.by_key else 0
     request = call.request(call.arguments.pinned)._replace(sent_at=call.first_sent_at, before=call.before)
+    if call.approved:
+        request = request._replace(edited=call.approved.edited, edited_from=call.approved.edited_from)
     return ExecutionRow(
         id=execution_id,
         key=keys.key,

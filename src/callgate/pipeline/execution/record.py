@@ -17,14 +17,14 @@ from ...protocol.outcome import Ruling
 from ...store.audit.events import EventRow
 from ...store.sql import Conflict, Statement
 from ...store.tables import executions
-from ...store.tables.executions import ATTENTION, Recorded
+from ...store.tables.executions import ATTENTION, STATUS, Recorded
 from ..call import hooks, keys
 from ..call.call import Call
 from ..call.kinds import Kind
 from ..call.stored import as_stored, restore, stored_audit
 from ..runtime.engine import Engine
 from . import history
-from .report import STATUS, UNKNOWN
+from .report import UNKNOWN
 
 # Like a plan's steps, these count as heard: their outcome is read from the write that they undo.
 _NO_CALLERS_OWN = {kind.value for kind in (Kind.COMPENSATION, Kind.PLAN_COMPENSATION)}

@@ -12,6 +12,7 @@ from ...protocol.replay import By, Match
 from ...store.sql import Statement
 from ...store.tables import executions, names, plans
 from ..call.call import Call
+from ..call.kinds import Kind
 from . import history
 from .history import History
 from .report import report
@@ -26,15 +27,16 @@ async def replay(call: Call, match: Match, past: History) -> Result:
     """`succeeded`. Raises Conflict if the write's plan has meanwhile turned to undoing it."""
     write = match.write
     result = await report(call, write, replayed=True)
-    if write.unheard and write.approval_id and not call.draft.sent:
+    if write.unheard and write.approval_id:
         result = dataclasses.replace(result, message=_sentences("It was approved, and has been done.", result.message))
-    if match.by is not By.APPROVAL and (unapplied := history.differences(call, past.request)):
+    unapplied = [name for name in history.differences(call, past.request) if name not in past.request.edited]
+    if unapplied and match.by is not By.APPROVAL:
         note = f"This call differs from that one in {_listed(unapplied)}, which was NOT applied."
         result = dataclasses.replace(result, message=_sentences(result.message, note))
     statements = []
     if past.in_open_plan and not call.proposal.plan_id and match.by is not By.APPROVAL:
         statements = [plans.hold_forward(write.plan_id or ""), executions.rely_on(write)]
-    elif write.unheard:
+    elif _is_news(call, write):
         statements = [executions.hear([write.id])]
     if call.delivery and match.by is not By.DELIVERY:
         statements.append(names.bind(call.origin.task, call.delivery.name, write.id, call.delivery.detail))
@@ -51,7 +53,7 @@ async def duplicate(call: Call, match: Match, past: History) -> Result:
         result.message,
     )
     result = dataclasses.replace(result, status="duplicate", replayed=True, message=said, next_actions=_NEXT)
-    return await tell(call, write, result, [executions.hear([write.id])] if write.unheard else [])
+    return await tell(call, write, result, [executions.hear([write.id])] if _is_news(call, write) else [])
 
 
 async def tell(call: Call, write: ExecutionRow, result: Result, statements: list[Statement]) -> Result:
@@ -71,6 +73,11 @@ async def tell(call: Call, write: ExecutionRow, result: Result, statements: list
         # The answer is true all the same. The write stays unheard, which can only hold a later call back.
         call.store_failed("the store", fault)
     return result
+
+
+def _is_news(call: Call, write: ExecutionRow) -> bool:
+    """Nobody hears the answer to a call that the gate runs by itself."""
+    return bool(write.unheard) and call.proposal.kind is not Kind.APPROVED
 
 
 def _when(write: ExecutionRow, now: float) -> str:

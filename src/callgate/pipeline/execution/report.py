@@ -6,24 +6,14 @@ import dataclasses
 from typing import Any
 
 from ...contract.refusals import error
-from ...contract.result import Error, Result, Status
+from ...contract.result import Error, Result
 from ...protocol.execution import FAILED, ExecutionRow, State
 from ...store.tables import executions
-from ...store.tables.executions import Recorded
+from ...store.tables.executions import STATUS, Recorded
 from ..call import visibility
 from ..call.call import Call
 
 UNKNOWN = error("OUTCOME_UNKNOWN", "It isn't known whether this happened. It won't be done a second time.")
-
-STATUS: dict[str, Status] = {
-    State.PENDING: "pending",
-    State.ACCEPTED: "pending",
-    State.SUCCEEDED: "succeeded",
-    State.FAILED_RETRYABLE: "failed",
-    State.FAILED_FINAL: "failed",
-    State.UNKNOWN: "unknown",
-    State.COMPENSATED: "compensated",
-}
 
 _REPLAYED = "Nothing new was done: this is the result of the same call, made earlier."
 _MESSAGES: dict[str, str] = {

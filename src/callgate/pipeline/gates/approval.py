@@ -1,84 +1,72 @@
-"""Does this write need a person's yes, and does it have one?
+"""Does this write need people's yes, and does it have it?
 
-If it has, the claim will spend it. If it hasn't, the `request` gate asks for it.
+If it has, the claim will spend the approval. If it hasn't, the `request` gate asks for it.
 """
 
 from __future__ import annotations
 
-from typing import NamedTuple
+from collections import Counter
+from collections.abc import Iterable
 
-from ...contract.options import REQUESTER
+from ...contract.options import REQUESTER, Approval
 from ...contract.refusals import Refusal, error
 from ...contract.secrets.redaction import hide
+from ...protocol.places import unfilled
 from ...store.sql import Conflict
 from ...store.tables import approvals
 from ...store.tables.approvals import LIVE, ApprovalRow
 from ..actions import decisions
 from ..call import hooks, keys
+from ..call.adoption import adopt
 from ..call.call import Call
 from ..call.draft import UNREAD
-from ..call.kinds import Kind
+from ..call.kinds import ASKING, COMMITTING, Kind
+from ..call.preview import preview
 from . import quota
 from .check import LOOK_AGAIN, LookAgain
-
-
-class _Need(NamedTuple):
-    """Whose yes a call needs, or else the part of the allowance by which it needs nobody's."""
-
-    approver: str | None = None
-    allowance: quota.Share | None = None
+from .supersession import make_way
 
 
 def concerned(call: Call) -> bool:
     """A request advances its resource's revision, so without one there is no request about this write."""
-    if call.tool.approval or call.proposal.kind in (Kind.PREPARE, Kind.COMMIT):
+    if call.tool.approvals or call.proposal.kind in ASKING or call.proposal.kind in COMMITTING:
         return True
-    view = call.draft.view
+    view, its = call.draft.view, call.draft.keys
     # A request of format 1 has advanced the resource as it was spelt, whose revision a view doesn't have.
-    is_respelt = view is not UNREAD and call.draft.keys.resource != call.draft.keys.spelt_resource
-    return view.revision is not None or is_respelt or not call.draft.keys.intent_fixes_resource
+    is_respelt = view is not UNREAD and its.resource != its.spelt_resource
+    return view.revision is not None or is_respelt or not its.intent_fixes_resource
 
 
 async def check(call: Call) -> LookAgain | None:
-    proposal, draft, policy = call.proposal, call.draft, call.tool.approval
+    proposal, draft = call.proposal, call.draft
     found = await _concerning(call)
     rejections = [approval for approval in found if approval.state == "rejected"]
     for approval in rejections:
         if approval.intent == draft.keys.intent:
             raise rejected(call, approval)
-    mine = await _own(call, found)
-    if not (proposal.dry_run or proposal.kind is Kind.COMMIT or draft.sent):
-        await _supersede(call, [other for other in found if other is not mine and other.resource in _resources(call)])
-    if mine and mine.state == "pending":
-        draft.approver = mine.approver
-        _adopt(call, mine)
+    mine = None if proposal.edit else await _own(call, found)
+    if not (proposal.dry_run or proposal.edit or proposal.kind in COMMITTING or draft.sent):
+        await make_way(call, [other for other in found if other is not mine], is_new=mine is None)
+    if mine is None:
+        await _ask_afresh(call, rejections)
         return None
-    if mine and call.engine.settings.identity and not call.identified:
-        # Its approval may have taken hours.
-        call.rights_are_old = True
+    _join_plan(call, mine)
+    if mine.state == "pending":
+        draft.approval, draft.needed = mine, tuple(unfilled(mine.needed, mine.agreed))
+        return None
+    if _must_start_over(call, mine):
         return LOOK_AGAIN
-    need = _Need() if mine and policy and mine.approver == policy.approver else await _needed(call, rejections)
-    if mine:
-        await _use(call, mine, need)
-    else:
-        draft.approver = need.approver or (REQUESTER if proposal.kind is Kind.PREPARE else None)
-    if need.allowance:
-        draft.spendings.append(need.allowance.take)
+    await _use(call, mine, rejections)
     return None
 
 
 async def _concerning(call: Call) -> list[ApprovalRow]:
     engine, origin, draft = call.engine, call.origin, call.draft
     scope = keys.scope_of(engine.vault, origin, call.tool.name)
-    found = await approvals.concerning(engine.store, scope, _resources(call), draft.keys.intent)
-    if origin.task:
-        return found
-    since = draft.view.now - engine.limits.repeat_window
-    return [one for one in found if one.state != "rejected" or (one.decided_at or draft.view.now) > since]
-
-
-def _resources(call: Call) -> tuple[str, str]:
-    return call.draft.keys.resource, call.draft.keys.spelt_resource
+    # The standing task never ends, so a rejection there mustn't hold for ever.
+    rejected_since = 0 if origin.task else draft.view.now - engine.limits.repeat_window
+    resources = draft.keys.resource, draft.keys.spelt_resource
+    return await approvals.concerning(engine.store, scope, resources, draft.keys.intent, rejected_since)
 
 
 async def _own(call: Call, found: list[ApprovalRow]) -> ApprovalRow | None:
@@ -93,60 +81,91 @@ async def _own(call: Call, found: list[ApprovalRow]) -> ApprovalRow | None:
     if wanted is None:
         return None
     latest = await approvals.load(call.engine.store, wanted)
-    if latest and latest.fingerprint == fingerprint and latest not in found:
-        # It was spent, closed or reversed a moment ago.
-        raise Conflict
-    raise invalid(wanted, "The tool has changed since this was approved.")
+    if latest is None or latest.fingerprint != fingerprint:
+        raise invalid(wanted, "The tool has changed since this was approved.")
+    if any(approval.id == wanted for approval in found):
+        raise invalid(wanted, "Its attempt failed, and a later call has taken its place.")
+    # It was spent, closed or reversed a moment ago.
+    raise Conflict
 
 
-async def _needed(call: Call, rejections: list[ApprovalRow]) -> _Need:
-    policy, when = call.tool.approval, call.tool._hooks.when
-    if rejections:
-        return _Need(policy.approver if policy else rejections[0].approver)
-    if policy is None:
-        return _Need()
-    if await hooks.demand(call, when, bool) if when else policy.allowance is None:
-        return _Need(policy.approver)
-    if policy.allowance is None:
-        return _Need()
-    share = await quota.share(call, policy.allowance, "allowance")
-    return _Need(allowance=share) if share.fits else _Need(policy.approver)
+async def _ask_afresh(call: Call, rejections: list[ApprovalRow]) -> None:
+    """Works out whose yes a call needs that has no request yet."""
+    draft, declared = call.draft, call.tool.approvals
+    draft.applying = await _applying(call, range(len(declared)))
+    if rejections and not draft.applying:
+        # Otherwise a refund that was refused could be made in smaller parts.
+        draft.applying = declared[:1] or (Approval(rejections[0].approver),)
+    if call.proposal.kind in (Kind.PREPARE, Kind.ASK) and not draft.applying:
+        draft.applying = (Approval(REQUESTER),)
+    draft.needed = _places(draft.applying)
 
 
-async def _use(call: Call, approval: ApprovalRow, need: _Need) -> None:
+async def _applying(call: Call, places: Iterable[int]) -> tuple[Approval, ...]:
+    """Which of the tool's approvals at these places in its list are needed. For the rest, allowances are set aside."""
+    needed = []
+    for place in places:
+        approval, when = call.tool.approvals[place], call.tool._hooks.when.get(place)
+        if await hooks.demand(call, when, bool) if when else approval.allowance is None:
+            needed.append(approval)
+        elif approval.allowance:
+            share = await quota.share(call, approval.allowance, f"allowance {place}" if place else "allowance")
+            if share.fits:
+                call.draft.spendings.append(share.take)
+            else:
+                needed.append(approval)
+    return tuple(needed)
+
+
+def _places(applying: Iterable[Approval]) -> tuple[str, ...]:
+    places = [approval.approver for approval in applying for _ in range(approval.count)]
+    # There is only one requester, whose one yes meets every approval that asks for it.
+    return tuple(one for at, one in enumerate(places) if one != REQUESTER or at == places.index(REQUESTER))
+
+
+def _must_start_over(call: Call, approval: ApprovalRow) -> bool:
+    """Whether the earlier gates have judged something else than what was approved, or a principal who may be gone."""
+    draft, engine = call.draft, call.engine
+    changed = call.approved is None and adopt(call, approvals.requested(engine.vault, approval))
+    if changed:
+        draft.keys, draft.ruled_at = keys.of(engine.vault, call.tool, call.proposal, call.arguments), None
+    call.rights_are_old = changed or (engine.settings.identity is not None and not call.identified)
+    return call.rights_are_old
+
+
+async def _use(call: Call, approval: ApprovalRow, rejections: list[ApprovalRow]) -> None:
     """Sets an approval aside for the claim, or voids it if it no longer covers what would run."""
-    engine, draft = call.engine, call.draft
-    if need.approver not in (None, approval.approver):
+    engine, draft, declared = call.engine, call.draft, call.tool.approvals
+    given = Counter(approval.needed)
+    short_of = Counter(_places(declared)) - given
+    others = await _applying(call, [place for place, one in enumerate(declared) if one.approver in short_of])
+    if Counter(_places(others)) - given:
         why = "It now needs approval by someone else."
-    elif (await hooks.preview(call))[1] != approvals.requested(engine.vault, approval).preview_hash:
+    elif (await preview(call)).digest != approvals.requested(engine.vault, approval).preview_hash:
         why = "What it would do has changed since it was approved."
     else:
         call.audit.facts |= {"approval_id": approval.id, "approver": approval.decided_by}
+        if len(approval.agreed) > 1:
+            call.audit.facts["approvers"] = [yes.user for yes in approval.agreed]
         call.audit.gates["approval"] = "approved"
-        _adopt(call, approval)
-        draft.spendings.append(lambda execution_id, _: [approvals.spend(approval, execution_id)])
+        draft.approval = approval
+        draft.spendings.append(lambda execution_id, _: [approvals.spend(engine.vault, approval, execution_id)])
         return
     if not call.proposal.dry_run:
         await decisions.close(engine, approval, "void", why)
-    if call.proposal.kind is Kind.COMMIT:
+    if call.proposal.kind in COMMITTING:
         raise invalid(approval.id, why)
-    draft.approver = need.approver or approval.approver
+    await _ask_afresh(call, rejections)
+    if not draft.needed:
+        draft.needed = approval.needed
 
 
-def _adopt(call: Call, approval: ApprovalRow) -> None:
-    call.draft.approval = approval
+def _join_plan(call: Call, approval: ApprovalRow) -> None:
     if approval.plan_id and not call.proposal.plan_id:
         # The identical call makes the step's write, as a commit does.
         call.proposal = call.proposal.under(approval, approvals.requested(call.engine.vault, approval))
         call.audit.facts |= {"plan_id": approval.plan_id, "step": approval.step_id}
         call.conceal(call.proposal.secrets)
-
-
-async def _supersede(call: Call, others: list[ApprovalRow]) -> None:
-    plan = call.proposal.plan_id
-    for approval in others:
-        if not approval.closed and (plan is None or approval.plan_id != plan):
-            await decisions.close(call.engine, approval, "superseded", "A later, different call took its place.")
 
 
 def rejected(call: Call, approval: ApprovalRow) -> Refusal:
@@ -155,4 +174,4 @@ def rejected(call: Call, approval: ApprovalRow) -> Refusal:
 
 
 def invalid(approval_id: str | None, why: str) -> Refusal:
-    return Refusal(error("APPROVAL_INVALID", why), approval_id=approval_id)
+    return Refusal(error(approvals.INVALID, why), approval_id=approval_id)

@@ -8,6 +8,7 @@ from ...contract.arguments.parser import parse
 from ...contract.refusals import refusal
 from ...contract.secrets.redaction import hide
 from ..call import keys
+from ..call.adoption import adopt
 from ..call.call import Call
 
 # A list of a thousand lines would otherwise be hashed into each of the write's events.
@@ -28,6 +29,8 @@ async def check(call: Call) -> None:
     call.arguments = arguments = schema.check(call.parsed, limits, repairs)
     call.show(schema.shown(arguments), schema.secrets(arguments), schema.guessed(arguments))
     call.conceal(call.proposal.secrets)
+    if call.proposal.approved:
+        adopt(call, call.proposal.approved)
     if call.tool.effect != "read" and call.tool.name not in call.engine.own_tools:
         call.audit.searchable = _searchable(call)
     call.validated = True

@@ -6,12 +6,13 @@ from ...contract.refusals import Refusal, refusal
 from ...contract.result import Result
 from ...protocol.execution import FAILED, ExecutionRow, State
 from ...protocol.replay import Asking, Match, Verdict, View, judge, matches
-from ...store.tables import approvals, repeats
+from ...store.tables import approvals, executions, repeats
+from ...store.tables.approvals import ApprovalRow
 from ...store.tables.repeats import RepeatRow
 from ..actions import decisions
-from ..call import hooks
 from ..call.call import Call
 from ..call.draft import UNREAD
+from ..call.preview import preview
 from ..execution import history, repetition
 from ..execution.history import History
 from . import resource
@@ -25,10 +26,13 @@ async def check(call: Call) -> Stop | None:
     view, proposal = call.draft.view, call.proposal
     if view is UNREAD:
         return None
+    asking, approval = _asking(call), None
     if proposal.key is not None and view.by_key:
-        _require_same_write(call, view.by_key)
+        _require_same_write(call, view.by_key, asking)
     if proposal.approval_id:
-        view = view._replace(by_approval=await _spender(call, proposal.approval_id))
+        approval = await approvals.load(call.engine.store, proposal.approval_id)
+        view = view._replace(by_approval=await _spender(call, approval))
+        asking = asking._replace(asked_at=approval.created_at if approval else 0)
         if view.by_approval and view.by_approval.reclaimable:
             # Its approval has run out, so this is all that it will ever come to.
             return view.by_approval
@@ -37,7 +41,7 @@ async def check(call: Call) -> Stop | None:
     elif history.is_compensation_of(call, view.undoable):
         call.draft.undoes = view.undoable and view.undoable.id
 
-    asking, runs = _asking(call), False
+    runs = False
     for match in matches(view, asking):
         past = await history.read(call, match)
         at = call.engine.ledger.sighting(match.write, view.now).at
@@ -53,6 +57,8 @@ async def check(call: Call) -> Stop | None:
                 _set_aside(call, past.repeat)
         else:
             call.audit.gates["replay"] = "seen before"
+            if verdict is Verdict.DUPLICATE and approval and not proposal.dry_run:
+                await decisions.fulfilled(call.engine, approval, match.write.id)
             return await _answer(call, match, past, verdict)
     return None
 
@@ -61,7 +67,7 @@ def _asking(call: Call) -> Asking:
     draft, proposal, keys = call.draft, call.proposal, call.draft.keys
     return Asking(
         task=call.origin.task,
-        terms=keys.terms,
+        terms=_edited_into(call) or keys.terms,
         given=keys.given,
         verbatim=keys.verbatim,
         has_key=keys.key != keys.intent,
@@ -72,7 +78,19 @@ def _asking(call: Call) -> Asking:
     )
 
 
+def _edited_into(call: Call) -> str | None:
+    """The terms of the write that an approver has made of this call, which then stands for it."""
+    view, terms = call.draft.view, call.draft.keys.terms
+    for write in (view.by_link, view.by_key):
+        if write and write.approval_id and terms in executions.requested(call.engine.vault, write).edited_from:
+            return write.terms
+    return None
+
+
 async def _answer(call: Call, match: Match, past: History, verdict: Verdict) -> Result | ExecutionRow:
+    if call.proposal.edit:
+        raise refusal("INVALID_ARGUMENTS", "The changed call has been made already.")
+    call.remark_on_edit(past.request)
     if verdict is Verdict.UNDONE:
         raise refusal(
             "ALREADY_COMPENSATED", "This very call was done, and has since been undone. It was not run again."
@@ -83,8 +101,8 @@ async def _answer(call: Call, match: Match, past: History, verdict: Verdict) -> 
     if call.proposal.dry_run:
         would = "be a duplicate, and wouldn't run" if verdict is Verdict.DUPLICATE else "only be told how that went"
         message = f"Nothing was done. The same call was made earlier, so this one would {would}."
-        preview = (await hooks.preview(call))[0] if call.admitted else None
-        return call.result("previewed", preview=preview, message=message, execution_id=match.write.id)
+        text = (await preview(call)).for_model if call.admitted else None
+        return call.result("previewed", preview=text, message=message, execution_id=match.write.id)
     if verdict is Verdict.FOLLOW:
         return match.write
     if verdict is Verdict.REPLAY:
@@ -96,21 +114,22 @@ def _set_aside(call: Call, repeat: RepeatRow) -> None:
     call.draft.spendings.append(lambda execution_id, _: [repeats.use(repeat, execution_id)])
 
 
-def _require_same_write(call: Call, keyed: ExecutionRow) -> None:
-    if keyed.user_id != call.origin.principal.user or not _asking(call).means(keyed):
+def _require_same_write(call: Call, keyed: ExecutionRow, asking: Asking) -> None:
+    if keyed.user_id != call.origin.principal.user or not asking.means(keyed):
         raise refusal("KEY_REUSED", "This key has been used for a different write.")
 
 
-async def _spender(call: Call, approval_id: str) -> ExecutionRow | None:
+async def _spender(call: Call, approval: ApprovalRow | None) -> ExecutionRow | None:
     """The execution that a commit is answered by. None if the approval can still be spent, or spent again."""
     engine = call.engine
-    approval = await approvals.load(engine.store, approval_id)
     if approval is None:
         raise invalid(None, "There is no such approval in this task.")
     if approval.state == "rejected":
         raise rejected(call, approval)
     if approval.state in approvals.LIVE:
         return None
+    if approval.fulfilled_by and (seen := await engine.ledger.load(approval.fulfilled_by)):
+        return seen.write
     if approval.execution_id and (seen := await engine.ledger.load(approval.execution_id)):
         write, in_time = seen.write, not approval.closed and approval.expires_at > seen.at.now
         if write.state == State.FAILED_RETRYABLE and in_time:

@@ -2,21 +2,28 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from ...contract.options import REQUESTER, Approval
 from ...contract.result import Result
-from ...protocol.change import Now
-from ...store.sql import insert
+from ...contract.secrets.redaction import hide
+from ...store.audit.events import EventRow
+from ...store.sql import Statement
 from ...store.tables import approvals, revisions
-from ..call import hooks, keys
+from ...store.tables.approvals import ApprovalRow
+from ...store.tables.requests import Request
+from ..actions import decisions
+from ..call import keys
 from ..call.call import Call
-from ..call.kinds import Kind
+from ..call.kinds import ASKING, Kind
+from ..call.preview import Preview, preview
 
-_STAND_IN = Approval(REQUESTER)
+_WAITS_FOR_OTHERS = 3 * 86400.0
+_WAITS_FOR_REQUESTER = _LASTS = 900.0
 
 
 def wanted(call: Call) -> bool:
-    """`prepare` never runs the write, even one that has been approved."""
-    return bool(call.draft.approver or call.proposal.kind is Kind.PREPARE) and not call.proposal.dry_run
+    return bool(call.draft.needed or call.proposal.kind in ASKING) and not call.proposal.dry_run
 
 
 async def check(call: Call) -> Result:
@@ -24,60 +31,119 @@ async def check(call: Call) -> Result:
     call.audit.gates["approval"] = "needs_approval"
     if (approval := call.draft.approval) is None:
         return await _store_request(call)
+    changed: dict[str, object] = {}
     if proposal.plan_id and not approval.plan_id:
         # Whoever commits it now makes the plan's write.
-        await engine.store.commit([approvals.change(approval, plan_id=proposal.plan_id, step_id=proposal.step_id)])
-    return _waiting(call, approval.id, approval.approver, approvals.requested(engine.vault, approval).preview)
+        changed |= {"plan_id": proposal.plan_id, "step_id": proposal.step_id}
+    if proposal.kind is Kind.PREPARE and approval.runs and approval.state == "pending":
+        changed["runs"] = 0
+    if changed:
+        await engine.store.commit([approvals.change(engine.vault, approval, in_time=False, **changed)])
+    text = hide(approvals.requested(engine.vault, approval).preview, call.secrets)
+    return waiting(call, approval._replace(runs=0) if "runs" in changed else approval, text)
 
 
 async def _store_request(call: Call) -> Result:
-    engine, tool, proposal, origin, draft = call.engine, call.tool, call.proposal, call.origin, call.draft
-    text, digest = await hooks.preview(call)
-    made, ttl = engine.store.ids.new("ap"), float((tool.approval or _STAND_IN).ttl)
-    request = call.request(call.arguments.given)._replace(
-        key=proposal.key,
-        undoes=proposal.undoes,
-        preview=text,
-        preview_hash=digest,
-        undoable=tool._hooks.compensate is not None,
-    )
-    row = {
-        "id": made,
-        "revision": 0,
-        "scope": keys.scope_of(engine.vault, origin, tool.name),
-        "intent": draft.keys.intent,
-        "fingerprint": keys.fingerprint(engine.vault, tool, draft.keys, call.arguments),
-        "resource": draft.keys.resource,
-        "tenant": origin.principal.tenant,
-        "user_id": origin.principal.user,
-        "task": origin.task,
-        "tool": tool.name,
-        "version": tool.version,
-        "state": "pending",
-        "closed": 0,
-        "approver": draft.approver,
-        "ttl": ttl,
-        "created_at": Now(),
-        "expires_at": Now(ttl),
-        "updated_at": Now(),
-        "plan_id": proposal.plan_id,
-        "step_id": proposal.step_id,
-        "request": request.seal(engine.vault, made),
-    }
-    result = _waiting(call, made, draft.approver, text)
-    event = call.audit.answer(result, "approval_requested", asked=draft.approver, preview=text)
-    lock = revisions.advance(draft.keys.resource, draft.view.revision, event.id)
-    await engine.store.commit([lock, insert(approvals.TABLE, row)], [event])
+    engine, draft, edit = call.engine, call.draft, call.proposal.edit
+    words = await preview(call)
+    approval = _row(call)
+    request = _request(call, words)
+    approval = approval._replace(request=request.seal(engine.vault, approval.id))
+    more: list[Statement] = []
+    events: list[EventRow] = []
+    if edit:
+        approval, closing, events = decisions.edited(engine, edit, approval)
+        more.append(closing)
+    result = waiting(call, approval, words.for_model)
+    if approval.state == "pending":
+        asked = call.audit.answer(result, "approval_requested", asked=approval.approver, preview=words.for_trail)
+    else:
+        asked = call.audit.answer(result, preview=words.for_trail)
+    lock = revisions.advance(draft.keys.resource, draft.view.revision, asked.id)
+    await engine.store.commit([lock, approvals.create(engine.vault, approval), *more], [asked, *events])
     call.answer_is_stored = True
     return result
 
 
-def _waiting(call: Call, approval_id: str, approver: str | None, text: str | None) -> Result:
-    who = "the user's confirmation" if approver == REQUESTER else "approval by someone else"
+def _row(call: Call) -> ApprovalRow:
+    vault, tool, proposal, origin, draft = call.engine.vault, call.tool, call.proposal, call.origin, call.draft
+    # An edit that brings a call below every threshold has been decided by its editor all the same.
+    needed = draft.needed or (decisions.places_of(proposal.edit.by, proposal.edit.of)[:1] if proposal.edit else ())
+    waits, lasts = _times(draft.applying or tool.approvals, needed)
+    on_commit = proposal.kind is Kind.PREPARE or any(one.run == "on_commit" for one in draft.applying)
+    if proposal.edit and not proposal.edit.of.runs:
+        on_commit = True
+    return ApprovalRow(
+        id=call.engine.store.ids.new("ap"),
+        scope=keys.scope_of(vault, origin, tool.name),
+        intent=draft.keys.intent,
+        likeness=draft.keys.likeness,
+        fingerprint=keys.fingerprint(vault, tool, draft.keys, call.arguments),
+        resource=draft.keys.resource,
+        tenant=origin.principal.tenant,
+        user_id=origin.principal.user,
+        task=origin.task,
+        tool=tool.name,
+        version=tool.version,
+        needed=needed,
+        approver=needed[0],
+        waits=waits,
+        ttl=lasts,
+        runs=int(not on_commit and needed != (REQUESTER,)),
+        created_at=draft.view.now,
+        expires_at=draft.view.now + waits,
+        plan_id=proposal.plan_id,
+        step_id=proposal.step_id,
+        read_at=draft.view.now,
+    )
+
+
+def _times(applying: Sequence[Approval], needed: Sequence[str]) -> tuple[float, float]:
+    """For how long a request waits, and for how long its approval lasts."""
+    if declared := [float(one.ttl) for one in applying if one.ttl is not None]:
+        return min(declared), min(declared)
+    return _WAITS_FOR_REQUESTER if set(needed) == {REQUESTER} else _WAITS_FOR_OTHERS, _LASTS
+
+
+def _request(call: Call, words: Preview) -> Request:
+    tool, proposal, arguments = call.tool, call.proposal, call.arguments
+    editable: dict[str, list[str]] = {}
+    for one in call.draft.applying:
+        editable.setdefault(one.approver, []).extend(one.editable)
+    request = call.request(arguments.given)._replace(
+        resource=tool.resource and keys.resource_name(tool.resource, words.arguments),
+        key=proposal.key,
+        undoes=proposal.undoes,
+        preview=words.for_approver,
+        preview_hash=words.digest,
+        undoable=tool._hooks.compensate is not None,
+        for_approver=words.arguments,
+        pinned=None if arguments.pinned == arguments.given else arguments.pinned,
+        editable=editable,
+    )
+    if not (proposal.edit and (before := proposal.approved)):
+        return request
+    of = proposal.edit.of
+    terms = keys.terms_of(call.engine.vault, tool, tool._schema.check(before.arguments, call.engine.limits, []).steady)
+    edited = list(dict.fromkeys([*before.edited, *proposal.edit.names]))
+    return request._replace(edited=edited, edited_from=before.edited_from or [of.intent, of.likeness, terms])
+
+
+def waiting(call: Call, approval: ApprovalRow, text: str | None) -> Result:
+    """The answer to a call whose request is open."""
+    if approval.state == "pending":
+        who = "the user's confirmation" if approval.approver == REQUESTER else "approval by someone else"
+        message = f"Nothing has been done yet: this waits for {who}, which is given outside this conversation."
+    else:
+        message = "Nothing has been done yet: this has been approved, and is waiting to be run."
+    if approval.runs:
+        then = "Once it is approved it runs by itself, and the identical call then tells you how it went."
+    else:
+        then = "Once it is approved, the identical call runs it."
     return call.result(
         "needs_approval",
-        approval_id=approval_id,
+        approval_id=approval.id,
         preview=text,
-        message=f"Nothing has been done yet: this waits for {who}, which is given outside this conversation.",
-        next_actions=("Tell the user what is waiting. Once it is approved, the identical call runs it.",),
+        message=message,
+        next_actions=(f"Tell the user what is waiting. {then}",),
     )

@@ -58,6 +58,8 @@ class Tuning:
         default_factory=lambda: {"RATE_LIMITED": 60.0, "RESOURCE_BUSY": 2.0, "EARLIER_CALL_UNSETTLED": 2.0}
     )
     """By code, how long a step that is turned away waits in place before its plan is left to recovery."""
+    approvals_poll: float = 0.5
+    """How often an open gate looks for approved calls to run."""
     temporal: float = 5.0
     """How long a caller waits for Temporal to answer, and then for a worker to take its plan up."""
     tasks_remembered: int = 20_000

@@ -10,7 +10,7 @@ from typing import Any
 from ...contract.errors import StoreError
 from ...contract.refusals import Refusal
 from ...contract.result import Result, result_from
-from ...pipeline.actions import decisions, followups
+from ...pipeline.actions import decisions, followups, receipts
 from ...pipeline.call.audit_record import AuditRecord
 from ...pipeline.call.kinds import Kind
 from ...pipeline.call.proposal import Proposal
@@ -146,7 +146,7 @@ class GateHands:
 
     async def _answer(self, step: str) -> Result:
         if made := await self._made(step):
-            return await followups.shown(self._engine, self._origin, made)
+            return await receipts.shown(self._engine, self._origin, made)
         record = await self._record(FORWARD, step)
         return Result("refused") if record is None else record
 

@@ -61,7 +61,9 @@ async def read(engine: Engine, row: PlanRow, script: Script | None = None) -> Pr
         writes |= {write.id: write for write in await executions.among(store, others)}
     undecided: set[str] = set()
     if asked := [result.approval_id or "" for result in records.values() if result.status == "needs_approval"]:
-        undecided = {approval.id for approval in await approvals.among(store, asked) if approval.state == "pending"}
+        for approval in await approvals.among(store, asked):
+            if (await approvals.as_edited(store, approval)).state == "pending":
+                undecided.add(approval.id)
     made = {write.step_id: write for write in own if write.step_id and write.state not in FAILED}
     relied = await plans.relied_on(store, row.id) if made else set()
     undoing = {write.undoes: write for write in own if write.undoes and write.holding}

@@ -10,17 +10,17 @@ from typing import Any, cast
 from ...contract.refusals import Refusal, error
 from ...contract.result import Result
 from ...contract.returns import Answer
-from ...pipeline.actions import followups
+from ...pipeline.actions import receipts
 from ...pipeline.call import visibility
 from ...pipeline.call.call import begin
 from ...pipeline.call.proposal import Proposal
-from ...pipeline.execution.report import STATUS
 from ...pipeline.gates.table import admit
 from ...pipeline.runtime.engine import Engine
 from ...protocol.execution import FAILED, ExecutionRow, State
 from ...registry.catalogue import permitted
 from ...store.pages import Page
 from ...store.tables import plans
+from ...store.tables.executions import STATUS
 from ...store.tables.plans import BACK, FORWARD, PlanRow
 from ...store.tables.requests import Origin
 from ..core.decision import Mark, Node, failures
@@ -116,7 +116,7 @@ async def _told(
 ) -> Result | None:
     record = now.records.get((direction, step.id))
     if write := _write(now, direction, step.id):
-        shown = await followups.shown(engine, origin or now.script.origin, write)
+        shown = await receipts.shown(engine, origin or now.script.origin, write)
         return shown if origin else _bare(shown)
     if record is None or record.status not in ("succeeded", "duplicate"):
         return record

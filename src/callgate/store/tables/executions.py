@@ -6,7 +6,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from ...contract.result import Error, ToolCall, error_from
+from ...contract.result import Error, Status, ToolCall, error_from
 from ...contract.returns import Answer
 from ...contract.values import dumps, storable
 from ...protocol.change import Change, Now
@@ -119,6 +119,16 @@ async def since(
     return next(iter(found), None), undoing
 
 
+async def recent(store: Store, since: float, most: int, *, resource: str, likeness: str) -> list[ExecutionRow]:
+    """The latest writes with this resource or this likeness that have had an effect, or may have."""
+    latest = f"SELECT id FROM {TABLE} WHERE {{}} AND started_at > :since AND {EFFECTIVE} {LATEST} LIMIT :most"
+    by_resource, by_likeness = latest.format("resource = :resource"), latest.format("likeness = :likeness")
+    where = f"id IN (SELECT id FROM ({by_resource}) one UNION ALL SELECT id FROM ({by_likeness}) other)"
+    return await select(
+        store, f"{where} {LATEST} LIMIT :most", long=False, since=since, most=most, resource=resource, likeness=likeness
+    )
+
+
 async def namesakes(store: Store, write: ExecutionRow, business_id: str) -> list[ExecutionRow]:
     """The other executions of its tenant that have its tool, its intent arguments and this business id."""
     where = f"business_id = :business_id AND terms = :terms AND tenant = :tenant AND id <> :id AND {EFFECTIVE}"
@@ -196,6 +206,21 @@ def hear(execution_ids: Sequence[str]) -> Statement:
 def rely_on(write: ExecutionRow) -> Statement:
     """A call outside its plan is being told that it has succeeded. A Conflict if it no longer stands."""
     return update(TABLE, {"relied_on": 1}, {"id": write.id, "state": State.SUCCEEDED.value})
+
+
+STATUS: dict[str, Status] = {
+    State.PENDING: "pending",
+    State.ACCEPTED: "pending",
+    State.SUCCEEDED: "succeeded",
+    State.FAILED_RETRYABLE: "failed",
+    State.FAILED_FINAL: "failed",
+    State.UNKNOWN: "unknown",
+    State.COMPENSATED: "compensated",
+}
+
+
+def status_of(write: ExecutionRow) -> Status:
+    return "unknown" if write.disputed else STATUS[write.state]
 
 
 ATTENTION: dict[str, str] = {

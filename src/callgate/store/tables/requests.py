@@ -66,6 +66,16 @@ class Request(NamedTuple):
     """When its execution was first sent, on the worker's wall clock."""
     before: Any = None
     """What the tool's `before` hook returned."""
+    for_approver: dict[str, Any] | None = None
+    """The values that will run, with only secrets masked."""
+    pinned: dict[str, Any] | None = None
+    """The arguments with what factories made when approval was asked, which is what will run."""
+    editable: dict[str, list[str]] | None = None
+    """What each approver may change, by permission."""
+    edited: Sequence[str] = ()
+    """The arguments that approvers have changed."""
+    edited_from: Sequence[str] = ()
+    """The intent, likeness and terms of the call as the model made it."""
 
     def seal(self, vault: Vault, owner: str) -> bytes:
         shown = None if self.shown == self.arguments else self.shown

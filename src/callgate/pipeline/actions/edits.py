@@ -1,0 +1,67 @@
+"""An approver's change of a request. The changed call passes every gate, and becomes a new request."""
+
+from __future__ import annotations
+
+import dataclasses
+from collections.abc import Mapping
+from typing import Any
+
+from ...contract.arguments.parser import parse
+from ...contract.errors import ApprovalError, StoreError
+from ...contract.principal import Principal
+from ...contract.refusals import Refusal
+from ...contract.result import particulars
+from ...contract.values import canonical
+from ...store.tables import approvals
+from ...store.tables.approvals import ApprovalRow
+from ..call.kinds import Kind
+from ..call.proposal import Edit, Proposal
+from ..propose import NO_STORE, propose
+from ..runtime.engine import Engine
+from . import decisions
+
+
+async def approve_edited(
+    engine: Engine,
+    approval_id: str,
+    by: Principal,
+    arguments: Mapping[str, Any],
+    note: str | None,
+    revision: int | None,
+) -> ApprovalRow:
+    """Gives the new request. Raises ApprovalError, and changes nothing, unless the edit is allowed and valid."""
+    approval = await decisions.open_to(engine, approval_id, by, "approved", revision)
+    request = approvals.requested(engine.vault, approval)
+    try:
+        given = parse(arguments, engine.limits, [])
+    except Refusal as refused:
+        raise ApprovalError(f"The edit can't be read: {refused.error.message}", "invalid") from None
+    # A form sends every field, changed or not.
+    seen = (request.arguments, request.for_approver or {})
+    changed = {name: value for name, value in given.items() if not any(_has(one, name, value) for one in seen)}
+    if not changed:
+        return await decisions.decide(engine, approval_id, by, "approved", note, revision)
+    if approval.state != "pending":
+        raise ApprovalError(f"Only a request that is waiting can be edited; this one is {approval.state}.")
+    editable = {name for place in decisions.places_of(by, approval) for name in (request.editable or {}).get(place, ())}
+    if fixed := [name for name in changed if name not in editable]:
+        may = ", ".join(sorted(editable)) or "nothing"
+        raise ApprovalError(f"`{fixed[0][:64]}` can't be edited: {by.user} may change {may}.", "invalid")
+    if (tool := engine.catalogue.versions(approval.tool).get(approval.version)) is None:
+        raise ApprovalError("This gate hasn't the tool's version, so it can't check an edit.", "invalid")
+
+    edit = Edit(approval, by, list(changed), note)
+    proposal = Proposal(request.origin, "", None, Kind.EDIT, edit=edit, deferred=True).as_stored_with(approval, request)
+    result = await propose(engine, dataclasses.replace(proposal, arguments=request.arguments | changed), tool)
+    if result.error is None and result.approval_id and (new := await approvals.load(engine.store, result.approval_id)):
+        return new
+    if result.error and result.error.code == NO_STORE.code:
+        raise StoreError("The store can't be reached.")
+    # If someone else has decided meanwhile, that is the real cause.
+    await decisions.open_to(engine, approval_id, by, "approved", approval.revision)
+    why = f"{result.error.code}: {particulars(result.error)}" if result.error else result.status
+    raise ApprovalError(f"The changed call was refused, so nothing was changed. {why}", "invalid")
+
+
+def _has(arguments: Mapping[str, Any], name: str, value: Any) -> bool:
+    return name in arguments and canonical(arguments[name]) == canonical(value)

@@ -1,0 +1,59 @@
+"""What a write would do, in words. An approver may read more of it than the model or the audit trail may."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
+
+from ...contract.secrets.redaction import hide
+from ...contract.values import canonical, dumps, printable
+from . import hooks
+from .call import Call
+
+
+class Preview(NamedTuple):
+    arguments: dict[str, Any]
+    """The values that will run, as an approver sees them."""
+    for_approver: str
+    for_model: str
+    for_trail: str
+    digest: str
+    """A hash of the `preview` hook's own words, by which a change is seen."""
+
+
+async def preview(call: Call) -> Preview:
+    vault = call.engine.vault
+
+    def tag(text: str) -> str:
+        return vault.hash("mask", text)[:8]
+
+    arguments = _without(call.tool._schema.for_approver(call.arguments, tag), call.proposal.secrets, tag)
+    if hook := call.tool._hooks.preview:
+        text = await hooks.demand(call, hook, str)
+        shown = printable(hide(text, call.secrets))
+        return Preview(arguments, shown, shown, printable(call.audit.clean(text) or ""), vault.hash("preview", text))
+    return Preview(
+        arguments,
+        _as_call(call, arguments),
+        _as_call(call, hide(arguments, call.secrets)),
+        _as_call(call, call.shown),
+        "",
+    )
+
+
+def _as_call(call: Call, arguments: dict[str, Any]) -> str:
+    listed = ", ".join(f"{name}={dumps(value)}" for name, value in arguments.items())
+    purpose = call.tool.description.strip().partition("\n")[0]
+    return printable(f"{call.tool.name}({listed})" + (f"\n{purpose}" if purpose else ""))
+
+
+def _without(value: Any, secrets: Sequence[str], tag: Callable[[str], str]) -> Any:
+    """Masks the secrets that an earlier result has brought, so that two different values still look different."""
+    if not secrets:
+        return value
+    if isinstance(value, dict):
+        return {name: _without(item, secrets, tag) for name, item in value.items()}
+    if isinstance(value, list):
+        return [_without(item, secrets, tag) for item in value]
+    hidden = hide(value, secrets)
+    return value if hidden == value else f"{hidden} #{tag(canonical(value))}"
