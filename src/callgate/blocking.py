@@ -34,6 +34,7 @@ class GateOptions(TypedDict, total=False):
     limits: Limits | None
     deps: Any
     identity: Callable[[Principal], Principal | Awaitable[Principal | None] | None] | None
+    credentials: Callable[[Principal, str | None], Any] | None
     runner: str | None
     plan_tool: bool
     on_event: Callable[[AuditEvent], object] | None

@@ -81,6 +81,7 @@ class Gate:
         limits: Limits | None = None,
         deps: Any = None,
         identity: Callable[[Principal], Principal | Awaitable[Principal | None] | None] | None = None,
+        credentials: Callable[[Principal, str | None], Any] | None = None,
         runner: str | None = None,
         plan_tool: bool = False,
         on_event: Callable[[AuditEvent], object] | None = None,
@@ -92,11 +93,13 @@ class Gate:
             raise DeclarationError("runner= is None, to run plans in this process, or temporal://host:port")
         if not isinstance(secret, str | None) or secret == "":
             raise DeclarationError("A gate's secret is a string that isn't empty; leave it out to use CALLGATE_SECRET")
+        if not (credentials is None or callable(credentials)):
+            raise DeclarationError("credentials= is a function of (principal, system), and not the credentials")
         catalogue = Catalogue(tools, embeddings)
         if plan_tool:
             catalogue.add(run_plan.plan_tool(catalogue))
         granted = {role: names(permissions) for role, permissions in (roles or {}).items()}
-        self._settings = Settings(catalogue, limits or Limits(), granted, deps, identity, on_event)
+        self._settings = Settings(catalogue, limits or Limits(), granted, deps, identity, on_event, credentials)
         self._store, self._secret, self._runner, self._plan_tool = located(store), secret, runner, plan_tool
         self._notifying = Notifying.checked(notify, console_url)
         self._patience, self._may_create_store = PATIENCE, True

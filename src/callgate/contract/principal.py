@@ -57,6 +57,7 @@ class Context:
     `idempotency_key` is empty, and `attempt` 0, in the hooks that run before the claim.
     `first_sent_at` is when the write was first sent, and None before that; a lookup can search from there.
     `deadline` is when the attempt or hook times out. Both are on the clock of `time.time()`.
+    `credentials` is what the gate's `credentials` function gave for this user and system. `authorize` runs before that.
     """
 
     principal: Principal
@@ -67,6 +68,7 @@ class Context:
     trace_id: str = ""
     deadline: float = 0.0
     deps: Any = field(default=None, repr=False)
+    credentials: Any = field(default=None, repr=False)
     _notes: dict[str, Any] = field(default_factory=dict, repr=False, compare=False)
 
     def note(self, *, downstream_request_id: str | None = None, **facts: Any) -> None:

@@ -14,6 +14,7 @@ CODES: dict[str, tuple[Kind, bool, str]] = {
     "INVALID_ARGUMENTS": ("input", False, "Correct the fields named, or ask the user for the values."),
     "TOO_LARGE": ("input", False, "Send less at a time."),
     "PERMISSION_DENIED": ("permission", False, "Tell the user. Don't try another way."),
+    "NO_CREDENTIALS": ("permission", False, "Tell the user to sign in to that system. Don't try another way."),
     "KEY_REUSED": ("input", False, "Use a new key for a different write."),
     "RESOURCE_BUSY": ("rate_limit", True, "Try again shortly."),
     "EARLIER_CALL_UNSETTLED": (

@@ -13,7 +13,7 @@ from ..contract.result import Error, Outcome, Result
 from .call import hooks, visibility
 from .call.call import Call
 from .execution.ending import judged
-from .gates import cache, table
+from .gates import cache, credentials, table
 from .runtime import tracing
 from .runtime.threads import Ending
 from .runtime.timeouts import Running
@@ -34,7 +34,7 @@ async def read(call: Call) -> Result:
     if isinstance(rows, Iterator | Set):
         rows = list(rows)
         returned = dataclasses.replace(returned, data=rows) if isinstance(returned, Outcome) else rows
-    answer = tool._returns.answer(returned, list(call.secrets))
+    answer = call.answer(returned)
     if not answer.readable:
         call.audit.fault("the tool", TypeError(f"it returned a {type(rows).__name__}, which has no JSON form"))
         return call.result("failed", error=_BROKEN)
@@ -69,6 +69,8 @@ async def _with_retries(call: Call) -> tuple[object, Error | None]:
 
 async def _attempt(call: Call, number: int) -> Ending:
     engine, tool = call.engine, call.tool
+    if number > 1:
+        await credentials.check(call)
     try:
         await table.run(call, table.ATTEMPT)
         slot, call.rate_taken = call.take_slot(), False

@@ -140,7 +140,7 @@ class Route:
         return text
 
     def _credentials(self, ctx: Context) -> dict[str, str]:
-        given = getattr(ctx, "credentials", None)
+        given = ctx.credentials
         if given is not None and not isinstance(given, Mapping):
             log.warning("The credentials for %s must be a mapping of headers.", self.server.name)
             raise Declined("NO_CREDENTIALS", "This user can't be named to the service.", "Tell the user.")

@@ -45,8 +45,12 @@ class Call:
     arguments: Arguments = field(init=False)
     shown: Any = None
     """The arguments with their secrets masked."""
-    secrets: Sequence[str] = ()
+    secrets: Sequence[str] = field(default=(), repr=False)
     """Values that nobody is shown, wherever they turn up."""
+    credentials: Any = field(default=None, repr=False)
+    """What the gate's `credentials` function last gave."""
+    credential_texts: Sequence[str] = field(default=(), repr=False)
+    """The texts in all that it has given. They are among the secrets, and unlike the rest are never stored."""
     delivery: Delivery | None = None
     """What a redelivery of this write would be known by."""
     before: Any = None
@@ -94,6 +98,7 @@ class Call:
             trace_id=self.audit.trace_id,
             deadline=self.engine.clock.wall() + timeout,
             deps=self.engine.settings.deps,
+            credentials=self.credentials,
             _notes=self.audit.notes,
         )
 
@@ -107,12 +112,27 @@ class Call:
     def show(self, arguments: Any, secrets: Sequence[str], guessed: Sequence[str] = ()) -> None:
         """Sets the arguments as the trail has them, and what was masked in them. A guess masks only the trail."""
         self.shown = self.audit.arguments = arguments
-        self.secrets, self.audit.secrets = list(secrets), [*secrets, *guessed]
+        self.secrets = [*secrets, *self.credential_texts]
+        self.audit.secrets = [*self.secrets, *guessed]
 
     def conceal(self, secrets: Sequence[str]) -> None:
         """Adds values that are sensitive by where they came from, which the tool's own schema doesn't say."""
         if secrets:
             self.show(hide(self.shown, secrets), [*self.secrets, *secrets], self.audit.secrets)
+
+    def use_credentials(self, credentials: object, texts: Sequence[str]) -> None:
+        """Hands them to the tool and its hooks from here on, and hides their `texts` from everyone else."""
+        new = [text for text in texts if text not in self.credential_texts]
+        self.credentials, self.credential_texts = credentials, [*self.credential_texts, *new]
+        self.secrets, self.audit.secrets = [*self.secrets, *new], [*self.audit.secrets, *new]
+
+    def answer(self, returned: object) -> Answer:
+        """What the tool returned or its lookup found, as it may be stored and shown."""
+        answer = self.tool._returns.answer(returned, list(self.secrets))
+        if not self.credential_texts:
+            return answer
+        data, whole = hide([answer.data, answer.whole], self.credential_texts)
+        return answer._replace(data=data, whole=whole)
 
     def request(self, arguments: dict[str, Any]) -> Request:
         """The call as it is stored, so that another process can take it up."""

@@ -16,6 +16,7 @@ from ...contract.result import Error
 from ...contract.secrets.redaction import hide
 from ...contract.values import mend
 from ...protocol.execution import ExecutionRow
+from ..gates import credentials
 from ..runtime.threads import Ending
 from ..runtime.timeouts import finish
 from .call import Call
@@ -23,6 +24,12 @@ from .call import Call
 
 async def ask(call: Call, hook: Hook, extra: object = None, write: ExecutionRow | None = None) -> Ending:
     """What the hook returned, or what it raised. `extra` is the `result` or `row` that its kind may take."""
+    if hook.kind in ("lookup", "verify"):
+        # These pass no gate, and may come long after the claim.
+        try:
+            await credentials.check(call)
+        except Refusal as refused:
+            return None, refused
     engine = call.engine
     timeout = engine.limits.hook_timeout
     context = call.context(timeout, write)
@@ -79,7 +86,7 @@ def declined(call: Call, raised: Declined) -> Error:
     action = error.suggested_action
     return dataclasses.replace(
         error,
-        code=mend(error.code),
+        code=hide(mend(error.code), call.credential_texts),
         message=hide(mend(error.message), call.secrets),
         suggested_action=action and hide(mend(action), call.secrets),
     )

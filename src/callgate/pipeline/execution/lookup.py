@@ -36,7 +36,7 @@ async def _is_anothers(call: Call, write: ExecutionRow, found: object) -> bool:
     """Whether what was found is the effect of an earlier write with the same intent arguments."""
     if call.tool.business_id is None:
         return False
-    answer, engine = call.tool._returns.answer(found, list(call.secrets)), call.engine
+    answer, engine = call.answer(found), call.engine
     if answer.business_id is None:
         return False
     # The ledger's column may hold the id masked.

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from ...contract.secrets.redaction import hide
 from ...contract.values import plain
 from ..call import hooks
 from ..call.call import Call
@@ -15,6 +16,6 @@ async def check(call: Call) -> None:
     if hook := call.tool._hooks.before:
         noted = await hooks.demand(call, hook, object)
         try:
-            call.before = plain(noted)
+            call.before = hide(plain(noted), call.credential_texts)
         except Exception:
             raise hooks.broken(call, hook, noted, None) from None

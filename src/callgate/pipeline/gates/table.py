@@ -17,6 +17,7 @@ from . import (
     before,
     budget,
     cache,
+    credentials,
     limits,
     order,
     permission,
@@ -54,6 +55,8 @@ GATES = (
     Check("budget", budget.check, DECISION, COUNTED, only_if=budget.first_try),
     Check("resource", resource.check, DECISION, NEW, WRITE),
     Check("straggler", straggler.check, DECISION, NEW, WRITE, straggler.possible, reads_ledger=True, recorded=False),
+    # Before the hooks that may need them, before anyone is asked to approve, and before the cache.
+    Check("credentials", credentials.check, DECISION, ALL, READ | WRITE, credentials.declared, reads_ledger=True),
     Check("rules", rules.check, DECISION, NEW, only_if=rules.declared, reads_ledger=True),
     Check("approval", approval.check, DECISION, NEW_FOR_A_PERSON, WRITE, approval.concerned, reads_ledger=True),
     Check("quota", quota.check, DECISION, NEW_FOR_A_PERSON, only_if=quota.declared, reads_ledger=True),

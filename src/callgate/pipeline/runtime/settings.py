@@ -24,6 +24,7 @@ class Settings:
     deps: Any
     identity: Callable[[Principal], Any] | None
     on_event: Callable[[AuditEvent], object] | None
+    credentials: Callable[[Principal, str | None], Any] | None = None
     clock: Clock = field(default_factory=Clock)
     tuning: Tuning = field(default_factory=Tuning)
 
