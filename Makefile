@@ -14,7 +14,7 @@ INSTALL := $(PIP) --no-compile --constraint constraints.txt
 unexport PYTHONDONTWRITEBYTECODE
 export PATH := $(CURDIR)/$(BIN):$(PATH)
 
-.PHONY: demo install lint pytest quick test bench chaos growth load million constraints
+.PHONY: demo install lint pytest quick test bench chaos openapi growth load million constraints
 .NOTPARALLEL:
 
 demo: .venv/has-base
@@ -39,6 +39,10 @@ quick: .venv/has-test
 
 chaos: .venv/has-test
 	$(BIN)/python -m chaos $(ARGS)
+
+# Many more generated requests for each operation of the published OpenAPI documents.
+openapi: .venv/has-test
+	CALLGATE_OPENAPI_ROUNDS=25 $(BIN)/python -m pytest tests/integrations/http/test_real_documents.py $(ARGS)
 
 bench: .venv/has-bench
 	$(BIN)/python -m bench $(ARGS)

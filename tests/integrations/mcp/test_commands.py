@@ -103,3 +103,23 @@ def test_serving_needs_a_server(notes):
 )
 def test_a_server_is_named_after_its_command(command, name):
     assert server_name(command.split()) == name
+
+
+def test_a_hosts_file_gives_every_server_that_can_be_reached(notes, monkeypatch, caplog):
+    monkeypatch.setenv("TOKEN", "sesame")
+    program, *arguments = notes.command
+    server = {"command": program, "args": arguments, "env": {"API_KEY": "${env:TOKEN}", "PORT": 80}}
+    others = {"off": server | {"disabled": True}, "gone": {"command": "no-such-program"}, "me": {"command": "callgate"}}
+    (notes.folder / "mcp.json").write_text(json.dumps({"mcpServers": {"notes": server, "twin": server, **others}}))
+    done = invoke("init", "--mcp", "mcp.json", "--only", "wipe", "-o", "sub/gate.yaml")
+    assert offered("sub/gate.yaml") == {"wipe", "twin_wipe"}
+    assert "sesame" not in (notes.folder / "sub" / "gate.yaml").read_text()
+    assert all(f"{name} is left out" in done.stderr + caplog.text for name in others)
+    (notes.folder / "mcp.json").write_text('{"openapi": "3.0.0"}')
+    assert "--openapi" in invoke("init", "--mcp", "mcp.json", code=2).stderr
+
+
+def test_a_server_may_be_pasted_from_a_hosts_file(notes):
+    program, *arguments = notes.command
+    notes.write("wipe: {effect: read, permission: null}", f"args: {arguments}", address=f"command: {program}")
+    assert offered() == {"wipe"}

@@ -108,6 +108,7 @@ def answer(message):
     elif method == "tools/list":
         body = list_tools(params.get("cursor"))
     elif method == "tools/call":
+        Path("meta.json").write_text(json.dumps(params.get("_meta", {})))
         body = call_tool(params["name"], params.get("arguments", {}))
     elif faults().get("brittle"):
         os._exit(1)
