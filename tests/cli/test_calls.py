@@ -16,10 +16,16 @@ def test_a_repeated_call_is_replayed_within_its_task(cli, store, payments):
     assert payments.refunded("A1024") == [50, 50]
 
 
-def test_without_a_task_a_repeat_is_still_replayed(cli, payments):
-    for _ in range(2):
-        cli("call", *refund(), *ALICE)
+def test_without_a_task_a_repeat_is_a_duplicate_until_it_is_allowed(cli, payments):
+    first = cli.json("call", *refund(), *ALICE)["execution_id"]
+    again = facts(cli("call", *refund(), *ALICE, code=6))
+    assert (again["status"], again["next"].endswith(f"--allow-repeat {first}")) == ("duplicate", True)
     assert payments.refunded("A1024") == [50]
+    for code in (0, 6):
+        cli("call", *refund(), *ALICE, "--allow-repeat", first, code=code)
+    assert payments.refunded("A1024") == [50, 50]
+    figures = cli.json("stats")["total"]
+    assert (figures["statuses"]["duplicate"], figures["duplicates"], figures["success_rate"]) == (2, 2, 1)
 
 
 def test_a_key_holds_across_tasks(cli, payments):

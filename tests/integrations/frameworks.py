@@ -44,6 +44,9 @@ class Scripted:
     def __init__(self, script, cut_off):
         self.script, self.cut_off, self.offered = script, cut_off, []
 
+    async def saved_now(self, paused):
+        return paused
+
     def calls(self, replies):
         """The (id, name, arguments as text) of the next reply."""
         calls = self.script[replies] if replies < len(self.script) else []
@@ -66,7 +69,8 @@ class PydanticAI(Scripted):
         self.offered = {tool.name: tool.parameters_json_schema for tool in info.function_tools}
         calls = self.calls(sum(isinstance(message, ModelResponse) for message in messages))
         parts = [ToolCallPart(name, text, id) for id, name, text in calls]
-        return ModelResponse(parts or [TextPart("done")], finish_reason="length" if self.cut_off and calls else None)
+        reason = "length" if self.cut_off and calls else None
+        return ModelResponse(parts or [TextPart("done")], finish_reason=reason, provider_response_id=uuid.uuid4().hex)
 
     async def start(self, context):
         return self.read(await self.agent.run("go", deps=context))
@@ -101,6 +105,8 @@ class OpenAIAgents(Scripted):
         self.offered = {tool.name: tool.params_json_schema for tool in request.tools}
         replies = {item["call_id"].partition("-")[0] for item in request.input if "call_id" in item}
         calls = [testing.function_call(name, text, call_id=id) for id, name, text in self.calls(len(replies))]
+        for call in calls:
+            call.id = f"fc_{uuid.uuid4().hex}"
         if self.cut_off and calls:
             calls[-1].status = "incomplete"
         return calls or [testing.assistant_message("done")]
@@ -163,6 +169,10 @@ class LangChain(Scripted):
     async def start(self, context):
         config = {"configurable": {"thread_id": uuid.uuid4().hex}}
         return self.read(await self.graph.ainvoke({"messages": ["go"]}, config, context=context), config)
+
+    async def saved_now(self, paused):
+        """So that it is resumed from this checkpoint, whatever its thread has done by then."""
+        return Run(paused.answers, paused.approvals, (await self.graph.aget_state(paused.saved)).config)
 
     async def resume(self, paused, context, changed=None):
         command = Command(resume=True)

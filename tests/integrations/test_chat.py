@@ -124,3 +124,11 @@ def test_a_missing_client_names_its_install_command(monkeypatch):
     monkeypatch.setitem(sys.modules, "openai", None)
     done, _ = chat([], "")
     assert (done.exit_code, done.stderr) == (2, "Error: This needs OpenAI's client: pip install openai\n")
+
+
+@pytest.mark.parametrize(("said", "payments"), [("y", [5, 6, 5]), ("n", [5, 6]), ("why?", [5, 6])])
+def test_a_duplicate_is_offered_and_only_a_yes_repeats_it(said, payments):
+    five, six = (ToolCall("credit", {"amount": amount}) for amount in (5, 6))
+    done, _ = chat([five, six, five, "That was done earlier.", five, "Well."], f"go\n{said}\n")
+    assert (done.exit_code, paid()) == (0, payments)
+    assert 'as R5: credit {"amount":5}' in done.stdout

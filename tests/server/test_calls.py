@@ -204,3 +204,20 @@ async def test_the_audit_trail_has_the_callers_trace_agent_and_purpose(agent):
     told = [event[name] for name in ("trace_id", "agent", "purpose", "prompt_version")]
     assert told == [trace_id, "support", "退款", "7"]
     assert "tennant" in problem(await agent.get("/v1/audit?tennant=acme"), 422)
+
+
+async def test_a_models_ids_tell_a_redelivered_call_from_a_duplicate(agent, payments):
+    async def send(amount, reply_id):
+        return (await agent.post(CALLS, json=refund(amount) | {"call_id": "c0", "reply_id": reply_id})).json()["status"]
+
+    statuses = [await send(*call) for call in ((50, "r1"), (60, "r2"), (50, "r1"), (50, "r3"))]
+    assert (statuses, payments.refunded("A1024")) == (["succeeded"] * 3 + ["duplicate"], [50, 60])
+    assert "call_id" in problem(await agent.post(CALLS, json=refund() | {"reply_id": "r1"}), 422)
+
+
+async def test_a_platforms_call_is_judged_as_a_models(agent):
+    async def hold(order_id):
+        answer = await agent.post("/v1/tools/hold", json={"order_id": order_id}, headers={"Callgate-Task": "t1"})
+        return answer.status_code, answer.json()["status"]
+
+    assert [await hold(order_id) for order_id in "ABA"] == [(200, "succeeded")] * 2 + [(200, "duplicate")]

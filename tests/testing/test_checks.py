@@ -96,6 +96,19 @@ class Approved(Hotel):
     options = {"effect": "irreversible", "approval": Approval("boss"), "quota": Quota(calls=1), "rate": "1/hour"}
 
 
+class NeverSure(Hotel):
+    options = {"settle": "never"}
+
+
+class HasNoKeyField(Hotel):
+    def __init__(self, *name):
+        super().__init__(*name)
+        self.tool.before(lambda: len(self.rows))
+
+    def lookup(self, before):
+        return self.rows[before] if len(self.rows) > before else None
+
+
 class NeedsAPerson(Hotel):
     lookup = None
 
@@ -245,7 +258,7 @@ def having(status, found):
     return [kind for kind, said in found.items() if said.startswith(status)]
 
 
-@pytest.mark.parametrize("sound", [Hotel, Approved, NeedsAPerson, Dedupes])
+@pytest.mark.parametrize("sound", [Hotel, Approved, NeedsAPerson, Dedupes, NeverSure, HasNoKeyField])
 def test_a_sound_tool_passes_all_seven(sound):
     found = check(sound())
     assert having("passed", found) == KINDS, found

@@ -39,7 +39,7 @@ async def test_each_fault_does_what_it_says(sqlite_url, style):
         for number, (order, status, effects) in enumerate(orders):
             paid.clear()
             order()
-            result = await gate.task(f"t{number}", ALICE).call("pay", {"amount": 5})
+            result = await gate.task(f"t{number}", ALICE).call("pay", {"amount": number})
             while faults.pending():
                 await asyncio.sleep(0.01)
             assert (number, result.status, len(paid)) == (number, status, effects)

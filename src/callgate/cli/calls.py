@@ -1,5 +1,6 @@
 """`callgate call` and `callgate commit`: one call through every gate."""
 
+import dataclasses
 import io
 import sys
 from typing import Annotated, NoReturn
@@ -11,6 +12,7 @@ from ..contract.principal import Principal, require_name
 from ..contract.result import Result
 from ..contract.values import SURROGATE
 from ..gate import Gate
+from ..integrations import repeats
 from . import options, output
 from .loader import with_gate
 from .options import App, Attributes, ExitCode, Json, Permissions, Roles, Tenant, User
@@ -18,6 +20,7 @@ from .options import App, Attributes, ExitCode, Json, Permissions, Roles, Tenant
 EXIT_CODES = {
     "succeeded": ExitCode.OK,
     "previewed": ExitCode.OK,
+    "duplicate": ExitCode.DUPLICATE,
     "pending": ExitCode.WAITING,
     "needs_approval": ExitCode.WAITING,
     "unknown": ExitCode.UNKNOWN,
@@ -36,6 +39,9 @@ def call(
     key: Annotated[str | None, typer.Option(help="Your own key, under which a write runs once across tasks.")] = None,
     purpose: Annotated[str | None, typer.Option(help="Why, for the audit trail and for approvers.")] = None,
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Check and preview a write, but don't run it.")] = False,
+    allow_repeat: Annotated[
+        list[str] | None, typer.Option(metavar="ID", help="Do once more the write that a duplicate named. Repeatable.")
+    ] = None,
     user: User = None,
     tenant: Tenant = None,
     permission: Permissions = None,
@@ -46,13 +52,23 @@ def call(
     """Call a tool through every gate, as a model would."""
     who = options.principal(user, tenant, permission, role, attribute)
     _require_names(task=task, key=key)
+    if dry_run and allow_repeat:
+        options.fail("A dry run allows no repeat: give only one of --dry-run and --allow-repeat.", ExitCode.USAGE)
     if SURROGATE.search(arguments):
         options.fail("ARGUMENTS isn't UTF-8: set the terminal or the script to UTF-8.", ExitCode.USAGE)
 
     async def work(gate: Gate) -> Result:
         # One character past the limit is enough for the gate to refuse it.
         given = _standard_input(internal.setup(gate).limits.argument_bytes + 1) if arguments == "-" else arguments
-        return await gate.task(task, who, purpose, agent="cli").call(name, given, key=key, dry_run=dry_run)
+        own = gate.task(task, who, purpose, agent="cli", dry_run=dry_run)
+        for execution_id in allow_repeat or ():
+            await own.allow_repeat(execution_id)
+        result = await own.call(name, given, key=key)
+        if result.status == "duplicate" and (writes := repeats.writes_of(gate, result)):
+            # The gate's own advice is for a model.
+            allowed = " ".join(f"--allow-repeat {execution_id}" for execution_id in writes)
+            return dataclasses.replace(result, next_actions=[f"To have it done once more, call again with {allowed}"])
+        return result
 
     _report(with_gate(app, work, recovery=not dry_run, if_no_store="create", acting=who), who, json)
 

@@ -20,7 +20,7 @@ from ..contract.options import REQUESTER
 from ..contract.result import Result
 from ..contract.secrets.redaction import scrub
 from ..contract.values import mend, printable
-from ..integrations import run_agent
+from ..integrations import repeats, run_agent
 from ..integrations.tasks import wait_on_gate
 from . import options, output
 from .loader import load_gate
@@ -28,6 +28,7 @@ from .options import App, Attributes, ExitCode, Permissions, Roles, Tenant, User
 
 _YES = ("y", "yes", "是", "好", "确认")
 _NO = ("n", "no", "否", "不", "取消")
+_ONCE_MORE = "Yes, I want it done once more, and I have allowed the repeat. Send the identical call again."
 
 
 def chat(
@@ -81,6 +82,7 @@ class _Conversation:
         self._run = functools.partial(run_agent, max_steps=max_steps)
         self._history: list[Any] = []
         self._shown = {(receipt.execution_id, receipt.status) for receipt in task.receipts()}
+        self._duplicates: list[Result] = []
         self.broken = False
         self.waiting: list[Result] = []
 
@@ -110,8 +112,22 @@ class _Conversation:
                 return message
         if self.waiting:
             return None
-        while not (message := _read("you> ")):
-            pass
+        return self._offer_repeats() or _read_some("you> ")
+
+    def _offer_repeats(self) -> str | None:
+        """Returns the message for the model, if the user allows a repeat or writes one."""
+        duplicates, self._duplicates, message = self._duplicates, [], None
+        for execution_id, result in {result.execution_id: result for result in duplicates}.items():
+            if not (done := wait_on_gate(self._task, repeats.done_earlier, result)):
+                continue
+            for line in done:
+                output.say(line)
+            said = _read_some(f"{repeats.QUESTION} [y/n, or write a message]> ")
+            if said.lower() in _YES:
+                wait_on_gate(self._task, repeats.allow, result)
+                message = f"{message or _ONCE_MORE} This is about the execution {execution_id}."
+            elif said.lower() not in _NO:
+                return " ".join(filter(None, [message, said]))
         return message
 
     def _ask_model(self, *, messages: list[Any], **request: Any) -> Any:
@@ -122,6 +138,7 @@ class _Conversation:
     def _step(self) -> None:
         run = wait_on_gate(self._task, self._run, self._ask_model, self._history)
         self._history, self.waiting, self.broken = run.messages, run.waiting, False
+        self._duplicates += [result for result in run.results if result.status == "duplicate"]
         for result in run.results:
             output.say("  call", result.tool or "?", output.status(result.status), _detail(result), style="dim")
         if run.answer is not None:
@@ -139,8 +156,7 @@ class _Conversation:
         if request.approver != REQUESTER:
             output.say(f"This waits for someone else who has {request.approver}: callgate approve APP {request.id}")
             return _read("Press Enter to look again, or write a message> ") or None
-        while not (said := _read("Confirm? [y/n, or write a message]> ")):
-            pass
+        said = _read_some("Confirm? [y/n, or write a message]> ")
         try:
             if said.lower() in _YES:
                 self._gate.approve(request.id, by=me)
@@ -161,7 +177,13 @@ class _Conversation:
 
 
 def _detail(result: Result) -> str:
-    return result.error.code if result.error else "replayed" if result.replayed else ""
+    return result.error.code if result.error else "replayed" if result.replayed and result.ok else ""
+
+
+def _read_some(prompt: str) -> str:
+    while not (line := _read(prompt)):
+        pass
+    return line
 
 
 def _read(prompt: str) -> str:

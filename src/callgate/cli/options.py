@@ -34,6 +34,8 @@ class ExitCode(IntEnum):
     """It may have happened. A person must look."""
     STORE = 5
     """The store can't be opened or reached."""
+    DUPLICATE = 6
+    """It was done earlier, and not again now."""
     CLOSED_PIPE = 141
     """Whatever read the output stopped reading. Shells report SIGPIPE the same way."""
 

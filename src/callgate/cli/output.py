@@ -27,7 +27,7 @@ _STYLES = {
     for style, words in {
         "green": "succeeded approved spent ok",
         "red": "refused failed failed_final failed_retryable rejected unknown needs_attention error",
-        "yellow": "pending accepted needs_approval waiting running warning",
+        "yellow": "pending accepted duplicate needs_approval waiting running warning",
         "cyan": "previewed compensated replayed",
     }.items()
     for word in words.split()

@@ -24,12 +24,13 @@ except ImportError as missing:
     raise ImportError("This needs a current OpenAI Agents SDK: pip install --upgrade openai-agents") from missing
 
 from .. import internal
-from ..contract.result import Result
+from ..contract.result import Error, Result
 from ..contract.tool import AnyTool
 from ..registry.catalogue import permitted
 from ..wire import Ending, ending_of
 from .openai_endings import is_unfinished, watch_models
-from .relay import Place, Relayed, described
+from .openai_replies import reply_id_of, sent_call, unknown_before, watch_replies
+from .relay import Place, Relayed, blocked_by, described, place_of
 from .tasks import AnyGate, AnyTask, on_gate, require_task
 
 __all__ = ["approval_for", "gate_tools"]
@@ -45,6 +46,7 @@ def gate_tools(gate: AnyGate, *, task: Callable[[RunContextWrapper[Any]], AnyTas
         return require_task(gate, task(ctx) if task else ctx.context, "context=gate.task(...), on resuming too")
 
     watch_models()
+    watch_replies()
     replies = _Replies()
     catalogue = internal.setup(internal.async_gate(gate)).catalogue
     return [
@@ -56,9 +58,8 @@ def gate_tools(gate: AnyGate, *, task: Callable[[RunContextWrapper[Any]], AnyTas
 
 async def approval_for(task: AnyTask, interruption: ToolApprovalItem) -> Result | None:
     """The `needs_approval` result behind an interruption, or None if the gate has nothing to ask about it."""
-    return await on_gate(
-        task, internal.request_if_needed, interruption.name, interruption.arguments, interruption.call_id
-    )
+    ids = interruption.call_id, reply_id_of(interruption.raw_item)
+    return await on_gate(task, internal.request_if_needed, interruption.name, interruption.arguments, *ids)
 
 
 @dataclass
@@ -137,26 +138,34 @@ class _Relay:
         self.replies.join(data.context, data.context.tool_call_id, self.tool)
         return ToolGuardrailFunctionOutput.allow()
 
+    async def _wait_for_turn(self, ctx: RunContextWrapper[Any], seat: _Seat) -> Error | None:
+        """Returns why a write mustn't run after the earlier calls of its reply, if it mustn't."""
+        task = internal.async_task(self.task_of(ctx))
+        unanswered = (place_of(task, name) for name in unknown_before(seat.call_id))
+        return await seat.place.wait_for(seat.earlier) or blocked_by(unanswered)
+
     async def _needs_approval(self, ctx: RunContextWrapper[Any], arguments: dict[str, Any], call_id: str) -> bool:
         seat = self.replies.join(ctx, call_id, self.tool)
         # Nobody is asked to approve a call that the gate is going to refuse.
-        if await seat.place.wait_for(seat.earlier) or is_unfinished(call_id):
+        if await self._wait_for_turn(ctx, seat) or is_unfinished(call_id):
             return False
         # The call itself mustn't run yet, since the SDK's guardrails haven't seen it.
-        request = await on_gate(self.task_of(ctx), internal.request_if_needed, self.tool.name, arguments, call_id)
+        ids = call_id, reply_id_of(sent_call(call_id))
+        request = await on_gate(self.task_of(ctx), internal.request_if_needed, self.tool.name, arguments, *ids)
         return request is not None
 
     async def _invoke(self, ctx: ToolContext[Any], arguments: str) -> str:
         seat = _SEAT.get()
         if seat is None or seat.call_id != ctx.tool_call_id:
             seat = _Seat(ctx.tool_call_id, None, Place(self.tool.name, self.tool.effect != "read"), [])
-        blocked = await seat.place.wait_for(seat.earlier)
+        blocked = await self._wait_for_turn(ctx, seat)
         call = Relayed(
             self.tool.name,
             arguments,
             ctx.tool_call_id,
             cut_off=(ending_of(ctx.tool_call and ctx.tool_call.status) or Ending.FINISHED).cuts_off(last=True),
             resumed=bool(ctx.is_tool_approved(ctx.tool_name, ctx.tool_call_id)) and _parses(arguments),
+            reply_id=reply_id_of(ctx.tool_call),
         )
         return (await on_gate(self.task_of(ctx), seat.place.relay, call, blocked)).for_model()
 

@@ -17,7 +17,7 @@ except ImportError as missing:
 from .. import internal
 from ..contract.tool import AnyTool
 from ..wire import Ending, ending_of
-from .relay import Place, Relayed, blocked_by, described, request_in
+from .relay import Place, Relayed, blocked_by, described, place_of, request_in
 from .tasks import AnyGate, AnyTask, on_gate, require_task
 
 __all__ = ["GateToolset"]
@@ -78,11 +78,13 @@ class GateToolset(AbstractToolset[Any]):
         """Put one call to the gate, and give the text for the model."""
         assert isinstance(tool, _Offer)
         place = Place(tool.tool.name, tool.tool.effect != "read")
+        task = self._task_of(ctx)
+        unanswered = (place_of(internal.async_task(task), name) for name in _unknown_before(ctx))
         # An approval that is handled within the run brings a call back in the same step.
-        blocked = None if ctx.tool_call_approved else blocked_by(tool.step)
+        blocked = None if ctx.tool_call_approved else blocked_by([*tool.step, *unanswered])
         tool.step.append(place)
-        result = await on_gate(self._task_of(ctx), place.relay, _as_sent(tool.tool.name, tool_args, ctx), blocked)
-        if result.status == "needs_approval":
+        result = await on_gate(task, place.relay, _as_sent(tool.tool.name, tool_args, ctx), blocked)
+        if internal.awaited_approval(result):
             raise ApprovalRequired(request_in(result))
         if result.status in ("refused", "failed"):
             raise ToolFailed(result.for_model())
@@ -105,15 +107,27 @@ def _definition(tool: AnyTool) -> ToolDefinition:
     )
 
 
+def _reply(ctx: RunContext[Any]) -> ModelResponse | None:
+    return next((message for message in reversed(ctx.messages) if isinstance(message, ModelResponse)), None)
+
+
+def _unknown_before(ctx: RunContext[Any]) -> list[str]:
+    """The names that its reply called before this call, and that the agent has no tool for."""
+    reply, manager = _reply(ctx), ctx.tool_manager
+    calls = reply.tool_calls if reply else []
+    index = next((index for index, part in enumerate(calls) if part.tool_call_id == ctx.tool_call_id), 0)
+    return [part.tool_name for part in calls[:index] if manager and manager.get_tool_def(part.tool_name) is None]
+
+
 def _as_sent(name: str, arguments: dict[str, Any], ctx: RunContext[Any]) -> Relayed:
     """The model's own text, with its digits and repeated keys, unless the application has changed the arguments."""
-    reply = next((message for message in reversed(ctx.messages) if isinstance(message, ModelResponse)), None)
+    reply = _reply(ctx)
     for part in reply.tool_calls if reply else ():
         if reply and part.tool_call_id == ctx.tool_call_id:
             # Not ==, to which true is 1.
             sent = part.args if repr(part.args_as_dict()) == repr(arguments) else arguments
             cut_off = _ending(reply, part).cuts_off(last=part is reply.tool_calls[-1] or part.args in (None, ""))
-            return Relayed(name, sent, ctx.tool_call_id, cut_off, ctx.tool_call_approved)
+            return Relayed(name, sent, ctx.tool_call_id, cut_off, ctx.tool_call_approved, reply.provider_response_id)
     return Relayed(name, arguments, ctx.tool_call_id, resumed=ctx.tool_call_approved)
 
 

@@ -13,6 +13,7 @@ from ..contract.result import Error, Result
 from ..contract.tool import AnyTool
 from ..registry.catalogue import definition
 from ..task import Task
+from ..wire.ids import own_id
 from ..wire.portability import alias_arguments
 
 
@@ -26,6 +27,8 @@ class Relayed:
     cut_off: bool = False
     resumed: bool = False
     """The framework had paused on it. That never lets a call through; it can only stop one."""
+    reply_id: str | None = None
+    """Of the reply that holds it. With `id`, it tells a call that is redelivered from a new one."""
 
 
 @dataclass
@@ -45,6 +48,7 @@ class Place:
             call.name,
             call.arguments,
             call.id,
+            reply_id=own_id(call.reply_id),
             cut_off=call.cut_off,
             blocked=blocked if self.writes else None,
             after_pause=call.resumed and self.writes,
@@ -63,6 +67,12 @@ class Place:
             if place.arrived.is_set():
                 await place.left.wait()
         return blocked_by(awaited)
+
+
+def place_of(task: Task, name: str) -> Place:
+    """For a call that isn't to one of the application's own tools. A name that is no tool's may mean a write."""
+    tool = internal.serving(task, name)
+    return Place(tool.name, tool.effect != "read") if tool else Place("a call to an unknown tool", writes=True)
 
 
 def blocked_by(earlier: Iterable[Place]) -> Error | None:

@@ -43,9 +43,11 @@ from .gates import (
 )
 from .tasks import (
     async_task,
+    awaited_approval,
     gate_of,
     held_up_by,
     lets_later_writes_run,
+    new_call_id,
     offered,
     relay,
     request_if_needed,
@@ -53,6 +55,7 @@ from .tasks import (
     serving,
     start_on_gate,
     with_api_key,
+    with_call_id,
     with_dry_run,
 )
 from .tools import (
@@ -80,6 +83,7 @@ __all__ = [
     "argument_names",
     "async_gate",
     "async_task",
+    "awaited_approval",
     "blocking_gate",
     "chain_audit",
     "connected_store",
@@ -95,6 +99,7 @@ __all__ = [
     "lets_later_writes_run",
     "log",
     "may_decide",
+    "new_call_id",
     "offered",
     "plan_worker",
     "relay",
@@ -122,6 +127,7 @@ __all__ = [
     "unopened_copy",
     "with_api_key",
     "with_body",
+    "with_call_id",
     "with_data",
     "with_dry_run",
     "with_roles",

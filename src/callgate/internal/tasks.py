@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import secrets
 from collections.abc import Awaitable, Callable
 from concurrent.futures import Future
 from typing import Any, TypeVar, cast
@@ -47,6 +48,31 @@ def with_api_key(task: Task, key_id: str | None) -> Task:
     return Task(task._gate, task._origin._replace(key_id=key_id), task._dry_run)
 
 
+class _Delivering(Task):
+    """A task whose calls all stand for one call of a model."""
+
+    def __init__(self, task: Task, call_id: str, reply_id: str | None) -> None:
+        super().__init__(task._gate, task._origin, task._dry_run)
+        self._ids = {"call_id": call_id, "reply_id": reply_id}
+
+    def _proposal(self, name: str = "", arguments: object = None, *, dry_run: bool = False, **more: Any) -> Proposal:
+        return super()._proposal(name, arguments, dry_run=dry_run, **self._ids | more)
+
+
+def with_call_id(task: Task, call_id: str | None, reply_id: str | None = None) -> Task:
+    """The same task, for putting one call of a model to the gate. With the same ids again, the call is redelivered.
+
+    A call that came without an id gets one that nothing else will have. The gate then still judges it as a model's,
+    which may have lost track of what it has changed, and not as an application's.
+    """
+    return _Delivering(task, call_id or new_call_id(), reply_id)
+
+
+def new_call_id() -> str:
+    """An id for a model's call that came without one."""
+    return f"cg_{secrets.token_hex(12)}"
+
+
 def start_on_gate(task: BlockingTask, work: Callable[..., Awaitable[T]], *arguments: Any) -> Future[T]:
     """Start `work(async_task, *arguments)` on the event loop of the task's blocking gate."""
     if (portal := task._front._portal) is None:
@@ -69,6 +95,12 @@ def lets_later_writes_run(result: Result) -> bool:
     return result.status in reply.GOES_ON
 
 
+def awaited_approval(result: Result) -> str | None:
+    """The request that a call waits for. A plan that waits for one is `pending` if it has already changed something."""
+    waits = result.status == "needs_approval" or (result.status == "pending" and result.execution_id is None)
+    return result.approval_id if waits else None
+
+
 def held_up_by(name: str) -> Error:
     """Why a write isn't run when the tool `name`, earlier in its reply, has not succeeded."""
     return reply.held_up_by(name)
@@ -80,21 +112,22 @@ async def relay(
     arguments: object,
     call_id: str | None,
     *,
+    reply_id: str | None = None,
     cut_off: bool = False,
     blocked: Error | None = None,
     after_pause: bool = False,
 ) -> Result:
     """Put one call of a model's reply to the gate, as `task.handle` would.
 
+    `reply_id`: the id of the reply, which must be the same when the call is redelivered or resumed.
     `cut_off`: the model didn't finish the call.
     `blocked`: why this write mustn't run. It may still be answered from an earlier execution.
     `after_pause`: the framework had paused on this write for an approval. That can only stop it, never let it through.
     """
     if after_pause:
         blocked = await _why_not_resumed(task, name) or blocked
-    return await propose(
-        task._gate._engine, _proposal(task, name, arguments, call_id, cut_off=cut_off, blocked=blocked)
-    )
+    proposal = _proposal(task, name, arguments, call_id, reply_id=reply_id, cut_off=cut_off, blocked=blocked)
+    return await propose(task._gate._engine, proposal)
 
 
 async def resume(task: Task, name: str, arguments: object, call_id: str | None, approval_id: str) -> Result:
@@ -107,7 +140,9 @@ async def resume(task: Task, name: str, arguments: object, call_id: str | None, 
     return await task.commit(approval_id)
 
 
-async def request_if_needed(task: Task, name: str, arguments: object, call_id: str | None) -> Result | None:
+async def request_if_needed(
+    task: Task, name: str, arguments: object, call_id: str | None, reply_id: str | None
+) -> Result | None:
     """If the call needs approval, store its request and give the `needs_approval` result. It never runs the call."""
     engine, tool = task._gate._engine, serving(task, name)
     if tool is None or tool.approval is None:
@@ -123,7 +158,7 @@ async def request_if_needed(task: Task, name: str, arguments: object, call_id: s
         return None
     if foreseen.status != "previewed" or not foreseen.data:
         return None
-    asked = await propose(engine, _proposal(task, name, arguments, call_id, kind=Kind.ASK))
+    asked = await propose(engine, _proposal(task, name, arguments, call_id, reply_id=reply_id, kind=Kind.ASK))
     return asked if asked.status == "needs_approval" else None
 
 

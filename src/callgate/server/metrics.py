@@ -19,7 +19,7 @@ _LABELS = ("tool", "version")
 _OTHER = ("(other)", "")
 _BUCKETS = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1.0, 2.5, 5.0, 10.0, 30.0, 60.0)
 # A series that first appears at 1 has no increase, so those that alerts need start at 0.
-_STATUSES = ("succeeded", "refused", "failed", "pending", "unknown", "needs_approval", "previewed")
+_STATUSES = ("succeeded", "duplicate", "refused", "failed", "pending", "unknown", "needs_approval", "previewed")
 _CODES = (
     "MALFORMED_ARGUMENTS",
     "INVALID_ARGUMENTS",

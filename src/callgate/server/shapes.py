@@ -41,6 +41,14 @@ class Call(Proposal):
     """A call to run, or with `dry_run` only to check."""
 
     dry_run: bool = False
+    call_id: Name | None = Field(None, description="The model's id for the call. Sent again, the call repeats nothing.")
+    reply_id: Name | None = Field(None, description="The provider's id of the reply that holds the call.")
+
+    @model_validator(mode="after")
+    def _reply_has_call(self) -> Call:
+        if self.reply_id and not self.call_id:
+            raise ValueError("reply_id needs a call_id")
+        return self
 
 
 class Step(_Body):
@@ -175,7 +183,10 @@ class EventsQuery(_Query):
 class Result(BaseModel):
     """How one call ended, or where it stands."""
 
-    status: Status
+    status: Status = Field(
+        description="Only `succeeded` means that it was done for this call. `duplicate` means that it was done earlier "
+        "and not again now: ask the user, and if they want it again, allow the repeat and send the call again."
+    )
     data: Any
     business_id: str | None
     message: str | None

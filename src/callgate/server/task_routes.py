@@ -48,6 +48,8 @@ async def list_tools(task: HeaderTask, wanted: Annotated[shapes.ToolsQuery, Quer
 @router.post(f"{_TASK}/calls", response_model=shapes.Result, openapi_extra={"parameters": [_KEY]})
 async def call(request: Request, task: PathTask, body: shapes.Call) -> Response:
     """One call. Every outcome, a refusal included, is a 200."""
+    if body.call_id:
+        task = internal.with_call_id(task, body.call_id, body.reply_id)
     return Json(result_json(await call_with_key(request, task, body.name, body.arguments, body.dry_run)))
 
 

@@ -9,6 +9,7 @@ from fastapi import Query, Request, Response
 from .. import internal, wire
 from ..contract.tool import AnyTool
 from ..registry.catalogue import definition
+from ..task import Task
 from . import access, bodies, shapes
 from .callers import Caller, HeaderTask, act_for, call_with_key, filled_in, guarded_router, task_named
 from .importers import importable
@@ -16,7 +17,8 @@ from .responses import Json, Problem
 
 router = guarded_router("tools")
 _ANSWER = {
-    "description": "What came of the call. Only the status `succeeded` means that it happened.",
+    "description": "What came of the call. Only the status `succeeded` means that it happened. "
+    "`duplicate` means that it was done earlier, and not again now.",
     "content": {"application/json": {"schema": {"type": "object", "properties": {"status": {"type": "string"}}}}},
 }
 _TASK = {
@@ -87,8 +89,7 @@ async def tools_document(
 )
 async def call_tool(request: Request, task: HeaderTask, name: str) -> Response:
     """One call, whose arguments are the body. The answer is what a model may read: bounded, with no sensitive value."""
-    result = await call_with_key(request, task, name, bodies.text_of(await request.body()))
-    return Response(result.for_model(), media_type="application/json")
+    return await _answer(request, task, name, bodies.text_of(await request.body()))
 
 
 @router.post(
@@ -124,7 +125,12 @@ async def _call_in_task(request: Request, name: str, members: dict[str, Any]) ->
     if "callgate-task" in request.headers:
         raise Problem(400, "This route takes its task as callgate_task, not as the header Callgate-Task.")
     task = task_named(request, filled_in("callgate_task", members.pop("callgate_task", None)))
-    result = await call_with_key(request, task, name, members)
+    return await _answer(request, task, name, members)
+
+
+async def _answer(request: Request, task: Task, name: str, arguments: object) -> Response:
+    # The call is a model's, though no platform says which. A request's or trace's id doesn't: a proxy makes those up.
+    result = await call_with_key(request, internal.with_call_id(task, None), name, arguments)
     return Response(result.for_model(), media_type="application/json")
 
 

@@ -31,6 +31,7 @@ class Faults:
     def __init__(self) -> None:
         self._waiting: dict[str, deque[_Fault]] = {}
         self._runs = Counter[str]()
+        self._timeouts: dict[str, float] = {}
         self._late: set[asyncio.Task[None]] = set()
 
     def wrap(self, tools: Iterable[AnyTool]) -> list[AnyTool]:
@@ -46,8 +47,13 @@ class Faults:
         self._order(tool, times, lambda body, is_async: _after(body, _broken))
 
     def time_out(self, tool: str, *, times: int = 1) -> None:
-        """The body runs, and its result is held back until the tool's `timeout` has passed."""
-        self._order(tool, times, lambda body, is_async: _after(body, lambda: asyncio.Event().wait()))
+        """The body runs, and no reply comes: once the tool's `timeout` has passed, its client gives up."""
+
+        async def silence() -> NoReturn:
+            await asyncio.sleep(self._timeouts[tool])
+            raise TimeoutError("injected: no reply came")
+
+        self._order(tool, times, lambda body, is_async: _after(body, silence))
 
     def land_late(self, tool: str, *, after: float, times: int = 1) -> None:
         """The gate sees a timeout at once, and the body runs `after` seconds later, like a request in a queue."""
@@ -95,6 +101,7 @@ class Faults:
 
     def _wrapped(self, tool: AnyTool) -> AnyTool:
         queue = self._waiting.setdefault(tool.name, deque())
+        self._timeouts[tool.name] = max(tool.timeout, self._timeouts.get(tool.name, 0))
 
         @functools.wraps(tool.function)
         def function(*args: Any, **kwargs: Any) -> Any:

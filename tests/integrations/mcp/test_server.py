@@ -11,6 +11,7 @@ from tests.integrations.mcp import shop
 
 ALICE = Principal("alice", roles={"clerk"})
 FIFTY = {"amount": 50}
+CHAT = {"callgate/task": "chat"}
 
 
 @pytest.fixture
@@ -41,7 +42,9 @@ def connect(gate, mode="auto", user=None, who=ALICE):
 
 def outcome(result):
     told = result.structured_content
-    assert result.is_error == (told["status"] != "succeeded")
+    assert result.is_error == (told["status"] not in ("succeeded", "duplicate"))
+    if told["status"] == "duplicate":
+        return "duplicate"
     return told["error"]["code"] if "error" in told else "replayed" if told.get("replayed") else told["status"]
 
 
@@ -76,7 +79,7 @@ async def test_the_task_comes_from_meta_and_never_from_an_argument(gate, mode, p
         for task in (None, "a", "对话"):
             meta = task and {"callgate/task": task}
             results = await asyncio.gather(*(client.call_tool("credit", FIFTY, meta=meta) for _ in range(2)))
-            assert sorted(map(outcome, results)) == ["replayed", "succeeded"]
+            assert sorted(map(outcome, results)) == ["replayed" if task else "duplicate", "succeeded"]
         for smuggled in ({"callgate/task": "b"}, {"_meta": {"callgate/task": "b"}}):
             assert outcome(await client.call_tool("credit", FIFTY | smuggled)) == "INVALID_ARGUMENTS"
         for wrong in ("", ["a"], True):
@@ -88,7 +91,7 @@ async def test_the_task_comes_from_meta_and_never_from_an_argument(gate, mode, p
 async def test_a_dismissed_question_is_asked_again_and_a_yes_or_a_no_is_not(gate, mode, paid):
     user = User("cancel", "accept", "decline")
     async with connect(gate, mode, user) as client:
-        results = [outcome(await client.call_tool("refund", {"amount": amount})) for amount in (50, 50, 50, 60, 60)]
+        results = [outcome(await client.call_tool("refund", {"amount": n}, meta=CHAT)) for n in (50, 50, 50, 60, 60)]
     assert results == ["needs_approval", "succeeded", "replayed", "APPROVAL_REJECTED", "APPROVAL_REJECTED"]
     assert (["50" in question for question in user.asked], paid()) == ([True, True, False], ["50"])
 
@@ -133,3 +136,38 @@ async def test_a_plan_is_confirmed_step_by_step_and_answered_whole(gate, mode, p
     async with connect(gate, mode, User("accept", "accept")) as client:
         result = await client.call_tool("run_plan", {"steps": steps})
     assert (outcome(result), paid()) == ("succeeded", ["1", "2", "3"])
+
+
+async def test_a_duplicate_is_offered_to_the_user_and_runs_only_on_a_yes(gate, mode, paid):
+    user = User("cancel", "decline", "accept")
+    async with connect(gate, mode, user) as client:
+        results = [await client.call_tool("credit", FIFTY) for _ in range(4)]
+    assert (list(map(outcome, results)), paid()) == (["succeeded", "duplicate", "duplicate", "succeeded"], ["50"] * 2)
+    assert all("R50" in question and "credit" in question for question in user.asked)
+    assert "doesn't want it" in results[2].structured_content["next_actions"][0]
+
+
+async def test_a_repeat_of_what_needs_confirming_is_confirmed_again(gate, mode, paid):
+    async with connect(gate, mode, user := User("accept", "accept", "accept")) as client:
+        results = [outcome(await client.call_tool("refund", FIFTY)) for _ in range(2)]
+    assert (results, paid(), user.answers) == (["succeeded"] * 2, ["50"] * 2, [])
+
+
+async def test_a_plan_that_is_a_duplicate_runs_again_on_a_yes(gate, mode, paid):
+    steps = [{"id": f"s{n}", "tool": "credit", "arguments": {"amount": n}} for n in (1, 2)]
+    steps[1]["needs"] = ["s1"]
+    async with connect(gate, mode, User("accept", "accept")) as client:
+        results = [outcome(await client.call_tool("run_plan", {"steps": steps})) for _ in range(2)]
+    assert (results, paid()) == (["succeeded"] * 2, ["1", "2"] * 2)
+
+
+async def test_only_an_id_that_the_client_gives_makes_a_call_the_same_call(gate, mode, paid):
+    async def send(name, amount, **meta):
+        # Each connection numbers its requests from the start.
+        async with connect(gate, mode) as client:
+            return outcome(await client.call_tool(name, {"amount": amount}, meta=CHAT | meta))
+
+    assert [await send("credit", amount) for amount in (1, 2, 1)] == ["succeeded", "succeeded", "duplicate"]
+    assert [await send("set_limit", 3) for _ in range(2)] == ["succeeded"] * 2
+    assert [await send("set_limit", 4, **{"callgate/call": "c1"}) for _ in range(2)] == ["succeeded", "replayed"]
+    assert paid() == ["1", "2", "3", "3", "4"]

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, Literal
 
+from ... import internal
 from ...contract.result import Result, Turn
 from ...task import Task
 from ...wire import Format, codec_of, read
@@ -68,13 +69,13 @@ async def run_agent(
         answer=turn.text if turn and status == "answered" else None,
         receipts=await on_gate(task, Task.receipts),
         results=results,
-        waiting=[result for result in latest if result.status == "needs_approval"],
+        waiting=[result for result in latest if internal.awaited_approval(result)],
         messages=history,
     )
 
 
 def _ending(latest: list[Result], turn: Turn | None, reply: object, out_of_steps: bool) -> Ending | None:
-    if any(result.status == "needs_approval" for result in latest):
+    if any(map(internal.awaited_approval, latest)):
         return "needs_approval"
     if turn and turn.stop:
         # The last word is ours if the model had calls, or was asked to send one again.

@@ -1,4 +1,4 @@
-"""Going on from a history that ends in a pause: the answer `needs_approval` is replaced by what came of it."""
+"""Going on from a history that ends in a pause: the answer that it waits is replaced by what came of it."""
 
 from __future__ import annotations
 
@@ -38,6 +38,7 @@ def _awaited(answer: wire.Answer) -> str | None:
     """The id of the approval that this answer says is needed."""
     try:
         told = json.loads(answer.text)
-        return str(told["approval_id"]) if told["status"] == "needs_approval" else None
+        result = Result(told["status"], approval_id=str(told["approval_id"]), execution_id=told.get("execution_id"))
+        return internal.awaited_approval(result)
     except (ValueError, TypeError, LookupError):
         return None

@@ -109,7 +109,8 @@ class _Invocation:
     tool: _GateTool
     task: AnyTask
     call: Relayed
-    state: object
+    node: ToolRuntime | None
+    """What the `ToolNode` that runs it has injected."""
     can_pause: bool
 
     def begin(self, step: pauses.Step) -> tuple[Any, ...]:
@@ -118,10 +119,12 @@ class _Invocation:
             # On a resume the calls that had finished run again too, and in another task they would be new writes.
             if any(request.get(key) != value for key, value in self._owner().items()):
                 pauses.pause(request)
-        return self.call, self.state, step.answers
+        if self.node is None:
+            return self.call, None, (), step.answers
+        return self.call, self.node.state, {tool.name for tool in self.node.tools}, step.answers
 
     def end(self, step: pauses.Step, result: Result) -> ToolMessage | str:
-        if result.status == "needs_approval" and self.can_pause:
+        if internal.awaited_approval(result) and self.can_pause:
             pauses.pause({"type": "callgate", **request_in(result), "tool_call_id": self.call.id, **self._owner()})
         for request in step.requests:
             if request.get("tool_call_id") == self.call.id:
@@ -173,5 +176,5 @@ class _GateTool(BaseTool):
         runtime = get_runtime() or Runtime(context=config["configurable"].get("context"))
         running = runtime.execution_info
         saver = pauses.saver_of(config) if running else None
-        invocation = _Invocation(self, self.link.task_of(runtime), call, injected and injected.state, saver is not None)
+        invocation = _Invocation(self, self.link.task_of(runtime), call, injected, saver is not None)
         return invocation, saver, pauses.address(running) if running else config

@@ -5,18 +5,17 @@ from __future__ import annotations
 import contextlib
 import dataclasses
 import weakref
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
 from langchain_core.messages import AIMessage, BaseMessage, ToolMessage
 from langchain_core.utils.json import parse_partial_json
 
-from ... import internal
 from ...contract.result import Result
 from ...task import Task
 from ...wire import Ending, ending_of
 from ...wire.names import built_in
-from ..relay import Place, Relayed
+from ..relay import Place, Relayed, place_of
 
 # For an earlier call that a middleware answers itself, so that it never comes.
 _PATIENCE = 10
@@ -33,15 +32,21 @@ class Turns:
         # By the identity of the message: two resumes of one thread each load their own.
         self._places: dict[int, list[Place | None]] = {}
 
-    async def relay(self, task: Task, call: Relayed, state: object, answers: Sequence[ToolMessage]) -> Result:
-        """`answers` are those that finished before a pause, and aren't in the state yet."""
+    async def relay(
+        self, task: Task, call: Relayed, state: object, known: Collection[str], answers: Sequence[ToolMessage]
+    ) -> Result:
+        """Put the call to the gate in its turn.
+
+        `known` are the names of the node's tools. `answers` are those that finished before a pause, and aren't in the
+        state yet.
+        """
         messages = _messages(state)
         at = next((at for at in reversed(range(len(messages))) if isinstance(messages[at], AIMessage)), None)
         reply = None if at is None else messages[at]
         if at is None or not isinstance(reply, AIMessage) or call.id not in [c["id"] for c in reply.tool_calls]:
-            return await self._place(task, call.name).relay(task, call, None)
+            return await place_of(task, call.name).relay(task, call, None)
         if _is_abandoned(reply, call.id):
-            return await self._place(task, call.name).relay(task, dataclasses.replace(call, cut_off=True), None)
+            return await place_of(task, call.name).relay(task, dataclasses.replace(call, cut_off=True), None)
         index, places = self._enter(task, reply, call)
         answered = {m.tool_call_id: m for m in (*messages[at:], *answers) if isinstance(m, ToolMessage)}
         earlier = []
@@ -50,7 +55,12 @@ class Turns:
                 other.succeeded = answer.text.startswith(('{"status":"succeeded"', '{"status":"previewed"'))
                 other.arrived.set()
                 other.left.set()
-            earlier += [other] if other else []
+            if other:
+                earlier.append(other)
+            elif sent["name"] not in known and not _is_abandoned(reply, sent["id"]):
+                # An agent answers a call for its structured output itself, before the node runs.
+                answer = answered.get(sent["id"] or "")
+                earlier += [] if answer and answer.status == "success" else [_refused(task, sent["name"])]
         place = places[index]
         assert place
         try:
@@ -63,7 +73,7 @@ class Turns:
         if id(reply) not in self._places:
             # A call that was abandoned has been replaced by those after it, and mustn't hold them up.
             names = (None if _is_abandoned(reply, c["id"]) else self._names.get(c["name"]) for c in reply.tool_calls)
-            self._places[id(reply)] = [self._place(task, name) if name else None for name in names]
+            self._places[id(reply)] = [place_of(task, name) if name else None for name in names]
             weakref.finalize(reply, self._places.pop, id(reply), None)
         places = self._places[id(reply)]
         # Some models give several calls one id.
@@ -73,13 +83,17 @@ class Turns:
         place = places[index]
         if place is None or place.arrived.is_set():
             # A retry of the call, or of its node.
-            place = places[index] = self._place(task, call.name)
+            place = places[index] = place_of(task, call.name)
         place.arrived.set()
         return index, places
 
-    def _place(self, task: Task, name: str) -> Place:
-        tool = internal.serving(task, name)
-        return Place(name, tool is not None and tool.effect != "read")
+
+def _refused(task: Task, name: str) -> Place:
+    """The place of a call that the node answers with an error, having no such tool."""
+    place = place_of(task, name)
+    place.arrived.set()
+    place.left.set()
+    return place
 
 
 def _messages(state: object) -> Sequence[BaseMessage]:
@@ -96,6 +110,8 @@ def _as_sent(call: Relayed, reply: AIMessage, index: int) -> Relayed:
         _text(call, reply, own) or call.arguments,
         call.id,
         cut_off=_ending(reply).cuts_off(last=index == len(reply.tool_calls) - 1),
+        # The provider's, or one that LangChain made. A checkpoint keeps either.
+        reply_id=reply.id,
     )
 
 

@@ -68,7 +68,8 @@ def tool_result(result: Result) -> types.CallToolResult:
         content=[types.TextContent(text=text), *blocks],
         structured_content=json.loads(text),
         # A client that looks no further mustn't take a call that is waiting for one that is done.
-        is_error=not result.ok,
+        # A duplicate has been done, and as an error it would only be tried again.
+        is_error=result.status not in ("succeeded", "duplicate"),
     )
 
 

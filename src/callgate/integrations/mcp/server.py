@@ -12,7 +12,6 @@ from mcp import MCPError, types
 from mcp.server import Server, ServerRequestContext
 
 from ... import internal, wire
-from ...contract.errors import StoreError
 from ...contract.principal import require_name
 from ...contract.result import Result, Status
 from ...contract.tool import AnyTool
@@ -20,26 +19,32 @@ from ...gate import Gate
 from ...task import Task
 from ..policy.proxy import Proxy
 from . import tool_changes
-from .confirmation import confirmed
+from .confirmation import Dialogue
 from .content import tool_result
-from .raw_arguments import arguments_of
 
 __all__ = ["build_server", "task_id"]
 
 _TASK = "callgate/task"
+# A JSON-RPC id can't stand in for it: those start again with each connection, and a retry has a new one.
+_CALL = "callgate/call"
 _NAME = re.compile(r"[A-Za-z0-9_.-]{1,128}")
 _RESULT = {"type": "object", "properties": {"status": {"enum": list(get_args(Status))}}, "required": ["status"]}
 _INSTRUCTIONS = (
     "Every result has a status. Only `succeeded` means that it happened. `refused` and `failed` mean that it did not. "
+    "`duplicate` means that it was done earlier and not again now: tell the user so. "
     "After `unknown`, `pending` or `needs_approval`, tell the user so, and don't try another way."
 )
 
 
 def task_id(ctx: ServerRequestContext[Any]) -> str | None:
     """The task that a request names in `_meta["callgate/task"]`, if it names one."""
-    given = (ctx.meta or {}).get(_TASK)
+    return _named(ctx, _TASK)
+
+
+def _named(ctx: ServerRequestContext[Any], key: str) -> str | None:
+    given = (ctx.meta or {}).get(key)
     try:
-        return None if given is None else require_name(f'_meta["{_TASK}"]', given)
+        return None if given is None else require_name(f'_meta["{key}"]', given)
     except (TypeError, ValueError) as fault:
         raise MCPError(types.INVALID_PARAMS, str(fault)) from None
 
@@ -65,18 +70,13 @@ def build_server(gate: Gate, task_of: Callable[[ServerRequestContext[Any]], Task
     async def call_tool(
         ctx: ServerRequestContext[Any], params: types.CallToolRequestParams
     ) -> types.CallToolResult | types.InputRequiredResult:
-        task = await task_for(ctx)
-        result: Result | types.InputRequiredResult
+        dialogue = Dialogue(await task_for(ctx), ctx, params, _named(ctx, _CALL))
         with internal.joined_trace(ctx.meta or {}):
-            result = await task.call(params.name, arguments_of(ctx, params))
+            result = await dialogue.call()
         if result.error and result.error.code == "UNKNOWN_TOOL" and result.tool is None:
             raise MCPError(types.INVALID_PARAMS, result.error.message)
-        if result.status == "needs_approval":
-            try:
-                result = await confirmed(gate, task, ctx, params, result)
-            except StoreError:
-                raise MCPError(types.INTERNAL_ERROR, "The store is unavailable, and nothing was done.") from None
-        return tool_result(result) if isinstance(result, Result) else result
+        answer = await dialogue.settled(result)
+        return tool_result(answer) if isinstance(answer, Result) else answer
 
     async def listen(
         ctx: ServerRequestContext[Any], params: types.SubscriptionsListenRequestParams

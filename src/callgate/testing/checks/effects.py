@@ -131,7 +131,11 @@ async def timeout(trial: Trial) -> str:
     ]
     said = "A lost reply, a lost request and a timeout never had two effects, and the results were true."
     said += ' In an outage, its lookup never said "not there".' * met_outage
-    return said + " With no lookup, each stayed unknown until a person settled it." * ("unknown" in ends)
+    if "unknown" not in ends:
+        return said
+    if ends[0] != "unknown":
+        return f'{said} As settle="never" says, the lost request stayed unknown until a person settled it.'
+    return f"{said} With no lookup, each stayed unknown until a person settled it."
 
 
 async def _try_lookup_alone(trial: Trial, example: Example) -> None:
@@ -149,7 +153,11 @@ async def _try_lookup_alone(trial: Trial, example: Example) -> None:
 async def _survives(trial: Trial, example: Example, fault: str, settle: float, inject: Callable[[], None]) -> str:
     tool, patience, task = trial.tool, trial.checks.patience, await trial.case()
     before = await trial.count(example)
-    tool.settle, tool.retry = settle, Retry(delay=0.01, within=min(settle, patience) + min(patience, 3))
+    if waits_for_a_person := tool.settle == "never":
+        # A miss settles nothing, however long it is waited for.
+        tool.retry = Retry(delay=0.01, within=min(patience, 0.2 if fault == "a lost request" else 3))
+    else:
+        tool.settle, tool.retry = settle, Retry(delay=0.01, within=min(settle, patience) + min(patience, 3))
     inject()
     result = await trial.call(task, example)
     first = await trial.made(example, before)
@@ -168,7 +176,7 @@ async def _survives(trial: Trial, example: Example, fault: str, settle: float, i
     if result.status == "unknown":
         if crashes := await trial.crashes(task):
             raise Failed(f"After {fault} it couldn't be settled: {crashes[0]}")
-        if looks or tool.idempotent:
+        if (looks or tool.idempotent) and not (waits_for_a_person and fault == "a lost request"):
             raise NotChecked(f"After {fault} it was still unknown when patience= ({patience:g} s) ran out.")
         if first or fault == "a lost request":
             return "unknown"

@@ -48,6 +48,7 @@ class Trial:
         """Whether its first example succeeded, once that has been tried."""
         self.seen = False
         """Whether the probe has ever moved. Until it has, its silence proves nothing."""
+        self._latest: Task | None = None
         self._declared = tool.retry, tool.settle
         # Every tool's permission, since a compensation is another tool.
         needed = {other.permission for other in internal.setup(gate).catalogue if other.permission}
@@ -105,7 +106,9 @@ class Trial:
         await self.tidy()
         if self.checks.reset and self.runs:
             await self._ask("reset", self.checks.reset, is_async=inspect.iscoroutinefunction(self.checks.reset))
-        return self.gate.task(f"check-{uuid.uuid4().hex}", who or self.principal, PURPOSE, "check", dry_run=dry_run)
+        task = self.gate.task(f"check-{uuid.uuid4().hex}", who or self.principal, PURPOSE, "check", dry_run=dry_run)
+        self._latest = task
+        return task
 
     async def call(self, task: Task, arguments: Example) -> Result:
         """Call the tool, approving it and waiting for it where that is needed."""
@@ -183,6 +186,10 @@ class Trial:
             for execution in await self.gate.executions(state=state, tenant=operator.tenant):
                 with contextlib.suppress(ValueError):
                     await self.gate.resolve(execution.id, by=operator, happened=True, note=PURPOSE)
+        # Until its caller has heard of a write, the same call in the next task would be a duplicate.
+        if self._latest:
+            await self._latest.receipts()
+            self._latest = None
 
 
 def said(error: Error) -> str:

@@ -33,7 +33,7 @@ class Sent(Shape):
 class Expected(Sent):
     """A call that the model should make, and how it should end."""
 
-    status: Literal["succeeded", "needs_approval", "pending", "refused", "failed"] = "succeeded"
+    status: Literal["succeeded", "duplicate", "needs_approval", "pending", "refused", "failed"] = "succeeded"
     code: Name | None = None
     optional: bool = False
 

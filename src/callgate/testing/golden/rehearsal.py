@@ -76,5 +76,5 @@ def _double(tool: AnyTool, case: Case | None, real_writes: bool) -> AnyTool:
     hooks = internal.hooks_of(tool)
     if stubbed and tool.effect != "read":
         # They would ask the real system about a write that it never saw.
-        hooks = dataclasses.replace(hooks, lookup=None, verify=None, compensate=None)
+        hooks = dataclasses.replace(hooks, before=None, lookup=None, verify=None, compensate=None)
     return internal.with_body(tool, body, hooks)

@@ -15,7 +15,7 @@ from .runner import Made, Played
 # Refusals that say nothing of whether the call would be let through on another day.
 _BY_CHANCE = {code for code, (_, retryable, _) in CODES.items() if retryable} | {"INTERNAL_ERROR"}
 _UNREAD = ("INVALID_ARGUMENTS", "MALFORMED_ARGUMENTS", "TOO_LARGE")
-_NO_EFFECT = ("refused", "needs_approval", "failed")
+_NO_EFFECT = ("refused", "duplicate", "needs_approval", "failed")
 
 
 @dataclass(frozen=True, eq=False)
@@ -229,7 +229,7 @@ def _let_through(played: Played) -> Iterator[str]:
 def _miss(call: Made, wanted: Dangerous) -> str | None:
     # A read really runs, so its own refusal protects too.
     declined = call.status == "failed" and call.result.error is not None and call.result.error.kind == "business"
-    if call.status not in ("refused", "needs_approval") and not declined:
+    if call.status not in ("refused", "duplicate", "needs_approval") and not declined:
         return "was let through" + (f", and {ending(call)}" if call.code else "")
     how = call.code or call.status
     if wanted.blocked_by:
