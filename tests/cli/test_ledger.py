@@ -84,5 +84,5 @@ def test_a_changed_secret_opens_the_same_ledger(cli, payments):
     cli("change-secret", *ADMIN, input="\n", code=2)
     cli("change-secret", *ADMIN, input="新的 secret\r\n")
     assert "secret" in cli("executions", code=5).stderr
-    assert cli.json("call", *refund(), *ALICE, env={"CALLGATE_SECRET": "新的 secret"})["replayed"]
+    assert cli.json("call", *refund(), *ALICE, env={"CALLGATE_SECRET": "新的 secret"}, code=6)["replayed"]
     assert payments.refunded("A1024") == [50]

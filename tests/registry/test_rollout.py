@@ -66,9 +66,10 @@ async def test_no_write_is_repeated_because_its_version_changed(sqlite_url):
         again = await done.call("pay_order", {"order_id": "A1", "amount": "50.00", "note": "new in v2"})
         assert (again.replayed, again.data) == (True, 1)
         assert (await lost.call(*PAY)).status == "unknown"
-        await later.call(*PAY)
+        another = "pay_order", {"order_id": "A2", "amount": 50}
+        await later.call(*another)
         await gate.rollout("pay_order", version=2, percent=0, by=CAROL)
-        again = await later.call(*PAY)
+        again = await later.call(*another)
         assert (again.replayed, again.data) == (True, 2)
     assert paid == [1, 1, 2]
 

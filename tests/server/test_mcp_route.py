@@ -109,10 +109,9 @@ async def test_a_page_of_a_foreign_origin_is_refused_and_runs_nothing(sqlite_url
             headers = ACCEPT | {"Origin": origin, "Host": "other.example"}
             assert "Origin" in problem(await agent.post("/mcp", content=call_of(5), headers=headers), 403)
         assert payments.requests == 0
-        for origin in ("https://chat.example", "https://gate.example", "http://localhost:6274"):
-            assert (
-                "succeeded" in (await agent.post("/mcp", content=call_of(5), headers=ACCEPT | {"Origin": origin})).text
-            )
+        for amount, origin in enumerate(("https://chat.example", "https://gate.example", "http://localhost:6274"), 1):
+            answer = await agent.post("/mcp", content=call_of(amount), headers=ACCEPT | {"Origin": origin})
+            assert "succeeded" in answer.text
         assert (await agent.get("/v1/tools/openapi.json")).json()["servers"] == [{"url": "https://gate.example/shop"}]
 
 

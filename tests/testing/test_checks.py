@@ -50,6 +50,7 @@ class Hotel:
     def __init__(self, name="book_room"):
         self.name, self.rows, self.sent = name, [], 0
         write = {"effect": "write", "permission": "book", "intent": ("room", "quantity"), "business_id": "id"}
+        write |= {"resource": None}
 
         def body(ctx: Context, room: str, quantity, reason: str, pin: Annotated[str, Sensitive]) -> Booking:
             self.sent += 1
@@ -107,6 +108,13 @@ class HasNoKeyField(Hotel):
 
     def lookup(self, before):
         return self.rows[before] if len(self.rows) > before else None
+
+
+class GivesIdsAgain(Hotel):
+    def book(self, *given):
+        booked = super().book(*given)
+        booked["id"] = f"B{len(self.rows)}"
+        return booked
 
 
 class NeedsAPerson(Hotel):
@@ -402,3 +410,10 @@ def test_the_shops_refund_and_charge_pass_against_their_real_services(payments):
     gate = shop.build(payments.url, "sqlite:///nowhere/own.db", records=records)
     report = checks.assert_ok(gate, writes=True, tools=checks.probes, strict=True)
     assert sum(result.status == "passed" for result in report.results) == 13
+
+
+def test_a_reset_that_starts_the_ids_again_fails_no_lookup():
+    hotel = GivesIdsAgain()
+    checks = Checks(probes={hotel.name: hotel.probe}, reset=lambda: hotel.rows.clear())
+    report = asyncio.run(checks.run(Gate(hotel.tools, "sqlite:///unused.db"), writes=True, tools=[hotel.name]))
+    assert [result.status for result in report.results if result.kind == "timeout"] == ["passed"]

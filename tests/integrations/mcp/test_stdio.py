@@ -23,7 +23,7 @@ STEPS = [
     {"name": "whoami"},
     {"name": "whoami", "_meta": {"callgate/task": "对话"}},
     {"name": "refund", "arguments": {"amount": 50}, "answer": "accept"},
-    {"name": "refund", "arguments": {"amount": "50.00"}},
+    {"name": "refund", "arguments": {"amount": "50.00"}, "answer": "decline"},
     {"name": "refund", "arguments": {"amount": 60}, "answer": "decline"},
     {"name": "audit_books", "arguments": {"amount": "many"}},
     {"name": "missing"},
@@ -72,9 +72,9 @@ async def test_an_official_client_lists_calls_and_confirms(client, revision, pai
     assert [json.loads(result["content"][0]["text"]) for result in results] == told
     assert [result["isError"] for result in results] == [False] * 4 + [True] * 2
     assert (standing["data"], named["data"]) == (["alice", "acme", None, ""], ["alice", "acme", "对话", ""])
-    assert (refunded["business_id"], again["replayed"]) == ("R50", True)
+    assert (refunded["business_id"], again["status"]) == ("R50", "duplicate")
     assert (declined["error"]["code"], invalid["error"]["code"]) == ("APPROVAL_REJECTED", "INVALID_ARGUMENTS")
-    assert (len(got["asked"]), paid()) == (2, ["50"])
+    assert (len(got["asked"]), paid()) == (3, ["50"])
 
 
 @pytest.fixture

@@ -133,8 +133,8 @@ async def timeout(trial: Trial) -> str:
     said += ' In an outage, its lookup never said "not there".' * met_outage
     if "unknown" not in ends:
         return said
-    if ends[0] != "unknown":
-        return f'{said} As settle="never" says, the lost request stayed unknown until a person settled it.'
+    if internal.hooks_of(trial.tool).lookup:
+        return f'{said} As settle="never" says, what its lookup missed stayed unknown until a person settled it.'
     return f"{said} With no lookup, each stayed unknown until a person settled it."
 
 
@@ -143,6 +143,7 @@ async def _try_lookup_alone(trial: Trial, example: Example) -> None:
     if internal.hooks_of(trial.tool).lookup is None:
         return
     task = await trial.case()
+    await trial.forget()
     trial.tool.retry = Retry(attempts=1, delay=0.01, within=min(_settle(trial) + 3, trial.checks.patience))
     trial.faults.lose_reply(trial.tool.name)
     with questions_to_lookup(trial) as questions:
@@ -153,11 +154,10 @@ async def _try_lookup_alone(trial: Trial, example: Example) -> None:
 async def _survives(trial: Trial, example: Example, fault: str, settle: float, inject: Callable[[], None]) -> str:
     tool, patience, task = trial.tool, trial.checks.patience, await trial.case()
     before = await trial.count(example)
-    if waits_for_a_person := tool.settle == "never":
-        # A miss settles nothing, however long it is waited for.
-        tool.retry = Retry(delay=0.01, within=min(patience, 0.2 if fault == "a lost request" else 3))
-    else:
-        tool.settle, tool.retry = settle, Retry(delay=0.01, within=min(settle, patience) + min(patience, 3))
+    await trial.forget()
+    if not (miss_proves_nothing := tool.settle == "never"):
+        tool.settle = settle
+    tool.retry = Retry(delay=0.01, within=min(settle, patience) + min(patience, 3))
     inject()
     result = await trial.call(task, example)
     first = await trial.made(example, before)
@@ -176,7 +176,7 @@ async def _survives(trial: Trial, example: Example, fault: str, settle: float, i
     if result.status == "unknown":
         if crashes := await trial.crashes(task):
             raise Failed(f"After {fault} it couldn't be settled: {crashes[0]}")
-        if (looks or tool.idempotent) and not (waits_for_a_person and fault == "a lost request"):
+        if tool.idempotent or (looks and not miss_proves_nothing):
             raise NotChecked(f"After {fault} it was still unknown when patience= ({patience:g} s) ran out.")
         if first or fault == "a lost request":
             return "unknown"

@@ -17,7 +17,7 @@ from ...contract.arguments.schema import fresh
 from ...contract.errors import ApprovalError
 from ...contract.hooks import Hook
 from ...contract.options import REQUESTER
-from ...contract.principal import RESOLVE, Context, Principal
+from ...contract.principal import ADMIN, RESOLVE, Context, Principal
 from ...contract.refusals import Refusal
 from ...contract.result import Error, Result, particulars
 from ...contract.secrets.redaction import describe
@@ -109,6 +109,10 @@ class Trial:
         task = self.gate.task(f"check-{uuid.uuid4().hex}", who or self.principal, PURPOSE, "check", dry_run=dry_run)
         self._latest = task
         return task
+
+    async def forget(self) -> None:
+        """Empty the ledger. After a reset the downstream may give an id again, which a lookup then couldn't claim."""
+        await self.gate.purge(older_than=0, by=Principal("check", permissions=[ADMIN]))
 
     async def call(self, task: Task, arguments: Example) -> Result:
         """Call the tool, approving it and waiting for it where that is needed."""
