@@ -5,13 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
-from jsonschema_rs import ValidationError
-
 from ..refusals import Refusal, refusal
 from ..result import FieldProblem
 from ..values import dumps
 from . import formats
-from .repairs import branches, dotted
+from .misfits import UNEXPLAINED, Misfit
+from .repairs import dotted
 
 _MOST = 100
 _WORDS = {
@@ -43,23 +42,25 @@ def invalid(problems: Iterable[FieldProblem]) -> Refusal:
     return refusal("INVALID_ARGUMENTS", "The arguments don't fit the tool's schema.", fields=fields)
 
 
-def explain(errors: Iterable[ValidationError]) -> Iterator[FieldProblem]:
+def explain(errors: Iterable[Misfit]) -> Iterator[FieldProblem]:
     """The validator's errors as problems, each with the path of its field."""
     for error in errors:
-        path, name, facts = error.instance_path, error.kind.name, error.kind.as_dict()
-        if name == "required":
+        path, name, facts = error.path, error.keyword, error.facts
+        if error.error is UNEXPLAINED:
+            yield FieldProblem(dotted(path), "doesn't fit its schema")
+        elif name == "required":
             yield FieldProblem(dotted([*path, facts["property"]]), "is required")
         elif name in ("additionalProperties", "unevaluatedProperties"):
             for unexpected in facts["unexpected"]:
                 yield FieldProblem(dotted([*path, unexpected]), "is not a field of this tool")
-        elif options := branches(error):
+        elif options := error.branches():
             yield from _explain_union(error, options)
         elif name == "format":
-            yield FieldProblem(dotted(path), formats.problem(facts["format"], str(error.instance)))
+            yield FieldProblem(dotted(path), formats.problem(facts["format"], str(error.value)))
         elif name == "pattern":
-            yield FieldProblem(dotted(path), formats.pattern_problem(facts["pattern"], str(error.instance)))
+            yield FieldProblem(dotted(path), formats.pattern_problem(facts["pattern"], str(error.value)))
         elif name == "propertyNames":
-            for inner in explain([facts["error"]]):
+            for inner in explain([Misfit(facts["error"])]):
                 yield FieldProblem(dotted(path), f"has a field whose name {inner.problem}")
         elif name in _WORDS:
             bound = None if name == "oneOf" else next(iter(facts.values()), None)
@@ -71,16 +72,12 @@ def explain(errors: Iterable[ValidationError]) -> Iterator[FieldProblem]:
             yield FieldProblem(dotted(path), f"doesn't meet the schema's {name}")
 
 
-def _explain_union(union: ValidationError, options: list[list[ValidationError]]) -> Iterator[FieldProblem]:
-    here = union.instance_path
-    near = [
-        branch
-        for branch in options
-        if not any(error.kind.name == "type" and error.instance_path == here for error in branch)
-    ]
+def _explain_union(union: Misfit, options: list[list[Misfit]]) -> Iterator[FieldProblem]:
+    here = union.path
+    near = [branch for branch in options if not any(error.keyword == "type" and error.path == here for error in branch)]
     # The alternative that was probably meant says more than a list of them all.
-    if near and any(error.instance_path != here or error.kind.name == "required" for error in near[0]):
-        yield from explain(min(near, key=lambda branch: (any(e.kind.name == "const" for e in branch), len(branch))))
+    if near and any(error.path != here or error.keyword == "required" for error in near[0]):
+        yield from explain(min(near, key=lambda branch: (any(e.keyword == "const" for e in branch), len(branch))))
         return
     problems = (" and ".join(problem.problem for problem in explain(branch)) for branch in near or options)
     yield FieldProblem(dotted(here), ", or ".join(dict.fromkeys(problems)))

@@ -3,15 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
-from itertools import pairwise
 from typing import Any, NamedTuple
 
-from jsonschema_rs import ValidationError
-
 from .formats import respelt
+from .misfits import Misfit, Path
 from .parser import decode
 
-Path = tuple[str | int, ...]
 _LEAVE_OUT = object()
 
 
@@ -21,9 +18,7 @@ class _Mend(NamedTuple):
     done: str
 
 
-def repair(
-    arguments: dict[str, Any], errors: Iterable[ValidationError], is_required: Callable[[Path], bool]
-) -> list[str]:
+def repair(arguments: dict[str, Any], errors: Iterable[Misfit], is_required: Callable[[Path], bool]) -> list[str]:
     """Mend in place what `errors` allow, and say what was done."""
     mends = {mend.path: mend for error in errors for mend in _mends(arguments, error, is_required)}
     for path, value, _ in mends.values():
@@ -35,10 +30,10 @@ def repair(
     return [f"{mend.done} at {dotted(mend.path)}" for mend in mends.values()]
 
 
-def _mends(arguments: dict[str, Any], error: ValidationError, is_required: Callable[[Path], bool]) -> Iterator[_Mend]:
-    path = tuple(error.instance_path)
+def _mends(arguments: dict[str, Any], error: Misfit, is_required: Callable[[Path], bool]) -> Iterator[_Mend]:
+    path = error.path
     value = at(arguments, path)
-    is_field = bool(path) and ("properties", str(path[-1])) in pairwise(map(str, error.evaluation_path))
+    is_field = error.is_field
     if value is None:
         if is_field:
             yield _Mend(path, _LEAVE_OUT, "left out the null")
@@ -55,7 +50,7 @@ def _mends(arguments: dict[str, Any], error: ValidationError, is_required: Calla
         if _wants_only_strings(error):
             yield _Mend(path, str(value), "made a string of the number")
     else:
-        for branch in branches(error):
+        for branch in error.branches():
             mends = [list(_mends(arguments, inner, is_required)) for inner in branch]
             if all(mends):
                 for found in mends:
@@ -63,7 +58,7 @@ def _mends(arguments: dict[str, Any], error: ValidationError, is_required: Calla
                 return
 
 
-def _string_mends(path: Path, text: str, error: ValidationError) -> Iterator[_Mend]:
+def _string_mends(path: Path, text: str, error: Misfit) -> Iterator[_Mend]:
     if _allows_no(str, error):
         try:
             decoded = decode(text.lower() if text.lower() in ("true", "false") else text)
@@ -72,51 +67,44 @@ def _string_mends(path: Path, text: str, error: ValidationError) -> Iterator[_Me
         if not isinstance(decoded, str):
             yield _Mend(path, decoded, "decoded the string")
         return
-    formats = (leaf.kind.as_dict()["format"] for leaf in _leaves(error) if leaf.kind.name == "format")
+    formats = (leaf.facts["format"] for leaf in _leaves(error) if leaf.keyword == "format")
     if spelling := next(filter(None, (respelt(format, text) for format in formats)), None):
         yield _Mend(path, spelling, "respelt the string")
 
 
-def _wants_only_strings(error: ValidationError) -> bool:
+def _wants_only_strings(error: Misfit) -> bool:
     """If a number could fit, then this one is out of its bounds, which a string mustn't get round."""
     return _allows_no(int, error) and any(_asks_for_a_string(leaf) for leaf in _leaves(error))
 
 
-def _asks_for_a_string(error: ValidationError) -> bool:
-    if error.kind.name == "type":
-        return "string" in error.kind.as_dict()["types"]
-    return str(error.instance) in _literals(error)
+def _asks_for_a_string(error: Misfit) -> bool:
+    if error.keyword == "type":
+        return "string" in error.facts["types"]
+    return str(error.value) in _literals(error)
 
 
-def _allows_no(kind: type, error: ValidationError) -> bool:
+def _allows_no(kind: type, error: Misfit) -> bool:
     """Whether the error shows that no value of this Python type, which the value has, would fit."""
-    if error.kind.name == "type":
+    if error.keyword == "type":
         return True
     if literals := _literals(error):
         return not any(type(literal) is kind for literal in literals)
-    options = branches(error)
+    options = error.branches()
     return bool(options) and all(any(_allows_no(kind, inner) for inner in branch) for branch in options)
 
 
-def _literals(error: ValidationError) -> list[Any]:
-    facts = error.kind.as_dict()
-    return [facts["expected_value"]] if error.kind.name == "const" else list(facts.get("options", ()))
+def _literals(error: Misfit) -> list[Any]:
+    facts = error.facts
+    return [facts["expected_value"]] if error.keyword == "const" else list(facts.get("options", ()))
 
 
-def _leaves(error: ValidationError) -> Iterator[ValidationError]:
+def _leaves(error: Misfit) -> Iterator[Misfit]:
     """The error itself or, for a union, those of all its alternatives."""
-    if not (options := branches(error)):
+    if not (options := error.branches()):
         yield error
     for branch in options:
         for inner in branch:
             yield from _leaves(inner)
-
-
-def branches(error: ValidationError) -> list[list[ValidationError]]:
-    """For a union that nothing fitted, why each alternative didn't."""
-    if type(error.kind).__name__.endswith(("AnyOf", "OneOfNotValid")):
-        return list(error.kind.as_dict()["context"])
-    return []
 
 
 def at(value: Any, path: Path) -> Any:

@@ -19,11 +19,12 @@ from ..secrets.copies import Marked
 from ..secrets.redaction import MASK, Redactor, Screened, hide, leaves
 from ..subschemas import Walker, field_schemas, item_schemas, named, types
 from ..values import canonical, plain
-from . import factories, formats
+from . import factories, formats, unions
 from .aliases import argument_aliases, with_real_names
+from .misfits import Path, Validator
 from .parser import parse
 from .problems import explain, invalid
-from .repairs import Path, dotted, repair
+from .repairs import dotted, repair
 from .validated import as_json, spellings
 
 _WITHOUT_FLOAT = frozenset({str, int, bool, type(None)})
@@ -63,11 +64,11 @@ class Schema:
 
     def __init__(self, document: dict[str, Any], adapter: TypeAdapter[dict[str, Any]] | None = None) -> None:
         self.document = document
-        self._adapter = adapter
+        self._make_values = unions.bounded(adapter) if adapter else None
         self._walker = Walker(document)
         try:
-            self._validator = jsonschema_rs.validator_for(
-                document, validate_formats=True, formats=formats.checks(typed=adapter is not None), offline=True
+            self._validator = Validator(
+                self._walker, validate_formats=True, formats=formats.checks(typed=adapter is not None), offline=True
             )
         except (ValueError, jsonschema_rs.ReferencingError) as fault:
             raise DeclarationError(
@@ -89,7 +90,7 @@ class Schema:
         for _ in range(_REPAIR_ROUNDS):
             if self._validator.is_valid(given):
                 return self._pinned(self.revive(given)) if self._may_make else self.revive(given)
-            errors = list(self._validator.iter_errors(given))
+            errors = self._validator.misfits(given)
             given = fresh(given)
             if not (done := repair(given, errors, self._is_required)):
                 break
@@ -122,11 +123,11 @@ class Schema:
 
     def problems(self, given: dict[str, Any]) -> Iterator[FieldProblem]:
         """Each way in which these arguments, unrepaired, miss the schema."""
-        return explain(self._validator.iter_errors(given))
+        return explain(self._validator.misfits(given))
 
     def revive(self, given: dict[str, Any]) -> Arguments:
         """Python values for arguments that have passed the schema."""
-        if self._adapter is None:
+        if self._make_values is None:
             given = self._complete(given, [self.document], defaults=False)
             values = self._complete(given, [self.document], defaults=True)
             return Arguments(given, values, values, given)
@@ -134,7 +135,7 @@ class Schema:
             given = self._complete(given, [self.document], defaults=False)
         try:
             # Lax, since the schema has been strict already and dates arrive as strings.
-            values = self._adapter.validator.validate_python(fresh(given), strict=False)
+            values = self._make_values(fresh(given))
             return Arguments(given, values, values, given)
         except ValidationError as fault:
             secrets = self.redactor.screen(given).secrets
