@@ -132,7 +132,7 @@ async def _store_answer(call: Call, answer: Result) -> Result:
     try:
         if not call.store_is_down:
             with contextlib.suppress(StoreError, Conflict):
-                await call.engine.store.commit([], [event], alone=call.engine.work.alone)
+                await call.engine.store.commit([], [event], alone=call.engine.work.alone, durable=not gives_data)
                 stored = True
         if gives_data and not stored:
             answer = call.result("failed", error=_UNAUDITED)

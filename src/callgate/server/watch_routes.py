@@ -28,12 +28,12 @@ async def healthz() -> Response:
 @probes.head("/readyz", include_in_schema=False)
 @probes.get("/readyz", response_model=dict[str, str], openapi_extra={"security": []})
 async def readyz(gate: OpenGate) -> Response:
-    """The store answers too. Otherwise 503."""
+    """The store can commit a write. Otherwise 503."""
     try:
         async with asyncio.timeout(_READY_SECONDS):
-            await internal.store(gate).now()
+            await internal.store(gate).check_writable()
     except TimeoutError:
-        raise unavailable("The ledger can't be reached.", 5) from None
+        raise unavailable("The ledger can't be written.", 5) from None
     return Json({"status": "ok"})
 
 

@@ -64,8 +64,14 @@ class Driver(Protocol):
     async def read(self, sql: str, values: Mapping[str, Any], *, long: bool = False) -> list[Row]:
         """The rows of a query. A `long` one is kept out of the way of calls, and has longer to finish."""
 
-    async def write(self, statements: Sequence[Statement], *, long: bool = False, alone: bool = False) -> None:
-        """One transaction. `alone` says that no other call is under way, so there is nothing to commit with."""
+    async def write(
+        self, statements: Sequence[Statement], *, long: bool = False, alone: bool = False, durable: bool = True
+    ) -> None:
+        """One transaction. `alone` says that no other call is under way, so there is nothing to commit with.
+
+        Unless `durable`, it needn't wait for the disk or a standby. It then survives this process, but a crash of the
+        database's machine may lose it, whole, until a durable transaction has followed it.
+        """
 
     async def sibling(self) -> Driver:
         """A driver for the same database, for use on the event loop that calls this."""

@@ -12,8 +12,10 @@ from ..contract.errors import StoreError
 from .audit.events import EventRow, insert_event
 from .drivers.thread import apart
 from .ids import Ids
-from .sql import Conflict, Driver, InDoubt, Interrupted, Row, Statement, update
+from .sql import Conflict, Driver, InDoubt, Interrupted, Row, Statement, insert, update
 from .vault import Vault
+
+_REPLACE = "ON CONFLICT (name) DO UPDATE SET value = excluded.value"
 
 
 class Store:
@@ -28,6 +30,7 @@ class Store:
         self.on_stored: Callable[[Sequence[EventRow]], None] | None = None
         """Called with the events of each transaction that this store has committed."""
         self._key_file = key_file
+        self._probe: asyncio.Task[StoreError | None] | None = None
 
     async def read(self, sql: str, /, *, long: bool = False, **values: Any) -> list[Row]:
         """The rows of a query. `long` is for anything that isn't a few rows found by an index."""
@@ -47,16 +50,17 @@ class Store:
         *,
         long: bool = False,
         alone: bool = False,
+        durable: bool = True,
     ) -> None:
         """Run the statements and store the events, all or nothing.
 
         Raises Conflict if a required statement found its row changed, InDoubt if the transaction may have been
-        committed, and any other StoreError if it certainly wasn't. `long` and `alone` are as for `Driver.write`.
+        committed, and any other StoreError if it certainly wasn't. The options are those of `Driver.write`.
         """
         whole = [*statements, *map(insert_event, events)]
         deadline = time.monotonic() + self.patience
         try:
-            await self.driver.write(whole, long=long, alone=alone)
+            await self.driver.write(whole, long=long, alone=alone, durable=durable)
         except Interrupted as fault:
             try:
                 await self._commit_again(whole, events, long, deadline, fault)
@@ -77,9 +81,37 @@ class Store:
                 fault = again
             except Conflict:
                 # It may be our own first try that we ran into; its event would have been stored with it.
-                if events and await self.has_event(events[0].id):
+                if events and await self.has_event(events[0].id) and await self._is_confirmed(events[0].id):
                     return None
                 raise
+
+    async def _is_confirmed(self, event_id: str) -> bool:
+        """A commit that was cut off while it waited for a standby can be read, but a failover would still lose it.
+
+        A standby confirms commits in order, so a later one vouches for it, if the server is still the same.
+        """
+        await self.driver.write([self._touch()])
+        return await self.has_event(event_id)
+
+    async def check_writable(self) -> None:
+        """Raises StoreError unless a durable commit goes through. Callers that come together share one commit."""
+        if self._probe is None or self._probe.done():
+            self._probe = asyncio.create_task(self._try_commit())
+        if fault := await asyncio.shield(self._probe):
+            raise StoreError(str(fault))
+
+    async def _try_commit(self) -> StoreError | None:
+        try:
+            await self.commit([self._touch()])
+        except Conflict:
+            pass  # It takes another commit to make one.
+        except StoreError as fault:
+            return fault
+        return None
+
+    def _touch(self) -> Statement:
+        """A change that means nothing."""
+        return insert("callgate_meta", {"name": "touched", "value": str(time.time())}, tail=_REPLACE)
 
     async def has_event(self, event_id: str) -> bool:
         """Whether this event is stored, and so whether the transaction that carried it was committed."""

@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 from ...contract.errors import StoreError
 from ...contract.values import dumps
-from ..sql import Conflict, Statement, insert, update
+from ..sql import Conflict, Statement, update
 from ..store import Store
 from ..vault import Vault
 from . import terms
@@ -25,6 +25,10 @@ _WAITING = f"""SELECT id, mac, terms, {{arrival}} FROM callgate_audit_events
     WHERE {{waiting}} ORDER BY {{arrival}} LIMIT {_LINK_EVENTS}"""
 _JOIN = """UPDATE callgate_audit_events SET link = :link
     WHERE {waiting} AND {arrival} <= :last AND id IN (SELECT value ->> 0 FROM {each}) AND {won}"""
+# A read's event doesn't wait for the disk, so a crash of the database can lose it after it was read for a link.
+_LINK = """INSERT INTO callgate_audit_links (number, events, digest) SELECT :link, :events, :digest
+    WHERE {won} AND :events <= (SELECT count(*) FROM callgate_audit_events
+        WHERE {waiting} AND {arrival} <= :last AND id IN (SELECT value ->> 0 FROM {each}))"""
 _STRAYS = """SELECT id FROM callgate_audit_events WHERE link <= :anchor
     UNION ALL SELECT id FROM callgate_audit_events
         WHERE link > (SELECT coalesce(max(number), :anchor) FROM callgate_audit_links)
@@ -104,14 +108,13 @@ async def extend(store: Store) -> None:
             if not (waiting := await store.read(_WAITING)):
                 return
             link = _after(store.vault, head, (code for _, code, _, _ in waiting))
-            row = {"number": link.number, "events": len(waiting), "digest": link.digest}
             items = dumps([[str(made)] for made, *_ in waiting])
-            join = Statement(_JOIN, {"link": link.number, "last": waiting[-1][3], "items": items})
+            members = {"link": link.number, "last": waiting[-1][3], "items": items}
+            add = Statement(_LINK, members | {"events": len(waiting), "digest": link.digest}, required=True)
+            join = Statement(_JOIN, members)
             index = terms.add([posting for made, _, own, _ in waiting for posting in terms.postings(made, own)])
             try:
-                await store.commit(
-                    [_move(store.vault, "head", head, link), insert("callgate_audit_links", row), join, *index]
-                )
+                await store.commit([_move(store.vault, "head", head, link), add, join, *index])
             except Conflict:
                 lost += 1
                 continue

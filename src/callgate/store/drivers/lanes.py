@@ -22,6 +22,7 @@ _DEPTH = 16
 _STUCK = 0.05
 """Nothing is sent behind a statement that has taken this long, since it may be waiting for a lock."""
 _IDLE = 1.0
+_RENEW_EVERY = 0.5
 _TICK = 0.1
 """Patience is counted in these and not by the clock, so that a blocked event loop isn't taken for a silent store."""
 
@@ -37,6 +38,7 @@ class Lanes:
         self._waiting: deque[tuple[Query, int]] = deque()
         """Each with the tick at which it came."""
         self._ticks = 0
+        self._renewed_at = -_RENEW_EVERY
         self._ticker: asyncio.TimerHandle | None = None
         self._drivers: set[asyncio.Task[None]] = set()
         self._borrowing = self._asking_whole = self._lent_whole = 0
@@ -69,6 +71,13 @@ class Lanes:
         finally:
             self._lent_whole -= 1
             await self._pool.putconn(connection)
+
+    async def renew(self) -> None:
+        """Replace every connection, since their server may no longer be the primary. What was sent is answered."""
+        if time.monotonic() > self._renewed_at + _RENEW_EVERY and not self._pool.closed:
+            self._renewed_at = time.monotonic()
+            self._lanes.clear()
+            await self._pool.drain()
 
     async def close(self) -> None:
         """Fail the statements that are waiting, and give every connection back."""
@@ -136,6 +145,8 @@ class Lanes:
             with contextlib.closing(lane):
                 await self._serve(lane, _DEPTH if direct else 1)
                 if lane.sent:
+                    # If its host has gone silent, each idle connection would cost another caller the same wait.
+                    await self.renew()
                     await _cancel(lane, connection)
         finally:
             await self._pool.putconn(connection)

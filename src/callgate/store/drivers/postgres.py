@@ -37,6 +37,10 @@ _PARAMETER = re.compile(r"(?<![:\w']):([a-z_]\w*)")
 _RACES = (errors.UniqueViolation, errors.SerializationFailure, errors.DeadlockDetected)
 _MIGRATION_LOCK = int.from_bytes(b"callgate")
 _LOST_RACE = "another Callgate call came first; this one reads again"
+_READ_ONLY_PATIENCE = 1.0
+"""Seconds for which a write that met a read-only server tries new connections."""
+_HOST_PATIENCE = 2
+"""Seconds to connect to one of several hosts, so that a silent one leaves time for the next. libpq allows no less."""
 _BOOTSTRAP = f"""
 CREATE TABLE IF NOT EXISTS callgate_migrations (version INTEGER);
 CREATE OR REPLACE FUNCTION callgate_lost_race() RETURNS BIGINT LANGUAGE plpgsql AS $$
@@ -45,7 +49,9 @@ BEGIN RAISE '{_LOST_RACE}' USING ERRCODE = '40001'; END $$;
 
 
 @functools.lru_cache(maxsize=1024)
-def _compile(parts: tuple[tuple[str, bool], ...], *, joined: bool) -> tuple[bytes, list[list[str]]]:
+def _compile(
+    parts: tuple[tuple[str, bool], ...], *, joined: bool, durable: bool = True
+) -> tuple[bytes, list[list[str]]]:
     """One statement, and the names of each part's parameters in the order of their numbers."""
     follower = _MARKS | {"won": "EXISTS (SELECT 1 FROM s0)"} if parts[0][1] else _MARKS
     texts: list[str] = []
@@ -66,7 +72,9 @@ def _compile(parts: tuple[tuple[str, bool], ...], *, joined: bool) -> tuple[byte
         if required
     ]
     verdict = f"CASE {' '.join(cases)} ELSE 1 END" if cases else "1"
-    return f"WITH {steps} SELECT {verdict}".encode(), names
+    # The setting lasts for this transaction alone, so it can't reach another, even through a pooler.
+    haste = "" if durable else ", set_config('synchronous_commit', 'off', true)"
+    return f"WITH {steps} SELECT {verdict}{haste}".encode(), names
 
 
 async def _configure(connection: Connection) -> None:
@@ -99,6 +107,10 @@ class Postgres:
             "connect_timeout": given.get("connect_timeout", math.ceil(patience)),
             "prepare_threshold": None,
         }
+        if "," in f"{given.get('host', '')}{given.get('hostaddr', '')}":
+            # libpq would otherwise settle for the first host that answers, which may be the standby.
+            self._options["target_session_attrs"] = given.get("target_session_attrs", "read-write")
+            self._options["connect_timeout"] = given.get("connect_timeout", _HOST_PATIENCE)
         # A short reconnect_timeout keeps the pool's backoff from growing through a long outage.
         self._pool: AsyncConnectionPool[Connection] = AsyncConnectionPool(
             url,
@@ -115,8 +127,12 @@ class Postgres:
         text, (names,) = _compile(((sql, False),), joined=False)
         return await self._execute(text, [values[name] for name in names], long)
 
-    async def write(self, statements: Sequence[Statement], *, long: bool = False, alone: bool = False) -> None:
-        text, names = _compile(tuple([(sql, required) for sql, _, required in statements]), joined=True)
+    async def write(
+        self, statements: Sequence[Statement], *, long: bool = False, alone: bool = False, durable: bool = True
+    ) -> None:
+        text, names = _compile(
+            tuple([(sql, required) for sql, _, required in statements]), joined=True, durable=durable
+        )
         given: list[Any] = []
         for (_, values, _), own in zip(statements, names, strict=True):
             given += values if isinstance(values, tuple) else [values[name] for name in own]
@@ -141,16 +157,23 @@ class Postgres:
 
         That level waits for a row that another transaction is changing, and then looks at it again. The stricter ones
         fail instead. Each statement is a whole transaction, so it is safe to send it again.
+
+        A connection that is read-only stays so after a switchover, so a write that meets one is sent on a new one.
         """
-        give_up = time.monotonic() + self._patience
+        began = time.monotonic()
         while True:
             try:
                 return await (self._at_length(text, values) if long else self._lanes.ask(text, values))
             except errors.SerializationFailure as fault:
                 if _LOST_RACE in str(fault):
                     raise
-                if time.monotonic() > give_up:
+                if time.monotonic() > began + self._patience:
                     raise StoreError(f"PostgreSQL failed: {self._cause(fault)}") from None
+            except errors.ReadOnlySqlTransaction:
+                if time.monotonic() > began + min(self._patience, _READ_ONLY_PATIENCE):
+                    raise
+                await self._lanes.renew()
+                await asyncio.sleep(0.1)
 
     async def _at_length(self, text: bytes, values: list[Any]) -> list[Row]:
         """On a connection of its own, and planned afresh, since the best index for a list depends on the values."""

@@ -62,6 +62,7 @@ def _spell(sql: str) -> str:
 class _Job:
     statements: Sequence[Statement]
     deadline: float
+    durable: bool
     done: asyncio.Future[None] | None = None
     error: Exception | None = None
 
@@ -84,6 +85,8 @@ class Sqlite:
         # In place of SQLite's own checkpoints, which would fall inside some caller's commit.
         self._writer.set_wal_hook(self._count_pages)
         self._wal_pages, self._slow, self._insisted = 0, False, 0.0
+        self._syncs = True
+        """Whether the writer is set to wait for the disk."""
         self._gathering: dict[asyncio.AbstractEventLoop, list[_Job]] = {}
         self._writing, self._cursor = threading.Lock(), self._writer.cursor()
         self._readers: list[apsw.Connection] = []
@@ -147,10 +150,12 @@ class Sqlite:
             finally:
                 self._readers.append(reader)
 
-    async def write(self, statements: Sequence[Statement], *, long: bool = False, alone: bool = False) -> None:
+    async def write(
+        self, statements: Sequence[Statement], *, long: bool = False, alone: bool = False, durable: bool = True
+    ) -> None:
         if not self._users:
             raise StoreError("The store is closed.")
-        job = _Job(statements, time.monotonic() + (LONG_PATIENCE if long else self._patience))
+        job = _Job(statements, time.monotonic() + (LONG_PATIENCE if long else self._patience), durable)
         if alone and self._commit_here([job]):
             if job.error:
                 raise job.error
@@ -176,7 +181,8 @@ class Sqlite:
 
     def _commit_here(self, group: list[_Job]) -> bool:
         """False if that would keep the event loop waiting, for a lock, a slow disk or a checkpoint."""
-        if self._slow or self._wal_pages >= _CHECKPOINT_PAGES or not self._writing.acquire(blocking=False):
+        slow = self._slow and any(job.durable for job in group)
+        if slow or self._wal_pages >= _CHECKPOINT_PAGES or not self._writing.acquire(blocking=False):
             return False
         try:
             return not self._apply(group, deadline=0)
@@ -229,6 +235,7 @@ class Sqlite:
         self._deadline = deadline
         with guard:
             try:
+                self._set_syncing(any(job.durable for job in group))
                 # Nearly every group goes through whole, so savepoints are kept for the second try.
                 if not self._transact(group, careful=False) and len(group) > 1:
                     self._transact(group, careful=True)
@@ -241,6 +248,13 @@ class Sqlite:
                     with contextlib.suppress(apsw.Error):
                         self._writer.execute("ROLLBACK")
         return False
+
+    def _set_syncing(self, syncs: bool) -> None:
+        """At NORMAL, a power cut can lose only the end of the log, and the next commit at FULL syncs all before it."""
+        if syncs != self._syncs:
+            # SQLite applies this pragma as it prepares it, so a cached statement mustn't stand in.
+            self._cursor.execute(f"PRAGMA synchronous = {'FULL' if syncs else 'NORMAL'}", can_cache=False)
+            self._syncs = syncs
 
     def _transact(self, group: list[_Job], *, careful: bool) -> bool:
         cursor = self._cursor
@@ -256,7 +270,8 @@ class Sqlite:
                 return False
         began = time.monotonic()
         cursor.execute("COMMIT")
-        self._slow = time.monotonic() - began > _QUICK * (1 + len(group) / 10)
+        if self._syncs:
+            self._slow = time.monotonic() - began > _QUICK * (1 + len(group) / 10)
         return True
 
     def _run(self, cursor: apsw.Cursor, job: _Job) -> Exception | None:
