@@ -40,6 +40,7 @@ MODULES = (
     "callgate.integrations.langchain",
     "callgate.integrations.mcp",
     "callgate.integrations.openai_agents",
+    "callgate.integrations.policy",
     "callgate.integrations.pydantic_ai",
     "callgate.notify",
     "callgate.server",

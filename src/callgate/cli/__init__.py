@@ -66,7 +66,7 @@ def _root(
 ) -> None:
     """Run, inspect and operate the gate between a model's tool calls and your systems.
 
-    APP names a gate: module:name, file.py:name, or a gateway's YAML file. To see it work, run `callgate demo`.
+    APP names a gate: module:name, file.py:name, or a policy file. To see it work, run `callgate demo`.
     """
 
 

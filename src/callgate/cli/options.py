@@ -62,7 +62,6 @@ _DURATION = re.compile(r"(\d+(?:\.\d+)?) *([smhdw])")
 _EXTRAS = {
     "server": "fastapi starlette uvicorn jinja2 joserfc multipart python_multipart prometheus_client opentelemetry",
     "mcp": "mcp mcp_types",
-    "http": "httpx2 authlib referencing",
     "temporal": "temporalio",
     "postgres": "psycopg psycopg_pool",
     "routing": "bm25s Stemmer",

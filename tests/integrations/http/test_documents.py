@@ -140,17 +140,18 @@ async def test_the_documents_server_has_its_variables_filled_and_the_policys_url
 
 async def test_a_document_at_a_url_gets_credentials_only_from_its_own_service(shop):
     document = shop.document(ORDERS, servers=[{"url": "/api"}]).read_bytes()
-    shop.answer = lambda request: document if request.path == "/docs" else []
+    shop.answer = lambda request: document if request.headers["Authorization"] else (401, {})
     headers = {"Authorization": "Bearer open-sesame"}
     async with shop.gate({"listOrders": READ}, openapi=f"{shop.url}/docs", url=None, headers=headers) as gate:
         assert (await gate.task("t", ALICE).call("listOrders")).ok
     assert [request.path for request in shop.seen if request.headers["Authorization"]] == ["/docs", "/api/orders"]
     with Recorder() as elsewhere:
         elsewhere.answer = lambda request: document
-        shop.gate({"listOrders": READ}, openapi=elsewhere.url, headers=headers)
+        for url in (shop.url, None):
+            shop.gate({"listOrders": READ}, openapi=elsewhere.url, url=url, headers=headers)
         elsewhere.answer = lambda request: b"<!DOCTYPE html>"
         assert "web page" in invoke("init", "--openapi", elsewhere.url, code=2).stderr
-    assert "Authorization" not in elsewhere.seen[0].headers
+    assert not any(request.headers["Authorization"] for request in elsewhere.seen)
 
 
 def test_references_fetch_nothing_and_cost_only_their_operation(shop, caplog):

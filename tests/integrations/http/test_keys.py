@@ -1,6 +1,7 @@
 """The keys with which a policy governs a service: `set`, headers, the hooks and `oauth`."""
 
 import base64
+import sys
 from urllib.parse import parse_qsl
 
 import pytest
@@ -87,6 +88,48 @@ async def test_a_user_who_cant_be_named_is_refused_and_no_argument_names_another
         assert set(refused) == {"NO_CREDENTIALS"}
         assert await add(login="张三") == "succeeded"
     assert [request.headers["Sudo"].encode("latin-1").decode() for request in shop.seen] == ["张三"]
+
+
+async def test_each_user_calls_and_looks_up_with_their_own_credentials(shop, monkeypatch):
+    monkeypatch.setattr(sys, "path", list(sys.path))
+    (shop.folder / "secrets.py").write_text(
+        "def headers(principal, system):\n"
+        "    if principal.user == 'alice':\n"
+        "        return {'Authorization': f'Bearer {system}-sesame-of-{principal.user}'}"
+    )
+    keep_notes(shop, "reply")
+    tools = {"add": ADD | MARKED | {"lookup": BY_MARK}, "list": LIST}
+    async with shop.gate(tools, {"credentials": "secrets:headers"}, headers={"authorization": "Bearer gate"}) as gate:
+        assert (await gate.task("t", ALICE).call("add", {"text": "a"})).ok
+        stranger = gate.task("t", Principal("bob", permissions={"shop"}))
+        assert code(await stranger.call("add", {"text": "a"})) == "NO_CREDENTIALS"
+    assert [request.headers.get_all("Authorization") for request in shop.seen] == [["Bearer shop-sesame-of-alice"]] * 2
+    for wrong in (None, "secrets", "secrets:heders", "no_such_module:headers"):
+        with pytest.raises(DocumentError, match=r"gate.json:\d+"):
+            shop.gate(tools, {"credentials": wrong})
+
+
+async def test_a_list_of_approvals_with_an_edit(shop):
+    approval = [
+        {"approver": "boss", "editable": "text", "run": "on_commit"},
+        {"approver": "board", "when": "size(text) > 3", "count": 2, "ttl": 60},
+    ]
+    boss, *board = (
+        Principal(user, "acme", {permission})
+        for user, permission in zip("xyz", ["boss", "board", "board"], strict=True)
+    )
+    async with shop.gate({"add": ADD | {"approval": approval}}) as gate:
+        task = gate.task("t", ALICE)
+        edited = await gate.approve(
+            (await task.call("add", {"text": "a"})).approval_id, by=boss, arguments={"text": "b"}
+        )
+        assert (await task.commit(edited.id)).ok
+        waiting = await task.call("add", {"text": "longer"})
+        for person in (boss, *board):
+            assert len(shop.seen) == 1
+            await gate.approve(waiting.approval_id, by=person)
+        assert (await task.commit(waiting.approval_id)).ok
+    assert [request.json["text"] for request in shop.seen] == ["b", "longer"]
 
 
 async def test_a_keyed_write_is_resent_under_its_key(shop):

@@ -120,16 +120,10 @@ class Service(Server):
                 raise DeclarationError(f"openapi= names {path}, which can't be read: {fault.strerror}") from None
         parts = urlsplit(location)
         # The gate's credentials are for the service, and the document may lie elsewhere.
-        is_its_own = self.section.url is None or urlsplit(self.section.url)[:2] == parts[:2]
-        headers = {"accept": "application/json, application/yaml, */*;q=0.5"}
-        if is_its_own:
-            headers |= self.section.headers | ({"authorization": await self.tokens.header()} if self.tokens else {})
-        try:
-            async with asyncio.timeout(_FETCHING):
-                request = httpx2.Request("GET", location, headers=headers, extensions=_timeouts(_CONNECTING))
-                response, body = await self.exchange(request, documents.MAX_BYTES)
-        except (httpx2.HTTPError, httpx2.InvalidURL, TimeoutError) as fault:
-            raise Unreachable(f"its document couldn't be fetched: {type(fault).__name__}") from None
+        is_its_own = self.section.url is not None and urlsplit(self.section.url)[:2] == parts[:2]
+        response, body = await self._fetch(location, with_credentials=is_its_own)
+        if self.section.url is None and response.status_code in (401, 403):
+            response, body = await self._fetch(location, with_credentials=True)
         if not response.is_success:
             raise Unreachable(f"its document's URL answered HTTP {response.status_code}")
         if body is None:
@@ -139,6 +133,18 @@ class Service(Server):
                 "openapi= names a web page: give the URL of the document that it shows, such as /v3/api-docs"
             )
         return documents.ApiDocument(body, f"{parts.hostname}{parts.path}", location)
+
+    async def _fetch(self, location: str, *, with_credentials: bool) -> tuple[httpx2.Response, bytes | None]:
+        headers = httpx2.Headers({"accept": "application/json, application/yaml, */*;q=0.5"})
+        if with_credentials:
+            headers.update(self.section.headers)
+            headers.update({"authorization": await self.tokens.header()} if self.tokens else {})
+        try:
+            async with asyncio.timeout(_FETCHING):
+                request = httpx2.Request("GET", location, headers=headers, extensions=_timeouts(_CONNECTING))
+                return await self.exchange(request, documents.MAX_BYTES)
+        except (httpx2.HTTPError, httpx2.InvalidURL, TimeoutError) as fault:
+            raise Unreachable(f"its document couldn't be fetched: {type(fault).__name__}") from None
 
 
 class _Sender(Sender):

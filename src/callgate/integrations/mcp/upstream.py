@@ -271,7 +271,9 @@ class Upstream(Server):
         headers = _call_headers.get() or {}
         if self.tokens and "authorization" not in headers:
             request.headers["authorization"] = await self.tokens.header()
-        request.headers.update(headers)
+        if headers and "cookie" not in httpx2.Headers(self.section.headers):
+            request.headers.pop("cookie", None)  # It may be the session of whichever user called last.
+        request.headers.update([(name.encode(), value.encode()) for name, value in headers.items()])
 
     async def _note_refusal(self, response: httpx2.Response) -> None:
         # The SDK's error doesn't give the status.

@@ -65,7 +65,9 @@ class _Declaration:
         for key, value in options.items():
             with self._policy.at(*self._path, key):
                 if isinstance(value, ApprovalSection):
-                    options[key] = self._approval(value)
+                    options[key] = self._approval(value, key)
+                elif key == "approval" and value:
+                    options[key] = [self._approval(one, key, index) for index, one in enumerate(value)]
                 elif isinstance(value, Section):
                     options[key] = _CLASSES[key](**value.given())
         if isinstance(options.get("intent"), list):
@@ -73,10 +75,10 @@ class _Declaration:
         # Rules see only the arguments, so no other write can change their answer.
         return {"system": self._server.name, "resource": None, **options}
 
-    def _approval(self, section: ApprovalSection) -> Approval:
+    def _approval(self, section: ApprovalSection, *key: str | int) -> Approval:
         given = section.given()
         if section.when is not None:
-            given["when"] = self._question(section.when, "approval", "when")
+            given["when"] = self._question(section.when, *key, "when")
         if section.allowance:
             given["allowance"] = Quota(**section.allowance.given())
         return Approval(**given)

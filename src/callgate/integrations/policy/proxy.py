@@ -15,6 +15,7 @@ from ...contract.errors import DeclarationError
 from ...contract.files.documents import DocumentError
 from ...contract.options import Limits
 from ...gate import Gate
+from .credentials import credentials_of
 from .declaration import declare
 from .errors import Unreachable
 from .reader import Policy, read_policy
@@ -60,13 +61,17 @@ def servers_of(policy: Policy) -> list[Server]:
 
 def server_for(name: str, section: ServerSection, folder: Path, environment: Mapping[str, str]) -> Server:
     """The server that a section describes. Each kind is imported only if it is used, since each has its own extra."""
-    if section.is_http:
-        from ..http.service import Service
+    try:
+        if section.is_http:
+            from ..http.service import Service
 
-        return Service(name, section, folder)
-    from ..mcp.forwarder import McpServer
+            return Service(name, section, folder)
+        from ..mcp.forwarder import McpServer
 
-    return McpServer(name, section, folder, environment)
+        return McpServer(name, section, folder, environment)
+    except ModuleNotFoundError as missing:
+        extra = "http" if section.is_http else "mcp"
+        raise ImportError(f"This needs the {extra} extra: pip install 'callgate[{extra}]'") from missing
 
 
 def unreachable(policy: Policy, server: Server, why: Unreachable) -> DocumentError:
@@ -111,6 +116,7 @@ class Proxy(Gate):
             limits=limits,
             runner=file.runner,
             plan_tool=file.plan_tool,
+            credentials=credentials_of(policy),
             notify=receivers_of(policy),
             console_url=file.console_url,
         )

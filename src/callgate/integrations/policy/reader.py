@@ -15,7 +15,7 @@ from ...store.location import sqlite_file
 from . import environment
 from .sections import PolicyFile
 
-_GUARDS = {"permission", "approval", "authorize", "fingerprint", "quota", "rate", "resource"}
+_GUARDS = {"permission", "approval", "authorize", "fingerprint", "quota", "rate", "resource", "declined", "returns"}
 
 
 @dataclass(frozen=True)

@@ -19,7 +19,7 @@ _TELLING |= {"details", "error", "errors", "code", "errcode", "errorcode", "viol
 _INTERNALS = {"trace", "stack", "stacktrace", "traceback", "exception"}
 _PAGE = re.compile(r"\s*(<\?xml[^>]*>\s*)?<(!doctype html|html|head|body)", re.IGNORECASE)
 _CREDENTIAL = re.compile(
-    r"(?<![a-z])(auth|oauth|authn|authenticate|sid|sign|signature|sudo|csrf|xsrf|ticket)(?![a-z])"
+    r"(?<![a-z])(auth|oauth|authn|authenticate|sid|sign|signature|sudo|csrf|xsrf)(?![a-z])"
     r"|sess(ion|id)|impersonat|on.?behalf|subscription.?key"
 )
 

@@ -77,6 +77,13 @@ def _path(value: str) -> str:
     return value
 
 
+def _function_name(value: str | None) -> str:
+    # A forgotten value mustn't leave every call with the gate's own credentials.
+    if not (value and re.fullmatch(r"\w[\w.]*:\w[\w.]*", value)):
+        raise ValueError("name a function as module:name, such as vault:headers_for")
+    return value
+
+
 def _fingerprint(value: str) -> str:
     if not re.fullmatch(r"sha256:[0-9a-f]{64}", value):
         raise ValueError("must be sha256: and 64 hex digits, as `callgate init` writes it")
@@ -148,6 +155,9 @@ class ApprovalSection(Section):
     when: Cel | None = None
     allowance: QuotaSection | None = None
     ttl: Seconds | None = None
+    editable: Names = []
+    count: Count | None = None
+    run: Literal["on_approval", "on_commit"] | None = None
 
 
 class Rule(Section):
@@ -243,7 +253,7 @@ class ToolSection(Sending):
     timeout: Seconds | None = None
     retry: RetrySection | None = None
     settle: Seconds | Literal["never"] | None = None
-    approval: ApprovalSection | None = None
+    approval: ApprovalSection | Annotated[list[ApprovalSection], Field(min_length=1)] | None = None
     quota: QuotaSection | None = None
     rate: str | None = None
     concurrency: Count | None = None
@@ -381,4 +391,5 @@ class PolicyFile(Section):
     plan_tool: bool = False
     notify: list[ReceiverSection] = []
     console_url: str | None = None
+    credentials: Annotated[str | None, AfterValidator(_function_name)] = None
     servers: dict[str, ServerSection] = Field(min_length=1)
