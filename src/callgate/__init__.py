@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from .contract.http import http_errors
     from .contract.options import Approval, Breaker, Keyed, Limits, Quota, Retry
     from .contract.principal import Context, Principal
-    from .contract.result import Error, FieldProblem, Outcome, Result, ToolCall, Turn
+    from .contract.result import Error, FieldProblem, Outcome, Result, ToolCall, Turn, Unhandled
     from .contract.tool import Tool, tool
     from .gate import Gate
     from .plans.core.step import Step
@@ -60,6 +60,7 @@ __all__ = [
     "ToolCall",
     "Turn",
     "Unavailable",
+    "Unhandled",
     "http_errors",
     "tool",
 ]
@@ -71,7 +72,7 @@ _HOMES = {
     "contract.http": ("http_errors",),
     "contract.options": ("Approval", "Breaker", "Keyed", "Limits", "Quota", "Retry"),
     "contract.principal": ("Context", "Principal"),
-    "contract.result": ("Error", "FieldProblem", "Outcome", "Result", "ToolCall", "Turn"),
+    "contract.result": ("Error", "FieldProblem", "Outcome", "Result", "ToolCall", "Turn", "Unhandled"),
     "contract.arguments.signature": ("Plain", "Sensitive"),
     "contract.tool": ("Tool", "tool"),
     "gate": ("Gate",),

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import Any, Protocol
 
 from . import wire
@@ -68,9 +68,13 @@ class Task:
             offered = await catalogue.relevant(offered, query, _ROUTED if limit is None else limit)
         return wire.export(format, list(map(definition, offered[:limit])), strict=strict)
 
-    async def handle(self, reply: object) -> Turn:
-        """Run and answer every call in a provider's response, assistant message or list of Chat stream chunks."""
-        return await handle(self._gate._engine, self._origin, reply, dry_run=self._dry_run)
+    async def handle(self, reply: object, passthrough: Collection[str] = ()) -> Turn:
+        """Run and answer every call in a provider's response, assistant message or list of stream events.
+
+        `passthrough` names the application's own tools, whose calls are left unanswered in `Turn.unhandled`.
+        Raises ValueError, and runs nothing, if one of them is also the gate's.
+        """
+        return await handle(self._gate._engine, self._origin, reply, dry_run=self._dry_run, passthrough=passthrough)
 
     async def call(
         self,

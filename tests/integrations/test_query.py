@@ -63,6 +63,19 @@ async def test_tenant_and_user_come_from_the_principal_alone(db):
     assert [code(await find(tenant="other")), code(await find(user="bob"))] == ["INVALID_ARGUMENTS"] * 2
 
 
+async def test_row_level_security_sees_the_principal(postgres_url, open_lite):
+    db, role = Database(postgres_url, open_lite), "reader_" + postgres_url.rpartition("/")[2]
+    db.execute(f"""
+        CREATE ROLE {role} LOGIN; GRANT SELECT ON orders TO {role}; ALTER TABLE orders ENABLE ROW LEVEL SECURITY;
+        CREATE POLICY own ON orders
+            USING (tenant = current_setting('callgate.tenant') AND owner = current_setting('callgate.user'))
+    """)
+    db.url += f"?user={role}"
+    find = await db.query("SELECT id FROM orders ORDER BY id")
+    others = Principal("alice", tenant="other"), Principal("x', true); --", tenant="acme")
+    assert [ids(await find(who)) for who in (ALICE, *others)] == [[1, 2], [4], []]
+
+
 async def test_a_value_stays_a_value(db):
     find = await db.query("SELECT id FROM orders WHERE note = :note AND tenant = :tenant", parameters={"note": str})
     assert [ids(await find(note=note)) for note in ("it's fine", "破损", "100% :late")] == [[3], [2], [1]]

@@ -118,6 +118,15 @@ async def test_a_providers_reply_is_run_and_answered(agent, payments):
         assert "not a model's reply" in problem(await agent.post("/v1/tasks/t1/replies", json=wrong), 422)
 
 
+async def test_the_applications_own_calls_are_handed_back(agent):
+    call = {"id": "c1", "type": "function", "function": {"name": "draw", "arguments": '{"n": 1.5}'}}
+    reply = {"role": "assistant", "tool_calls": [call]}
+    turn = (await agent.post("/v1/tasks/t1/replies?passthrough=sing&passthrough=draw", json=reply)).json()
+    assert turn["unhandled"] == [{"id": "c1", "name": "draw", "arguments": {"n": 1.5}, "index": 0}]
+    assert (turn["results"], turn["messages"], turn["stop"]) == ([], [reply], False)
+    assert "echo" in problem(await agent.post("/v1/tasks/t1/replies?passthrough=echo", json=reply), 422)
+
+
 async def test_a_misspelt_dry_run_does_not_run(agent, payments):
     problem(await agent.post(f"{CALLS}?dry_run=true", json=refund()), 422)
     problem(await agent.post("/v1/tools/create_refund?dry_run=true", json=refund()["arguments"]), 422)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic, Literal, NoReturn, TypeVar
 
@@ -123,10 +123,36 @@ def _set_fields(fields: dict[str, Any]) -> dict[str, Any]:
 
 
 @dataclass(frozen=True)
+class Unhandled:
+    """A whole call to one of the application's own tools, which the application must run and answer.
+
+    `id` is what its answer must carry, or None if the provider pairs answers by their order.
+    `arguments` is a JSON object that no schema has checked, or the text of an OpenAI custom tool.
+    `index` is its place among all the calls of its reply, from 0.
+    """
+
+    id: str | None
+    name: str
+    arguments: dict[str, Any] | str
+    index: int
+
+
+@dataclass(frozen=True)
 class Turn:
-    """A model's reply, answered. Append `messages` to the history; end the loop if `stop` is true."""
+    """A model's reply, answered. Append `messages` to the history; end the loop if `stop` is true.
+
+    The calls in `unhandled` have no result, and no answer in `messages`: append `with_answers(...)` instead.
+    """
 
     results: list[Result]
     messages: list[Any]
     stop: bool
     text: str = ""
+    unhandled: list[Unhandled] = field(default_factory=list)
+    _complete: Callable[[Sequence[object]], list[Any]] | None = field(default=None, repr=False, compare=False)
+
+    def with_answers(self, answers: Sequence[object]) -> list[Any]:
+        """`messages`, with one answer for each of `unhandled` put in its place. An answer is text or a JSON value."""
+        if isinstance(answers, str | Mapping) or len(answers) != len(self.unhandled):
+            raise ValueError(f"Give a list with one answer for each of the {len(self.unhandled)} unhandled calls.")
+        return self._complete(answers) if self._complete else self.messages

@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 import asyncio
-from collections.abc import Sequence
+import functools
+from collections.abc import Collection, Sequence
 
 from .. import wire
 from ..contract.refusals import error
-from ..contract.result import Error, Result, Turn
+from ..contract.result import Error, Result, Turn, Unhandled
 from ..store.tables.requests import Origin
 from .call.proposal import Proposal
+from .passthrough import completed, pick
 from .propose import propose, refuse
 from .runtime.budgets import STOPS
 from .runtime.engine import Engine
@@ -22,13 +24,22 @@ def held_up_by(name: str) -> Error:
     return error("DEPENDENCY_FAILED", f"Not run, since {name}, earlier in this reply, has not succeeded.")
 
 
-async def handle(engine: Engine, origin: Origin, raw: object, *, dry_run: bool) -> Turn:
+async def handle(
+    engine: Engine, origin: Origin, raw: object, *, dry_run: bool, passthrough: Collection[str] = ()
+) -> Turn:
     limits, memory = engine.limits, engine.guard.of(origin, dry_run=dry_run)
     reply = wire.read(raw, argument_bytes=limits.argument_bytes, depth=limits.depth)
-    denied = memory.denied
-    results = await _run(engine, origin, reply.calls[: limits.calls_per_reply], reply.id, dry_run)
-    answers = list(map(_answer, results))
-    if excess := len(reply.calls) - len(results):
+    denied, theirs = memory.denied, pick(engine, origin, reply, passthrough)
+    calls = reply.calls[: limits.calls_per_reply]
+    ours = {index: call for index, call in enumerate(calls) if index not in theirs}
+    by_place = dict(zip(ours, await _run(engine, origin, list(ours.values()), reply.id, dry_run), strict=True))
+    for index, picked in theirs.items():
+        if isinstance(picked, Error):
+            memory.calls += 1
+            by_place[index] = await refuse(engine, Proposal(origin, calls[index].name, None), picked)
+    results = [by_place[index] for index in sorted(by_place)]
+    answers = [_answer(by_place[index]) if index in by_place else None for index in range(len(calls))]
+    if excess := len(reply.calls) - len(calls):
         why = error(
             "TOO_LARGE",
             f"A reply may hold {limits.calls_per_reply} calls; the {excess} after those were not run.",
@@ -37,10 +48,12 @@ async def handle(engine: Engine, origin: Origin, raw: object, *, dry_run: bool) 
         results += [await refuse(engine, Proposal(origin, reply.calls[-excess].name, None), why)] * excess
         answers += [_answer(results[-1])] * excess
     # A model that only ever writes its calls as text must run out of turns too.
-    memory.calls += reply.resend and not results
-    finished = reply.refused or not (results or reply.resend or reply.paused)
+    memory.calls += reply.resend and not calls
+    finished = reply.refused or not (calls or reply.resend or reply.paused)
     stuck = memory.spent or memory.denied > denied or any(r.error and r.error.code in STOPS for r in results)
-    return Turn(results, reply.messages(answers), finished or stuck, reply.text)
+    unhandled = [picked for picked in theirs.values() if isinstance(picked, Unhandled)]
+    complete = functools.partial(completed, reply, answers) if unhandled else None
+    return Turn(results, reply.messages(answers), finished or stuck, reply.text, unhandled, complete)
 
 
 async def _run(

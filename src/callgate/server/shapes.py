@@ -202,6 +202,15 @@ class Result(BaseModel):
     for_model: str = Field(description="What to give the model: JSON text of bounded length, with no sensitive value.")
 
 
+class Unhandled(BaseModel):
+    """A call to a `passthrough` tool, which the application must run and answer."""
+
+    id: str | None = Field(description="What its answer must carry; null if answers are paired by their order.")
+    name: str
+    arguments: dict[str, Any] | str
+    index: int = Field(description="Its place among all the calls of the reply, and so its answer's among the answers.")
+
+
 class Turn(BaseModel):
     """The answers to all the calls of one reply."""
 
@@ -209,6 +218,7 @@ class Turn(BaseModel):
     messages: list[Any] = Field(description="The model's turn and then the answers, to append to the history.")
     stop: bool
     text: str
+    unhandled: list[Unhandled]
 
 
 class PlanResult(BaseModel):

@@ -55,12 +55,18 @@ async def call(request: Request, task: PathTask, body: shapes.Call) -> Response:
 
 @router.post(f"{_TASK}/replies", response_model=shapes.Turn)
 async def handle_reply(
-    task: PathTask, reply: Annotated[dict[str, Any] | list[Any], SkipValidation, Body()], dry_run: bool = False
+    task: PathTask,
+    reply: Annotated[dict[str, Any] | list[Any], SkipValidation, Body()],
+    dry_run: bool = False,
+    passthrough: Annotated[
+        tuple[str, ...], Query(description="A tool of the application's own; may be repeated.")
+    ] = (),
 ) -> Response:
     """Run and answer every call in a provider's response, assistant message or list of Chat stream chunks."""
     with explained():
-        turn = await internal.with_dry_run(task, dry_run).handle(reply)
-    return Json(vars(turn) | {"results": list(map(result_json, turn.results))})
+        turn = await internal.with_dry_run(task, dry_run).handle(reply, passthrough)
+    listed = {"results": list(map(result_json, turn.results)), "unhandled": list(map(vars, turn.unhandled))}
+    return Json(listed | {"messages": turn.messages, "stop": turn.stop, "text": turn.text})
 
 
 @router.post(f"{_TASK}/plans", response_model=shapes.PlanResult)

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, ClassVar, Literal, get_args
 
 from .endings import Ending
@@ -24,6 +24,8 @@ class Proposed:
     name: str
     arguments: object
     cut_off: bool = False
+    takes_text: bool = False
+    """It is to one of OpenAI's custom tools, whose input is free text."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,14 +66,24 @@ class Reply(ABC):
         """Whether the provider withdrew the turn. None of its calls runs, and asking again would be of no use."""
         return self.ending is Ending.REFUSED
 
-    def messages(self, answers: Sequence[Answer]) -> list[dict[str, Any]]:
-        """The turn and then one answer a call, as new, plain JSON to append to the history."""
+    @property
+    @abstractmethod
+    def answer_ids(self) -> list[str | None]:
+        """For each call, the id that its answer must carry. None where the format pairs them by their order."""
+
+    def messages(self, answers: Sequence[Answer | None]) -> list[dict[str, Any]]:
+        """The turn and then one answer a call, as new, plain JSON to append to the history.
+
+        A call whose answer is None is left for the application to answer.
+        """
         if len(answers) != len(self.calls):
             raise ValueError(f"The reply has {len(self.calls)} calls, but {len(answers)} answers were given.")
-        return [plain(message, keep_bytes=self._keeps_bytes) for message in self._messages(answers)]
+        # No provider takes an answer that comes after the user's words.
+        reply = self if all(answers) else replace(self, follow_up=None)
+        return [plain(message, keep_bytes=self._keeps_bytes) for message in reply._messages(answers)]
 
     @abstractmethod
-    def _messages(self, answers: Sequence[Answer]) -> list[Json]:
+    def _messages(self, answers: Sequence[Answer | None]) -> list[Json]:
         """The same, but free to share parts with the reply that was read."""
 
 

@@ -12,7 +12,7 @@ from pydantic import Field
 
 from ...contract.errors import DeclarationError
 from ...contract.options import Retry
-from ...contract.principal import Context
+from ...contract.principal import Context, Principal
 from ...contract.result import Outcome
 from ...contract.tool import AnyTool, tool
 from ...contract.values import dumps, plain
@@ -21,7 +21,7 @@ from . import sqlite
 from .statement import Statement, read_statement
 
 Row = Sequence[tuple[str, Any]]
-Fetch = Callable[[str, Sequence[Any], float], Sequence[Row]]
+Fetch = Callable[[str, Sequence[Any], float, Principal], Sequence[Row]]
 
 _FROM_PRINCIPAL = {"tenant", "user"}
 _OFFSET = Annotated[int, Field(ge=0, le=10**9, description="How many rows to skip, to read the next page.")]
@@ -58,7 +58,7 @@ def query_tool(
 
     def query(ctx: Context, offset: int = 0, **arguments: Any) -> Outcome[list[dict[str, Any]]]:
         values = statement.bind(arguments | {"tenant": ctx.principal.tenant, "user": ctx.principal.user})
-        found = fetch(statement.page(max_rows + 1, offset), values, timeout)
+        found = fetch(statement.page(max_rows + 1, offset), values, timeout, ctx.principal)
         rows = _page(found[:max_rows])
         if len(rows) == len(found):
             return Outcome(rows)
@@ -81,7 +81,8 @@ def _driver(database: str) -> Fetch:
         return functools.partial(postgres.fetch, database)
     if (file := sqlite_file(database)) is None:
         raise DeclarationError("database= is a URL: sqlite:///file.db or postgresql://host/name")
-    return functools.partial(sqlite.fetch, file.resolve())
+    path = file.resolve()
+    return lambda sql, values, timeout, _principal: sqlite.fetch(path, sql, values, timeout)
 
 
 def _signature(statement: Statement, parameters: Mapping[str, Any]) -> inspect.Signature:

@@ -12,10 +12,15 @@ import psycopg
 from psycopg.types.json import set_json_loads
 
 from ...contract.errors import Declined, Unavailable
+from ...contract.principal import Principal
 from ...contract.values import loads
 
+# For this transaction only, so that a pooler hands none of it to another user. Row-level security reads the last two.
+_SETTINGS = """SELECT set_config('statement_timeout', %s, true),
+    set_config('callgate.tenant', %s, true), set_config('callgate.user', %s, true)"""
 
-def fetch(url: str, sql: str, values: Sequence[Any], timeout: float) -> list[list[tuple[str, Any]]]:
+
+def fetch(url: str, sql: str, values: Sequence[Any], timeout: float, who: Principal) -> list[list[tuple[str, Any]]]:
     """Run the statement in a read-only transaction. Each row is a list of column names with their values."""
     try:
         opened = psycopg.connect(url, connect_timeout=math.ceil(timeout), client_encoding="utf8")
@@ -23,7 +28,7 @@ def fetch(url: str, sql: str, values: Sequence[Any], timeout: float) -> list[lis
         with contextlib.closing(opened) as connection:
             connection.read_only = True
             set_json_loads(lambda text: loads(text if isinstance(text, str) else text.decode()), connection)
-            connection.execute("SELECT set_config('statement_timeout', %s, true)", [str(math.ceil(timeout * 1000))])
+            connection.execute(_SETTINGS, [str(math.ceil(timeout * 1000)), who.tenant, who.user])
             cursor = psycopg.RawCursor(connection).execute(sql.encode(), list(map(_bindable, values)))
             names = [column.name for column in cursor.description or ()]
             rows = [list(zip(names, row, strict=True)) for row in cursor]

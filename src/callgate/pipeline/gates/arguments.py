@@ -5,12 +5,13 @@ from __future__ import annotations
 from ...contract.arguments.aliases import with_real_names
 from ...contract.arguments.markup import require_none_swallowed
 from ...contract.arguments.parser import parse
-from ...contract.refusals import refusal
+from ...contract.refusals import Refusal, error
 from ...contract.secrets.redaction import hide
 from ..call import keys
 from ..call.adoption import adopt
 from ..call.call import Call
 
+CUT_OFF = error("MALFORMED_ARGUMENTS", "Your reply was cut off or withdrawn, so this call was not run.")
 # A list of a thousand lines would otherwise be hashed into each of the write's events.
 _MOST_SEARCHABLE = 64
 
@@ -22,7 +23,7 @@ def unchecked(call: Call) -> bool:
 
 async def check(call: Call) -> None:
     if call.proposal.cut_off:
-        raise refusal("MALFORMED_ARGUMENTS", "Your reply was cut off or withdrawn, so this call was not run.")
+        raise Refusal(CUT_OFF)
     schema, limits, repairs = call.tool._schema, call.engine.limits, call.audit.repairs
     call.parsed = with_real_names(parse(call.proposal.arguments, limits, repairs), call.tool._names)
     require_none_swallowed(call.parsed, call.tool._names)

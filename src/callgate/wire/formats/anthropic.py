@@ -32,9 +32,13 @@ _PIECES = {
 class AnthropicReply(Reply):
     blocks: Sequence[Json]
 
-    def _messages(self, answers: Sequence[Answer]) -> list[Json]:
+    @property
+    def answer_ids(self) -> list[str | None]:
+        return [block["id"] for block in self.blocks if block.get("type") == "tool_use"]
+
+    def _messages(self, answers: Sequence[Answer | None]) -> list[Json]:
         uses = [block for block in self.blocks if block.get("type") == "tool_use"]
-        results = [_result(use, answer) for use, answer in zip(uses, answers, strict=True)]
+        results = [_result(use, answer) for use, answer in zip(uses, answers, strict=True) if answer]
         if self.follow_up:
             results.append({"type": "text", "text": self.follow_up})
         turns = {"assistant": self.blocks, "user": results}

@@ -30,11 +30,16 @@ class BedrockReply(Reply):
     # boto3 decodes redacted reasoning, and would encode it a second time if it got it back as base64.
     _keeps_bytes: ClassVar[bool] = True
 
-    def _messages(self, answers: Sequence[Answer]) -> list[Json]:
+    @property
+    def answer_ids(self) -> list[str | None]:
+        return [use["toolUseId"] for use in _uses(self.blocks)]
+
+    def _messages(self, answers: Sequence[Answer | None]) -> list[Json]:
         # Without `status`, which only some models take. The answer's text has it.
         results: list[Json] = [
             {"toolResult": {"toolUseId": use["toolUseId"], "content": [{"text": answer.text}]}}
             for use, answer in zip(_uses(self.blocks), answers, strict=True)
+            if answer
         ]
         if self.follow_up:
             results.append({"text": self.follow_up})

@@ -33,9 +33,15 @@ class ChatReply(Reply):
     turn: Json | None
     addresses: Sequence[Json]
 
-    def _messages(self, answers: Sequence[Answer]) -> list[Json]:
+    @property
+    def answer_ids(self) -> list[str | None]:
+        return [address.get("tool_call_id") for address in self.addresses]
+
+    def _messages(self, answers: Sequence[Answer | None]) -> list[Json]:
         messages = [self.turn] if self.turn else []
-        messages += [to | {"content": answer.text} for to, answer in zip(self.addresses, answers, strict=True)]
+        messages += [
+            to | {"content": answer.text} for to, answer in zip(self.addresses, answers, strict=True) if answer
+        ]
         if self.follow_up:
             messages.append({"role": "user", "content": self.follow_up})
         return messages
@@ -169,7 +175,7 @@ def read_message(
         name, arguments, echo = _mend_call(call, bounds, native)
         cut_off = ending.cuts_off(last=call is sent[-1] or number in also_last)
         called = built_in("Kimi", name) if call.get("type") == "builtin_function" else name
-        calls.append(Proposed(own_id(call.get("id")), called, arguments, cut_off))
+        calls.append(Proposed(own_id(call.get("id")), called, arguments, cut_off, call.get("type") == "custom"))
         call["id"] = ids.give(call.get("id"), echoed(name), echo)
         address = {"role": "tool", "tool_call_id": call["id"]}
         addresses.append(address | {"tool_name": echoed(name)} if native else address)

@@ -30,10 +30,15 @@ _STEP = re.compile(r"""\.([^.\[]+)|\[([0-9]{1,9})\]|\['([^'\\]*)'\]|\["([^"\\]*)
 class GeminiReply(Reply):
     parts: Sequence[Json]
 
-    def _messages(self, answers: Sequence[Answer]) -> list[Json]:
+    @property
+    def answer_ids(self) -> list[str | None]:
+        return [part[key].get("id") for part, key in _calls(self.parts)]
+
+    def _messages(self, answers: Sequence[Answer | None]) -> list[Json]:
         results = [
             {_ANSWER_KEYS[key]: _address(part[key]) | {"response": _response(answer)}}
             for (part, key), answer in zip(_calls(self.parts), answers, strict=True)
+            if answer
         ]
         # A turn of answers may hold nothing else.
         turns = [

@@ -23,11 +23,16 @@ _OWN_STEPS = ("model_output", "thought", "google_search_call", "code_execution_c
 class InteractionsReply(Reply):
     steps: Sequence[Json]
 
-    def _messages(self, answers: Sequence[Answer]) -> list[Json]:
+    @property
+    def answer_ids(self) -> list[str | None]:
+        return [call["id"] for call in _calls(self.steps)]
+
+    def _messages(self, answers: Sequence[Answer | None]) -> list[Json]:
         results = [
             {"type": "function_result", "call_id": call["id"], "name": call["name"], "result": answer.text}
             | ({"is_error": True} if answer.is_error else {})
             for call, answer in zip(_calls(self.steps), answers, strict=True)
+            if answer
         ]
         return [*self.steps, *results, *([_user_turn(self.follow_up)] if self.follow_up else [])]
 

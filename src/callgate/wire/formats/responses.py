@@ -30,9 +30,13 @@ class ResponsesReply(Reply):
     items: Sequence[Json]
     addresses: Sequence[Json]
 
-    def _messages(self, answers: Sequence[Answer]) -> list[Json]:
+    @property
+    def answer_ids(self) -> list[str | None]:
+        return [address["call_id"] for address in self.addresses]
+
+    def _messages(self, answers: Sequence[Answer | None]) -> list[Json]:
         messages = list(self.items)
-        messages += [to | {"output": answer.text} for to, answer in zip(self.addresses, answers, strict=True)]
+        messages += [to | {"output": answer.text} for to, answer in zip(self.addresses, answers, strict=True) if answer]
         if self.follow_up:
             messages.append({"role": "user", "content": self.follow_up})
         return messages
@@ -135,7 +139,7 @@ def _read(response: Json, bounds: Bounds) -> Reply:
         item_ids.add(string(item.get("id")))
         own_ending = ending_of(item.get("status")) or Ending.FINISHED
         cut_off = ending.cuts_off(last=item is sent[-1]) or own_ending.cuts_off(last=True)
-        calls.append(Proposed(id, name, arguments, cut_off))
+        calls.append(Proposed(id, name, arguments, cut_off, item["type"] == "custom_tool_call"))
         address = {"type": f"{item['type']}_output", "call_id": item["call_id"]}
         addresses.append(address | {"caller": item["caller"]} if "caller" in item else address)
 
