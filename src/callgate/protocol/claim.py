@@ -16,7 +16,9 @@ _OF_THE_PROPOSAL = (
 def retry(write: ExecutionRow, proposed: ExecutionRow, lease: float, timeout: float) -> Change:
     """Another attempt at a `reclaimable` write, for a call that has passed the gates and would have made `proposed`."""
     columns = {name: getattr(proposed, name) for name in _OF_THE_PROPOSAL}
-    return _next_attempt(write, lease, timeout).also(**columns, first_sent_at=NOW)
+    change = _next_attempt(write, lease, timeout).also(**columns, first_sent_at=NOW)
+    # Only a write that sets a state is reclaimed while it is unknown.
+    return change.also(straggles_until=write.settles_at) if write.state == State.UNKNOWN else change
 
 
 def resend(write: ExecutionRow, tool: Policy, lease: float, timeout: float) -> Change:

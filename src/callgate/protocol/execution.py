@@ -53,6 +53,8 @@ class Attention(StrEnum):
     """It was accepted, and has not been verified in time."""
     ABANDONED = "abandoned"
     """Its body was given up while it ran, so part of it may be running still."""
+    REOPENED = "reopened"
+    """It had been recorded as having had no effect, when its worker woke and reported no answer."""
     UNVERIFIABLE = "unverifiable"
     """It was accepted, and its result couldn't be stored for the `verify` hook."""
     NO_COMPENSATION = "no_compensation"
@@ -159,7 +161,7 @@ class ExecutionRow(NamedTuple):
     ended_at: float | None = None
     """When the body returned or raised, if its worker has lived to say so."""
     straggles_until: float | None = None
-    """Until when an earlier attempt may still land, of a write that sets a state and was sent again at once."""
+    """Until when a lost request may still land, of a write that sets a state and was sent again while unknown."""
     attention: str | None = None
     business_id: str | None = None
     undone_by: str | None = None
@@ -174,6 +176,11 @@ class ExecutionRow(NamedTuple):
         return max(self.lease_until, self.deadline) if self.ended_at is None else self.ended_at
 
     @property
+    def time_allowed(self) -> float:
+        """Seconds from the attempt's claim to its timeout."""
+        return self.deadline - self.started_at
+
+    @property
     def settles_at(self) -> float:
         """A request that timed out may still be in a proxy's queue, so until then "not there" proves nothing."""
         return self.ends_at + self.settle
@@ -182,6 +189,11 @@ class ExecutionRow(NamedTuple):
     def disputed(self) -> bool:
         """It was recorded as having had no effect, and then an attempt's late result said otherwise."""
         return self.state in FAILED and self.attention is not None
+
+    @property
+    def may_set_state_again(self) -> bool:
+        """It sets a state, and an earlier attempt may be what was found, with the present one still to land."""
+        return self.state == State.UNKNOWN and bool(self.in_doubt) and self.straggles_until is not None
 
     @property
     def reclaimable(self) -> bool:
@@ -218,11 +230,15 @@ class Moment(NamedTuple):
 
     def has_ended(self, write: ExecutionRow) -> bool:
         """Whether the write's attempt can send nothing more."""
-        return write.ended_at is not None or (self.now >= write.ends_at and self.silent)
+        if write.ended_at is not None:
+            return True
+        return self.now >= write.ends_at and self.silent and self.steady_for >= write.time_allowed
 
     def has_settled(self, write: ExecutionRow) -> bool:
         """Whether all that the write's attempt sent has landed, or never will."""
-        return self.has_ended(write) and self.has_passed(write.settle, write.ends_at)
+        # The downstream may work on a dead worker's request for all of its timeout, and `settle` only begins then.
+        needed = write.settle + (write.time_allowed if write.ended_at is None else 0)
+        return self.has_ended(write) and self.now >= write.settles_at and self.steady_for >= needed
 
     def later(self, seconds: float) -> Moment:
         return self._replace(now=self.now + seconds)

@@ -13,7 +13,7 @@ _REFUSED = (Cause.DECLINED, Cause.UNAVAILABLE)
 # These conclude something from the attempt's silence, so they mustn't outlive a renewal of its lease.
 _FROM_SILENCE = (Cause.LEASE_EXPIRED, Cause.NOT_THERE)
 # These are about a write that is open, and end with that.
-_WHILE_OPEN = (Attention.OVERDUE, Attention.ABANDONED, Attention.UNVERIFIABLE)
+_WHILE_OPEN = (Attention.OVERDUE, Attention.ABANDONED, Attention.REOPENED, Attention.UNVERIFIABLE)
 
 
 class Ruling(NamedTuple):
@@ -55,11 +55,13 @@ def move(write: ExecutionRow, cause: Cause) -> Ruling:
     if write.state == State.ACCEPTED and cause is Cause.DECLINED:
         # The downstream has found this very write and declined it, so no straggler is left to look for.
         columns["doubted"] = 0
+    if write.may_set_state_again and cause in (Cause.FOUND, Cause.ACCEPTED):
+        columns["straggles_until"] = write.settles_at
     if state in OPEN:
         columns["due_at"] = NOW
     if state != write.state and write.attention in _WHILE_OPEN:
         columns["attention"] = None
-    return Ruling(Change(write, columns, same_end=cause in _FROM_SILENCE), cause)
+    return Ruling(Change(write, columns, same_end=cause in _FROM_SILENCE or "straggles_until" in columns), cause)
 
 
 def heard(ruling: Ruling) -> Ruling:
@@ -103,7 +105,9 @@ def of_attempt(write: ExecutionRow, report: Report) -> Ruling | None:
     if write.state in FAILED and report.cause in _HAPPENED:
         # Somebody has been told that it failed, and may have acted on that.
         return raising(ruling, Attention.LATE)
-    return raising(ruling, Attention.ABANDONED) if report.abandoned else ruling
+    if report.abandoned:
+        return raising(ruling, Attention.ABANDONED)
+    return raising(ruling, Attention.REOPENED) if write.state in FAILED else ruling
 
 
 def _contradicts(write: ExecutionRow, report: Report) -> bool:
@@ -130,8 +134,10 @@ def of_verdict(write: ExecutionRow, happened: bool, at: Moment) -> Ruling | Obje
         return Objection.NOT_IN_DOUBT
     if not happened and not at.has_settled(write):
         return Objection.MAY_STILL_LAND
+    if write.may_set_state_again and not at.has_ended(write):
+        return Objection.MAY_STILL_LAND
     change = move(write, cause).change.also(attention=None)
-    return Ruling(change._replace(same_end=not happened), cause)
+    return Ruling(change if happened else change._replace(same_end=True), cause)
 
 
 def release(write: ExecutionRow) -> Ruling:

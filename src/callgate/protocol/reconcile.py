@@ -78,11 +78,14 @@ def _for_accepted(write: ExecutionRow, tool: Policy, at: Moment, finding: Findin
 def _for_unknown(write: ExecutionRow, tool: Policy, at: Moment, caller_waits: bool, finding: Finding) -> Step:
     if tool.has_lookup and finding is Finding.NOT_ASKED:
         return Step(Action.LOOK_UP)
-    if finding is Finding.FOUND:
+    if finding is Finding.FOUND and not write.may_set_state_again:
         return Step(Action.RECORD_FOUND)
     if write.attention == Attention.ABANDONED:
         # Part of its body may be running still, so no miss proves anything, and a resend could be overtaken.
         return Step(Action.ASK_PERSON)
+    if finding is Finding.FOUND:
+        # Until its body has ended, nobody can say for how long it could overwrite the next write.
+        return Step(Action.RECORD_FOUND) if at.has_ended(write) else Step(Action.AWAIT_ATTEMPT, write.ends_at)
     settled = tool.miss_proves and at.has_settled(write)
     if finding is Finding.NOT_THERE and settled:
         return Step(Action.RECORD_NOT_THERE)
@@ -102,9 +105,12 @@ def _for_unknown(write: ExecutionRow, tool: Policy, at: Moment, caller_waits: bo
 
 def may_resend(write: ExecutionRow, tool: Policy, at: Moment, *, caller_waits: bool) -> bool:
     """Whether sending an unknown write again is harmless, once its attempt has ended."""
+    if write.attention == Attention.REOPENED:
+        # Somebody has been told that it failed, and may have done it in another way since.
+        return False
     if tool.dedupes_for is not None:
-        # The request has to arrive within that time, not merely leave.
-        margin = min(tool.timeout, tool.dedupes_for / 10)
+        # The request has to land within that time, not merely leave. A short ttl still leaves its first half.
+        margin = min(tool.timeout + write.settle, tool.dedupes_for / 2)
         return at.now < write.first_sent_at + tool.dedupes_for - margin
     # A state that nobody is waiting for may be out of date by now.
     return tool.sets_state and caller_waits

@@ -30,7 +30,7 @@ class View(NamedTuple):
     holder: ExecutionRow | None = None
     """The write that holds the call's resource."""
     straggler: ExecutionRow | None = None
-    """A write to that resource of which an earlier attempt may still land."""
+    """The write to that resource whose lost request could land last, however long ago that was."""
     undoable: ExecutionRow | None = None
     """A write that stands, and whose stored compensation has this call's intent."""
     by_intent: ExecutionRow | None = None
@@ -70,6 +70,8 @@ class Asking(NamedTuple):
     """An execution that it found open, and has waited for."""
     retrying: bool = False
     """It has made an attempt already."""
+    compensates: bool = False
+    """It is a write's stored compensation. A write is undone once, whatever repeats have been allowed."""
 
     def means(self, write: ExecutionRow) -> bool:
         """Whether it has the write's very intent, and not only its likeness."""
@@ -162,7 +164,7 @@ def _by_name(match: Match, since: Since, call: Asking) -> Verdict:
     if write.state == State.FAILED_FINAL and not write.disputed:
         # Without a reply's id, the same call id may well be a new call, made after the cause has been mended.
         return Verdict.PASS if by is By.DELIVERY and not call.has_reply_id else Verdict.FOLLOW
-    if by is By.KEY and write.state == State.SUCCEEDED and since.repeat_allowed:
+    if by is By.KEY and write.state == State.SUCCEEDED and since.repeat_allowed and not call.compensates:
         return Verdict.RUN_AS_REPEAT
     if write.state == State.COMPENSATED:
         return Verdict.FOLLOW if by is By.CLAIM else Verdict.UNDONE
@@ -223,7 +225,9 @@ def _under_new_key(write: ExecutionRow, since: Since, view: View, call: Asking) 
     if call.retrying and write.key != write.intent:
         # Two jobs that run at once, each under its key. Neither is a retry of the other.
         return Verdict.PASS
-    return Verdict.RUN_AS_REPEAT if since.repeat_allowed else Verdict.DUPLICATE
+    if since.repeat_allowed:
+        return Verdict.RUN_AS_REPEAT
+    return Verdict.BEING_UNDONE if since.being_undone else Verdict.DUPLICATE
 
 
 def repeat_is_free(used_by: ExecutionRow | None) -> bool:
@@ -243,6 +247,10 @@ def still_holds(holder: ExecutionRow, tool: Policy, at: Moment, *, by_default: b
     return not (at.has_ended(holder) and at.has_passed(tool.repeat_window, holder.ends_at))
 
 
-def could_be_overwritten(view: View, terms: str, given: str) -> bool:
-    """Whether a lost request that sets another state of the call's resource could still land after the call."""
-    return view.straggler is not None and (view.straggler.terms, view.straggler.given) != (terms, given)
+def could_overwrite_for(straggler: ExecutionRow, terms: str, given: str, at: Moment) -> float:
+    """For how many more seconds a lost request could land after a call to its resource, and set another state."""
+    if straggler.straggles_until is None or (straggler.terms, straggler.given) == (terms, given):
+        return 0.0
+    # After a jump of the clock, only the time since the jump is known to have gone by.
+    since_jump = straggler.time_allowed + straggler.settle - at.steady_for
+    return max(straggler.straggles_until - at.now, since_jump, 0.0)

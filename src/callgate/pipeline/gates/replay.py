@@ -75,6 +75,7 @@ def _asking(call: Call) -> Asking:
         commits=proposal.approval_id,
         joined=draft.joined,
         retrying=draft.sent > 0,
+        compensates=proposal.undoes is not None,
     )
 
 

@@ -6,7 +6,7 @@ from ...contract.refusals import Refusal, refusal
 from ...protocol.execution import ExecutionRow, State
 from ...protocol.policy import Policy
 from ...protocol.reconcile import Action, Finding, next_step
-from ...protocol.replay import could_be_overwritten, still_holds
+from ...protocol.replay import could_overwrite_for, still_holds
 from ..call.call import Call
 from ..call.stored import restore
 from ..execution import record
@@ -20,8 +20,10 @@ async def check(call: Call) -> LookAgain | None:
         at = engine.ledger.sighting(holder, draft.view.now).at
         if still_holds(holder, call.policy, at, by_default=not call.tool.resource):
             return await _wait_for(call, holder, draft.keys.resource)
-    if could_be_overwritten(draft.view, draft.keys.terms, draft.keys.given) and not call.proposal.dry_run:
-        return await _outwait_straggler(call)
+    if (straggler := draft.view.straggler) and not call.proposal.dry_run:
+        at = engine.ledger.sighting(straggler, draft.view.now).at
+        if wait := could_overwrite_for(straggler, draft.keys.terms, draft.keys.given, at):
+            return await _outwait_straggler(call, wait)
     if draft.keys.resource in engine.queues and not call.proposal.dry_run:
         return await take_turn(call, draft.keys.resource, _time_left(call))
     return None
@@ -52,9 +54,7 @@ async def _wait_for(call: Call, holder: ExecutionRow, queue: str | None) -> Look
     return LOOK_AGAIN
 
 
-async def _outwait_straggler(call: Call) -> LookAgain:
-    view = call.draft.view
-    wait = ((view.straggler and view.straggler.straggles_until) or view.now) - view.now
+async def _outwait_straggler(call: Call, wait: float) -> LookAgain:
     if wait > _time_left(call) or call.engine.work.closing:
         message = "A lost request to the same thing could still land, and would overwrite this one."
         raise refusal("RESOURCE_BUSY", message, retry_after=round(wait + 0.001, 3))

@@ -28,7 +28,7 @@ def _find(where: str) -> str:
 _ALWAYS = {
     "by_key": _find("key = :key ORDER BY generation DESC"),
     "holder": _find(f"{_HOLDS} ORDER BY started_at + 0 DESC"),
-    "straggler": _find("resource = :resource AND straggles_until > {now} ORDER BY straggles_until DESC"),
+    "straggler": _find("resource = :resource AND straggles_until IS NOT NULL ORDER BY straggles_until DESC"),
     "undoable": _find(f"undo_intent = :intent AND state = 'SUCCEEDED' {LATEST}"),
     "by_intent": _find(f"intent = :intent AND {_STANDS} {LATEST}"),
     "by_likeness": _find(f"likeness = :likeness AND task = :task AND {_STANDS} {LATEST}"),
