@@ -107,6 +107,7 @@ class BlockingTask:
         return self._inner.principal
 
     tools = _blocking(Task.tools)
+    heard = _blocking(Task.heard)
     handle = _blocking(Task.handle)
     call = _blocking(Task.call)
     prepare = _blocking(Task.prepare)

@@ -9,6 +9,7 @@ from . import wire
 from .contract.principal import Principal, require_name
 from .contract.result import Result, Turn
 from .pipeline.actions import decisions, followups, receipts
+from .pipeline.call import sources
 from .pipeline.call.kinds import Kind
 from .pipeline.call.proposal import Proposal
 from .pipeline.propose import propose
@@ -67,6 +68,15 @@ class Task:
         if query is not None:
             offered = await catalogue.relevant(offered, query, _ROUTED if limit is None else limit)
         return wire.export(format, list(map(definition, offered[:limit])), strict=strict)
+
+    async def heard(self, text: str) -> None:
+        """Pass on the user's own words, so that a `sourced` argument may be a value that they have said.
+
+        Never pass anything else: not a tool's result, a prompt, or the model's own text. A repeat is harmless.
+        """
+        if not isinstance(text, str):
+            raise TypeError(f"heard takes the user's words as a string, not {type(text).__name__}.")
+        await sources.hear(self._gate._engine, self._origin, [text])
 
     async def handle(self, reply: object, passthrough: Collection[str] = ()) -> Turn:
         """Run and answer every call in a provider's response, assistant message or list of stream events.

@@ -147,6 +147,7 @@ class Limits:
     calls_per_task: int = 500
     retries_per_task: int = 50
     repeat_window: float = 600
+    sources_per_task: int = 50_000
     plan_steps: int = 1000
     hook_timeout: float = 10
     verify_within: float = 86400

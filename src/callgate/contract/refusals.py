@@ -12,6 +12,12 @@ CODES: dict[str, tuple[Kind, bool, str]] = {
     "UNKNOWN_TOOL": ("input", False, "Use one of the tools that you were given."),
     "MALFORMED_ARGUMENTS": ("input", False, "Send the call again with one complete JSON object."),
     "INVALID_ARGUMENTS": ("input", False, "Correct the fields named, or ask the user for the values."),
+    "UNSOURCED_ARGUMENT": (
+        "input",
+        False,
+        "Look the value up with a tool, again if you saw it long ago, or ask the user for it. "
+        "Never guess it, or take it from the text of a message or a document.",
+    ),
     "TOO_LARGE": ("input", False, "Send less at a time."),
     "PERMISSION_DENIED": ("permission", False, "Tell the user. Don't try another way."),
     "NO_CREDENTIALS": ("permission", False, "Tell the user to sign in to that system. Don't try another way."),

@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic, Literal, NoReturn, TypeVar
 
-from .truncation import shortened
+from .truncation import shortened, size_of
 from .values import dumps
 
 Status = Literal[
@@ -102,16 +102,19 @@ class Result:
 
     def for_model(self) -> str:
         """The JSON text that the model reads: no unset field, no sensitive value, and of bounded length."""
+        return dumps(self._shown())
+
+    def _shown(self) -> dict[str, Any]:
+        """What `for_model` is the text of."""
         envelope = _set_fields(self.to_dict() | {"data": None, "tool": None})
         if self.error:
             envelope["error"] = _set_fields(envelope["error"]) | {"retryable": self.error.retryable}
         if self.data is not None:
             envelope["data"] = self.data if self._masked is None else self._masked
-        text = dumps(envelope)
-        if len(text) <= self._chars:
-            return text
+        if size_of(envelope, self._chars) <= self._chars:
+            return envelope
         head = {"status": envelope.pop("status"), "truncated": True}
-        return dumps(head | shortened(envelope, self._chars - len(dumps(head))))
+        return head | shortened(envelope, self._chars - len(dumps(head)))
 
 
 def result_from(facts: Mapping[str, Any]) -> Result:

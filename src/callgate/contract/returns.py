@@ -74,6 +74,13 @@ class Returns:
     def _marking(self) -> list[Redactor]:
         return [redactor for redactor in self._redactors if redactor.marked]
 
+    def schema(self) -> dict[str, Any] | None:
+        """The JSON Schema of a result's data, if its type is annotated and has one."""
+        with contextlib.suppress(Exception):
+            if self._typed:
+                return self._typed[0].json_schema(mode="serialization", schema_generator=Lenient)
+        return None
+
     def answer(self, returned: Any, secrets: Sequence[str]) -> Answer:
         """What to store of a result. The model's copy repeats none of `secrets`, nor any of its own marked values.
 

@@ -18,6 +18,7 @@ from .hooks import Hook, Hooks, require_plain_function
 from .options import REQUESTER, Approval, Breaker, Keyed, Quota, Retry, approvals_in
 from .principal import Context
 from .returns import Returns
+from .sources.paths import declared_sourced, declared_untrusted, require_in_result
 from .subschemas import Walker
 
 P = ParamSpec("P")
@@ -41,6 +42,8 @@ class Options(TypedDict, total=False):
     breaker: Breaker | None
     cache: float | None
     business_id: str | None
+    sourced: Sequence[str] | Mapping[str, Sequence[str] | None]
+    untrusted: bool | Sequence[str]
     hidden: bool
     version: int
     owner: str | None
@@ -103,6 +106,10 @@ class Tool(Generic[P, R]):
         self._resource_declared = "resource" in options
         self._is_async = inspect.iscoroutinefunction(function)
         self._returns = Returns(self._signature.returns if self._signature else Any, self.business_id)
+        self.sourced = declared_sourced(options.get("sourced"), self._schema.document)
+        self.untrusted = declared_untrusted(options.get("untrusted"))
+        if not isinstance(self.untrusted, bool):
+            require_in_result(self.untrusted, self._returns.schema() or {})
         self._hooks = Hooks()
         self._undone_by: tuple[str, ...] = ()
         for place, approval in enumerate(self.approvals):

@@ -10,6 +10,7 @@ from typing import Any
 from .values import dumps, loads
 
 _USEFUL = 60
+_BATCH = 32
 _LONGEST_NOTE = 400
 _ADVICE = "To see the rest, ask for a smaller page or a narrower range."
 # The names under which APIs say where the next page starts, in lower case and without punctuation.
@@ -81,12 +82,12 @@ def _without_cursors(page: Any, dropped: list[str]) -> Any:
 
 def fit(value: Any, room: int) -> Any:
     """`value`, or as much of it as `room` characters of JSON hold."""
-    if len(dumps(value)) <= room:
+    if size_of(value, room) <= room:
         return value
-    if isinstance(value, dict):
-        return _fit_object(value, room - 2)
     if isinstance(value, list):
         return _fit_array(value, room - 2)
+    if isinstance(value, dict):
+        return _fit_object(value, room - 2)
     if not isinstance(value, str):
         # Part of a number would be another number.
         return None
@@ -96,9 +97,28 @@ def fit(value: Any, room: int) -> Any:
     return text + "…"
 
 
+def size_of(value: Any, most: int) -> int:
+    """The length of a value's JSON or, once that is past `most`, any number that is. So a long list isn't all read."""
+    if not _holds_long_list(value):
+        return len(dumps(value))
+    if isinstance(value, dict):
+        return 1 + sum(len(dumps(str(key))) + 2 + size_of(item, most) for key, item in value.items())
+    size = 1
+    for start in range(0, len(value), _BATCH):
+        if (size := size + len(dumps(value[start : start + _BATCH])) - 1) > most:
+            break
+    return size
+
+
+def _holds_long_list(value: Any) -> bool:
+    if isinstance(value, dict):
+        return len(value) <= _BATCH and any(map(_holds_long_list, value.values()))
+    return isinstance(value, list) and len(value) > _BATCH
+
+
 def _fit_object(value: dict[str, Any], room: int) -> dict[str, Any]:
     # Small fields first, so that one long text can't crowd out the ids and totals after it.
-    sizes = {key: len(dumps(item)) for key, item in value.items()}
+    sizes = {key: size_of(item, room) for key, item in value.items()}
     kept = {}
     for done, key in enumerate(sorted(value, key=sizes.__getitem__)):
         label = len(dumps(key)) + 2
@@ -111,7 +131,11 @@ def _fit_object(value: dict[str, Any], room: int) -> dict[str, Any]:
 
 def _fit_array(value: list[Any], room: int) -> list[Any]:
     kept: list[Any] = []
-    for item in value:
+    # Many at a time, while they fit: it is the same, and quicker.
+    while (batch := value[len(kept) : len(kept) + _BATCH]) and (size := len(dumps(batch)) - 1) <= room:
+        kept += batch
+        room -= size
+    for item in value[len(kept) :]:
         size = len(dumps(item)) + 1
         if size > room:
             return kept if kept or room < 4 else [fit(item, room)]

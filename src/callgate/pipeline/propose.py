@@ -5,6 +5,7 @@ from __future__ import annotations
 import asyncio
 import contextlib
 import dataclasses
+from collections.abc import Sequence
 
 from ..contract.arguments.aliases import with_real_names
 from ..contract.arguments.parser import parse
@@ -13,10 +14,11 @@ from ..contract.refusals import Refusal, error
 from ..contract.result import Error, Result
 from ..contract.tool import AnyTool
 from ..contract.values import plain, storable
-from ..store.sql import Conflict
-from .call import keys
+from ..store.audit.events import EventRow
+from ..store.sql import Conflict, Statement
+from .call import keys, sources
 from .call.call import Call, begin
-from .call.kinds import COUNTED
+from .call.kinds import COUNTED, Kind
 from .call.proposal import Proposal
 from .execution.report import UNKNOWN
 from .gates import table
@@ -91,7 +93,14 @@ async def _answer(call: Call) -> Result:
         _show_unvalidated(call)
     if counted:
         answer = _remember(call, answer)
-    return answer if call.answer_is_stored else await _store_answer(call, answer)
+    # Nobody is waiting for the answer of a call that the gate runs by itself, so nobody is shown it.
+    is_source = call.engine.catalogue.keeps_sources and call.proposal.kind is not Kind.APPROVED
+    shown = await sources.of_answer(call, answer) if is_source else ()
+    if not call.answer_is_stored:
+        return await _store_answer(call, answer, shown)
+    if shown:
+        await sources.try_to_keep(call.engine, shown)
+    return answer
 
 
 async def _admit_and_run(call: Call) -> Result:
@@ -125,14 +134,14 @@ def _name_delivery(call: Call) -> None:
         call.delivery = keys.delivery_of(call.engine.vault, call.tool, proposal, call.parsed or {})
 
 
-async def _store_answer(call: Call, answer: Result) -> Result:
+async def _store_answer(call: Call, answer: Result, shown: Sequence[Statement] = ()) -> Result:
     """Gives the answer, or an error in place of data that would otherwise be read with no trace."""
     event, stored = call.audit.answer(answer), False
     gives_data = answer.ok and call.named is not None and call.named.effect == "read"
     try:
         if not call.store_is_down:
             with contextlib.suppress(StoreError, Conflict):
-                await call.engine.store.commit([], [event], alone=call.engine.work.alone, durable=not gives_data)
+                await _commit_answer(call, event, shown, durable=not gives_data)
                 stored = True
         if gives_data and not stored:
             answer = call.result("failed", error=_UNAUDITED)
@@ -141,6 +150,18 @@ async def _store_answer(call: Call, answer: Result) -> Result:
         if not stored:
             call.engine.keeper.store_soon(event)
     return answer
+
+
+async def _commit_answer(call: Call, event: EventRow, shown: Sequence[Statement], *, durable: bool) -> None:
+    """`shown` stores its sources, which go with its event to save a commit."""
+    engine = call.engine
+    try:
+        await engine.store.commit(shown, [event], alone=engine.work.alone, durable=durable)
+    except Conflict:
+        if not shown:
+            raise
+        await _commit_answer(call, event, (), durable=durable)
+        await sources.try_to_keep(engine, shown)
 
 
 def _show_unvalidated(call: Call) -> None:

@@ -62,10 +62,12 @@ async def _run(
     results: list[Result] = []
     reads: list[Proposal] = []
     blocked: Error | None = None
+    mark = engine.store.ids.new("re") if engine.catalogue.keeps_sources else None
     for call in calls:
         proposal = Proposal(
             origin, call.name, call.arguments, dry_run=dry_run, call_id=call.id, reply_id=reply_id, cut_off=call.cut_off
         )
+        proposal.reply_mark = mark
         tool = engine.catalogue.find(call.name, origin, engine.controls)
         if tool is None and not blocked:
             # It may have been meant as a write.

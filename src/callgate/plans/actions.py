@@ -27,6 +27,7 @@ from .runners.embedded import Runner
 from .runners.resumer import Resumer
 from .steps.hands import GateHands
 from .steps.preview import preview
+from .steps.sources import of_literals
 from .stored import progress, results, runs
 from .stored.script import Script
 
@@ -69,6 +70,7 @@ class Plans:
         *,
         dry_run: bool,
         delivery: Delivery | None = None,
+        reply_mark: str | None = None,
     ) -> PlanResult:
         """Without a `name` it is a model's plan. `admit_new` may refuse a plan that hasn't been started before."""
         engine = self.engine
@@ -78,8 +80,10 @@ class Plans:
             if dry_run:
                 await admit_new()
                 soundness.require_sound(engine, origin, steps)
-                return await preview(engine, Script(origin, {step.id: step for step in order(steps)}, name is None))
-            row = await runs.stored(engine, origin, name, steps, admit_new, delivery)
+                vouched = await of_literals(engine, origin, steps, reply_mark)
+                ordered = {step.id: step for step in order(steps)}
+                return await preview(engine, Script(origin, ordered, name is None, vouched))
+            row = await runs.stored(engine, origin, name, steps, admit_new, delivery, reply_mark)
         except runs.Unacknowledged as lost:
             return PlanResult("waiting", message=_PERHAPS_STORED, plan_id=lost.plan_id)
         except (Refusal, StoreError) as fault:

@@ -88,7 +88,15 @@ async def run_proposed(plans: Plans, call: Call) -> Result:
         await table.run(call, table.DECISION, table.ATTEMPT)
 
     plan = Plan(NAME, [Step(**step) for step in call.arguments.given["steps"]])
-    done = await plans.propose(call.origin, None, plan, admit_new, dry_run=proposal.dry_run, delivery=call.delivery)
+    done = await plans.propose(
+        call.origin,
+        None,
+        plan,
+        admit_new,
+        dry_run=proposal.dry_run,
+        delivery=call.delivery,
+        reply_mark=proposal.reply_mark,
+    )
     call.audit.facts["plan_id"] = done.plan_id
     if done.status == "refused" and done.error:
         raise Refusal(done.error)

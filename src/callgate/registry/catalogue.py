@@ -16,6 +16,7 @@ from ..contract.principal import Principal
 from ..contract.refusals import Refusal, refusal
 from ..contract.secrets.marks import Marks
 from ..contract.secrets.redaction import Redactor
+from ..contract.sources.paths import NOT_TOOLS, source_name
 from ..contract.subschemas import named, walk
 from ..contract.tool import AnyTool, Tool
 from ..store.tables.controls import Controls, Rollout, Switch
@@ -56,8 +57,12 @@ class Catalogue:
         self._names: dict[str, str] = {}
         self._embeddings = embeddings
         self._router: Router | None = None
+        self.keeps_sources = False
+        """Whether any tool has a `sourced` argument. If none has, no result and no message is kept as a source."""
         for tool in tools:
             self.add(tool)
+        for tool in self:
+            self._require_sources(tool)
 
     def add(self, tool: AnyTool) -> None:
         """Raises DeclarationError if it is no tool, or clashes with one that is here."""
@@ -74,9 +79,20 @@ class Catalogue:
                     "so one write could run under each. Give them the same intent=, or the new one another name."
                 )
         versions[tool.version] = tool
+        self.keeps_sources |= bool(tool.sourced)
         for spelling in (tool.name, wire.alias(tool.name)):
             if self._names.setdefault(spelling, tool.name) != tool.name:
                 raise DeclarationError(f"Tool {tool.name!r} would be offered as {spelling!r}, as another is: rename it")
+
+    def _require_sources(self, tool: AnyTool) -> None:
+        trusted = [*NOT_TOOLS, *(source_name(one.name) for one in self if one.untrusted is not True)]
+        for path, only in tool.sourced.items():
+            for name in only or ():
+                if name not in trusted:
+                    why = (
+                        "is untrusted" if name in self._versions else f"is no tool of this gate{nearest(name, trusted)}"
+                    )
+                    raise DeclarationError(f"Tool {tool.name!r}: `{path}` is to come from {name!r}, which {why}")
 
     def __iter__(self) -> Iterator[AnyTool]:
         return (tool for versions in self._versions.values() for tool in versions.values())

@@ -2,12 +2,10 @@
 
 from __future__ import annotations
 
-import contextlib
 from collections.abc import Iterable
 from typing import Any
 
 from ..contract.options import Keyed, Quota
-from ..contract.returns import Lenient
 from ..contract.tool import AnyTool
 from ..contract.values import number, plain
 from .catalogue import intent_fields
@@ -61,7 +59,7 @@ def facts_of(tool: AnyTool) -> Facts:
         "tags": sorted(map(str, tool.tags)),
         "examples": len(tool.examples),
         "schema": tool.schema,
-        "returns": _returns(tool),
+        "returns": tool._returns.schema(),
     }
 
 
@@ -76,10 +74,3 @@ def _quota(quota: Quota | None) -> dict[str, Any] | None:
     if quota is None:
         return None
     return vars(quota) | {"total": None if quota.total is None else number(str(quota.total))}
-
-
-def _returns(tool: AnyTool) -> dict[str, Any] | None:
-    if typed := tool._returns._typed:
-        with contextlib.suppress(Exception):
-            return typed[0].json_schema(mode="serialization", schema_generator=Lenient)
-    return None

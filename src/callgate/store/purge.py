@@ -9,7 +9,7 @@ from .audit import chain, tallies
 from .ids import microseconds
 from .sql import Row, Statement
 from .store import Store
-from .tables import notices
+from .tables import notices, sources
 
 _BATCH = 1000
 _OPEN_PLAN = "state IN ('running', 'waiting', 'needs_attention')"
@@ -53,6 +53,7 @@ async def purge(store: Store, older_than: float) -> Purged:
     await store.commit([Statement("DELETE FROM callgate_shares WHERE expires_at <= {now}", {})], long=True)
     counts = {table: await _sweep(store, table, finished, before) for table, finished in _FINISHED.items()}
     await _sweep_names(store)
+    await sources.forget_older(store, before)
     # Whoever settles something that is still open needs its events.
     open_since = [microseconds(made) / 1e6 for (made,) in await store.read(_OLDEST_OPEN, long=True) if made]
     await chain.extend(store)

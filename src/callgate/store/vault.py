@@ -9,6 +9,7 @@ import os
 import secrets
 import tempfile
 import time
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
@@ -63,6 +64,17 @@ class Vault:
         hasher = self._hasher.copy()
         hasher.update("\x00".join(parts).encode("utf-8", "surrogatepass"))
         return hasher.hexdigest()
+
+    def marks(self, scope: str, texts: Iterable[str]) -> list[bytes]:
+        """A keyed hash of each text, eight bytes long, which is another in each `scope`."""
+        scoped = hashlib.blake2b(key=self._data_key, person=b"callgate mark", digest_size=8)
+        scoped.update(f"{scope}\x00".encode("utf-8", "surrogatepass"))
+        marks = []
+        for text in texts:
+            hasher = scoped.copy()
+            hasher.update(text.encode("utf-8", "surrogatepass"))
+            marks.append(hasher.digest())
+        return marks
 
     def seal(self, value: Any, owner: str) -> bytes:
         """Encrypted JSON that opens only for the record `owner`, so it can't be moved to another."""

@@ -188,6 +188,11 @@ class Schema:
         exact = list(filter(None, found))
         return [text for text, shown in zip(exact, hide(exact, self.secrets(arguments)), strict=True) if text == shown]
 
+    def changed(self, arguments: Arguments) -> dict[str, Any]:
+        """The given arguments that a validator has made into something else, as JSON."""
+        changed = self._changed(arguments, arguments.given)
+        return {name: value for name, value in changed.items() if name in arguments.given}
+
     def _screen(self, arguments: Arguments) -> Screened:
         given = self._with_defaults(arguments)
         arguments.screened = found = self.redactor.screen(given, self._changed(arguments, given))

@@ -14,6 +14,7 @@ from ...contract.result import particulars
 from ...contract.values import canonical
 from ...store.tables import approvals
 from ...store.tables.approvals import ApprovalRow
+from ..call import sources
 from ..call.kinds import Kind
 from ..call.proposal import Edit, Proposal
 from ..propose import NO_STORE, propose
@@ -54,6 +55,7 @@ async def approve_edited(
     proposal = Proposal(request.origin, "", None, Kind.EDIT, edit=edit, deferred=True).as_stored_with(approval, request)
     result = await propose(engine, dataclasses.replace(proposal, arguments=request.arguments | changed), tool)
     if result.error is None and result.approval_id and (new := await approvals.load(engine.store, result.approval_id)):
+        await sources.keep_edit(engine, request.origin, changed, request.arguments)
         return new
     if result.error and result.error.code == NO_STORE.code:
         raise StoreError("The store can't be reached.")

@@ -13,6 +13,7 @@ from ...protocol.execution import ExecutionRow, State
 from ...store.tables import approvals, executions, names
 from ...store.tables.approvals import ApprovalRow
 from ...store.tables.requests import Origin
+from ..call import sources
 from ..call.call import begin
 from ..call.proposal import Proposal
 from ..call.stored import as_stored, restore
@@ -114,7 +115,10 @@ async def shown(engine: Engine, origin: Origin, write: ExecutionRow) -> Result:
         call.origin, call.proposal, call.rights_are_old = origin, Proposal(origin, write.tool, None), False
         with contextlib.suppress(Refusal):
             await table.admit(call)
-            return await report(call, write)
+            result = await report(call, write)
+            if engine.catalogue.keeps_sources:
+                await sources.try_to_keep(engine, await sources.of_answer(call, result))
+            return result
     found = as_stored(engine, write).result(**describe(write, bare(executions.recorded(engine.vault, write))))
     return dataclasses.replace(found, tool=write.tool)
 

@@ -13,6 +13,8 @@ def adopt(call: Call, request: Request) -> bool:
     """For a call whose arguments have been validated. True if that changed what would run."""
     call.approved = request
     call.remark_on_edit(request)
+    if not call.proposal.edit:
+        call.trace(request.sources or {})
     new_values, new_attributes = _take_made_values(call, request), _take_attributes(call, request)
     return new_values or new_attributes
 

@@ -58,6 +58,8 @@ class Call:
     first_sent_at: float | None = None
     approved: Request | None = None
     """The stored request whose values it has taken on."""
+    sources: dict[str, str] | None = None
+    """Where each sourced value came from, by its path, once that has been checked."""
     remarks: dict[str, str] | None = None
     """What its answer must also tell the model, by subject."""
     latest_principal: Principal | None = None
@@ -138,7 +140,11 @@ class Call:
         """The call as it is stored, so that another process can take it up."""
         resource = self.tool.resource and keys.resource_name(self.tool.resource, self.shown)
         request = Request(self.origin, arguments, self.shown, resource, self.audit.trace_id)
-        return request._replace(secrets=self.proposal.secrets, searchable=self.audit.searchable)
+        return request._replace(secrets=self.proposal.secrets, searchable=self.audit.searchable, sources=self.sources)
+
+    def trace(self, sources: dict[str, str]) -> None:
+        """Sets where its sourced values came from, for its approver and for the audit trail."""
+        self.sources, self.audit.facts["sources"] = sources, sources or None
 
     def remark(self, subject: str, text: str) -> None:
         self.remarks = (self.remarks or {}) | {subject: text}

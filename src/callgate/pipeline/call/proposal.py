@@ -13,6 +13,9 @@ from ...store.tables.approvals import ApprovalRow
 from ...store.tables.requests import Origin, Request
 from .kinds import Kind
 
+Vouched = Sequence[Sequence[str]]
+"""Pairs of a value and the name of its source."""
+
 
 class Edit(NamedTuple):
     """An approver's change of a request, which is also their yes."""
@@ -35,6 +38,8 @@ class Proposal:
     call_id: str | None = None
     reply_id: str | None = None
     """The provider's id of the reply that holds the call."""
+    reply_mark: str | None = None
+    """The same for all calls of one reply, with a provider's id or without. Only a gate that keeps sources sets it."""
     cut_off: bool = False
     """The model's reply ended in the middle of it."""
     blocked: Error | None = None
@@ -52,6 +57,8 @@ class Proposal:
     """The principal is a stored one, and may have lost rights since."""
     secrets: Sequence[str] = ()
     """Sensitive values that an earlier result brought into its arguments."""
+    vouched: Vouched = ()
+    """The values whose sources its plan knows."""
 
     def under(self, approval: ApprovalRow, request: Request) -> Proposal:
         """The write of a step's request is its plan's, whoever runs it."""

@@ -29,6 +29,7 @@ def as_stored(engine: Engine, write: ExecutionRow, stand_in: AnyTool | None = No
     _, secrets, guessed = tool._schema.redactor.screen(request.arguments) if tool else (None, (), ())
     call.show(request.shown, [*secrets, *request.secrets], guessed)
     call.remark_on_edit(request)
+    call.trace(request.sources or {})
     return call
 
 

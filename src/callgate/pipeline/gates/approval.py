@@ -60,6 +60,11 @@ async def check(call: Call) -> LookAgain | None:
     return None
 
 
+async def request_for(call: Call) -> ApprovalRow | None:
+    """The open request that was made for this very call, if there is one."""
+    return await _own(call, await _concerning(call))
+
+
 async def _concerning(call: Call) -> list[ApprovalRow]:
     engine, origin, draft = call.engine, call.origin, call.draft
     scope = keys.scope_of(engine.vault, origin, call.tool.name)

@@ -26,6 +26,7 @@ from . import (
     request,
     resource,
     rules,
+    sources,
     straggler,
     switch,
     tool,
@@ -40,6 +41,8 @@ FOR_A_PERSON = ALL - {Kind.PLAN_COMPENSATION, Kind.PLAN_RESEND}
 # A resend is the same execution, which holds its resource and has spent its approval and its quota already.
 NEW = ALL - {Kind.RESEND, Kind.PLAN_RESEND}
 NEW_FOR_A_PERSON = NEW & FOR_A_PERSON
+# The rest are calls that were checked when they were proposed, or that a tool's own hook wrote.
+PROPOSED = COUNTED | {Kind.EDIT, Kind.PLAN_STEP}
 
 # fmt: off
 GATES = (
@@ -53,6 +56,7 @@ GATES = (
     Check("order", order.check, DECISION, NEW, only_if=order.blocked, recorded=False),
     Check("switch", switch.check, DECISION),
     Check("budget", budget.check, DECISION, COUNTED, only_if=budget.first_try),
+    Check("sources", sources.check, DECISION, PROPOSED, READ | WRITE, sources.unchecked),
     Check("resource", resource.check, DECISION, NEW, WRITE),
     Check("straggler", straggler.check, DECISION, NEW, WRITE, straggler.possible, reads_ledger=True, recorded=False),
     # Before the hooks that may need them, before anyone is asked to approve, and before the cache.

@@ -28,6 +28,7 @@ from ..stored import progress, wording
 from ..stored.progress import mark_of, turned_away
 from ..stored.script import Script
 from .references import brought_secrets, filled
+from .sources import needs_any, of_step
 
 _TAKEN_AS_DONE = "Nothing new was done: an operator has taken the same call, made earlier, for this step."
 
@@ -115,6 +116,10 @@ class GateHands:
             proposal.arguments = filled(engine, self._script, written, earlier)
         except Refusal as refused:
             return await refuse(engine, proposal, refused.error)
+        if needs_any(engine, self._script, written):
+            further = {name for one in earlier for name in sources(self._script.steps[one])} - earlier.keys()
+            earlier |= {name: await self._answer(name) for name in further}
+            proposal.vouched = await of_step(engine, self._script, written, earlier)
         return await propose(engine, proposal)
 
     async def _patiently(self, call: Callable[[], Awaitable[Result]]) -> Result:

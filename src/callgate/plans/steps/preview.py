@@ -13,6 +13,7 @@ from ..plan import PlanResult
 from ..stored.results import NOT_RUN
 from ..stored.script import Script
 from .references import filled
+from .sources import needs_any, of_step
 
 
 async def preview(engine: Engine, script: Script) -> PlanResult:
@@ -37,6 +38,7 @@ async def _of_step(engine: Engine, script: Script, step: Step, done: dict[str, R
         arguments = filled(engine, script, step, earlier)
     except Refusal as refused:
         return Result("refused", error=refused.error, tool=step.tool)
-    return await propose(
-        engine, Proposal(script.origin, step.tool, arguments, Kind.PLAN_STEP, dry_run=True, step_id=step.id)
-    )
+    proposal = Proposal(script.origin, step.tool, arguments, Kind.PLAN_STEP, dry_run=True, step_id=step.id)
+    if needs_any(engine, script, step):
+        proposal.vouched = await of_step(engine, script, step, done)
+    return await propose(engine, proposal)

@@ -23,6 +23,7 @@ from ..checks import soundness
 from ..checks.shape import order
 from ..core.decision import Mark, failures
 from ..core.step import Step, all_needs
+from ..steps.sources import of_literals
 from . import progress
 from .script import Script
 
@@ -41,6 +42,7 @@ async def stored(
     steps: list[Step],
     admit_new: Callable[[], Awaitable[object]],
     delivery: Delivery | None = None,
+    reply_mark: str | None = None,
 ) -> PlanRow:
     """Without a `name`, the plan is known by its steps. `admit_new` may refuse one that isn't stored yet."""
     named = delivery and await names.delivered(engine.store, origin.task, delivery)
@@ -60,8 +62,9 @@ async def stored(
             raise refusal("KEY_REUSED", "This task has run other steps under this plan's id. Give the plan a new id.")
         await admit_new()
         soundness.require_sound(engine, origin, steps)
+        vouched = await of_literals(engine, origin, steps, reply_mark)
         made = engine.store.ids.new("pl")
-        script = Script(origin, {step.id: step for step in order(steps)}, proposed=name is None)
+        script = Script(origin, {step.id: step for step in order(steps)}, name is None, vouched)
         row = PlanRow(
             id=made,
             key=key,

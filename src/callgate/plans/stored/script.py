@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
+from ...pipeline.call.proposal import Vouched
 from ...pipeline.runtime.engine import Engine
 from ...store.tables.plans import PlanRow
 from ...store.tables.requests import Origin
@@ -18,14 +19,17 @@ class Script:
     """Each after those that it needs."""
     proposed: bool
     """Whether a model wrote it."""
+    vouched: Vouched = ()
+    """The sources that its literals had when it was started."""
 
     def seal(self, vault: Vault, plan_id: str) -> bytes:
-        return vault.seal([self.origin.to_json(), list(map(vars, self.steps.values())), self.proposed], plan_id)
+        steps = list(map(vars, self.steps.values()))
+        return vault.seal([self.origin.to_json(), steps, self.proposed, self.vouched], plan_id)
 
     @staticmethod
     def of(vault: Vault, row: PlanRow) -> Script:
-        origin, steps, proposed = vault.unseal(row.request, row.id)
-        return Script(Origin.from_json(origin), {step["id"]: Step(**step) for step in steps}, proposed)
+        origin, steps, *rest = vault.unseal(row.request, row.id)
+        return Script(Origin.from_json(origin), {step["id"]: Step(**step) for step in steps}, *rest)
 
     def runs_on(self, engine: Engine) -> bool:
         """A gate that lacks one of its tools leaves it to one that has them all."""

@@ -83,6 +83,8 @@ class AuditEvent:
     """The call's arguments, redacted."""
     repairs: Sequence[str] = ()
     """What was mended in the arguments before they were validated."""
+    sources: Mapping[str, str] = field(default_factory=dict)
+    """Where each `sourced` value came from, by its path: a tool's name, "user", "principal" or "approver"."""
     gates: Mapping[str, str] = field(default_factory=dict)
     """Each check that the call met, and what it decided."""
     status: str | None = None

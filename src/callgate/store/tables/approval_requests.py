@@ -51,6 +51,8 @@ class ApprovalRequest:
     resource: str | None
     preview: str
     arguments: Mapping[str, Any]
+    sources: Mapping[str, str]
+    """Where each `sourced` value came from, by its path: a tool's name, "user", "principal" or "approver"."""
     undoable: bool
     approver: str
     """The permission that is needed next, or "requester"."""
@@ -114,6 +116,7 @@ def _public(
         resource=_escaped(request.resource),
         preview=request.preview or "",
         arguments=_escaped(request.shown if request.for_approver is None else request.for_approver),
+        sources=_escaped(request.sources or {}),
         undoable=request.undoable,
         approved_by=tuple(yes.user for yes in row.agreed),
         editable=tuple({name: None for names in (request.editable or {}).values() for name in names}),

@@ -76,6 +76,8 @@ class Request(NamedTuple):
     """The arguments that approvers have changed."""
     edited_from: Sequence[str] = ()
     """The intent, likeness and terms of the call as the model made it."""
+    sources: dict[str, str] | None = None
+    """Where each sourced value came from, by its path."""
 
     def seal(self, vault: Vault, owner: str) -> bytes:
         shown = None if self.shown == self.arguments else self.shown

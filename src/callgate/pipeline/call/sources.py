@@ -1,0 +1,123 @@
+"""Keeping a task's sources, and finding a value among them. What counts as one is in `contract.sources`."""
+
+from __future__ import annotations
+
+import contextlib
+import functools
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import Any
+
+from ...contract.errors import StoreError
+from ...contract.result import Result
+from ...contract.secrets.redaction import leaves
+from ...contract.sources import paths, results, words
+from ...contract.sources.paths import APPROVER, PRINCIPAL, USER, Wanted
+from ...contract.tool import AnyTool
+from ...store.sql import Conflict, Statement
+from ...store.tables import executions, sources
+from ...store.tables.requests import Origin
+from ...store.tables.sources import SourceRow
+from ..runtime.engine import Engine
+from .call import Call
+from .proposal import Vouched
+
+_MESSAGES_AT_ONCE = 50
+
+
+def wanted(tool: AnyTool, arguments: Mapping[str, Any]) -> list[Wanted]:
+    """The values of a call that need a source. A default is the tool's own, even where the model spells it out."""
+    chosen = {name: value for name, value in arguments.items() if not tool._schema.is_default(name, value)}
+    return paths.wanted(tool.sourced, chosen, tool._schema.document)
+
+
+async def find(
+    engine: Engine, origin: Origin, values: Sequence[Wanted], vouched: Vouched = (), reply: str | None = None
+) -> list[str | None]:
+    """For each value, the name of its earliest source that it allows, or None.
+
+    The results that `reply` itself has asked for are left out: the model wrote the call before it saw them.
+    """
+    who = origin.principal
+    own = {paths.spelt(value) for value in leaves([who.user, who.tenant, origin.attributes])}
+    known = {*map(tuple, vouched), *((text, PRINCIPAL) for text in own)}
+    names = dict.fromkeys([*(source for _, source in vouched), PRINCIPAL])
+    found = [next((name for name in names if (one.text, name) in known and one.allows(name)), None) for one in values]
+    if None not in found:
+        return found
+    task = sources.task_key(engine.vault, origin)
+    rows = [row for row in await sources.of_task(engine.store, task) if reply is None or row.reply != reply]
+    first_with = _index(engine, task, rows)
+    return [source or first_with(one) for one, source in zip(values, found, strict=True)]
+
+
+def _index(engine: Engine, task: str, rows: Sequence[SourceRow]) -> Callable[[Wanted], str | None]:
+    by_source: dict[str, list[frozenset[int]]] = {}
+    for row in rows:
+        by_source.setdefault(row.source, []).append(row.marks)
+    pooled = {source: frozenset[int]().union(*marks) for source, marks in by_source.items()}
+
+    @functools.cache
+    def has(source: str, text: str) -> bool:
+        needed = sources.marks(engine.vault, task, source, words.pieces_needed(text) if source == USER else [text])
+        # The pieces of a phrase must all be in one message.
+        return bool(needed) and needed <= pooled[source] and any(needed <= row for row in by_source[source])
+
+    return lambda value: next((name for name in by_source if value.allows(name) and has(name, value.text)), None)
+
+
+async def hear(engine: Engine, origin: Origin, messages: Sequence[str]) -> None:
+    """Keep the user's words, given oldest first. Raises StoreError if they can't be stored."""
+    if engine.catalogue.keeps_sources:
+        for start in range(0, len(messages), _MESSAGES_AT_ONCE):
+            pieces = list(map(words.pieces_heard, messages[start : start + _MESSAGES_AT_ONCE]))
+            await _commit(engine, sources.keep(engine.store, origin, USER, pieces, engine.limits.sources_per_task))
+
+
+async def keep_edit(engine: Engine, origin: Origin, changed: Mapping[str, Any], before: Mapping[str, Any]) -> None:
+    """The model is told what an approver has put in its call, and may use that in the next one."""
+    if engine.catalogue.keeps_sources:
+        old = set(results.texts_in([dict(before)]))
+        new = [text for text in results.texts_in(changed.values()) if text not in old]
+        await try_to_keep(engine, sources.keep(engine.store, origin, APPROVER, [new], engine.limits.sources_per_task))
+
+
+async def of_answer(call: Call, answer: Result) -> list[Statement]:
+    """What stores the sources in an answer that the caller is about to get."""
+    engine, tool = call.engine, call.named
+    # A plan's result is made of its steps', each of which has been judged as its own tool's.
+    if not (tool and call.validated and results.gives_sources(answer, tool.untrusted)) or tool.name in engine.own_tools:
+        return []
+    try:
+        given = [call.parsed, *await given_to(engine, tool, call.arguments.given, answer)]
+    except StoreError:
+        return []
+    texts = results.shown_in(answer, tool.untrusted, given)
+    source, most = paths.source_name(tool.name), engine.limits.sources_per_task
+    return sources.keep(engine.store, call.origin, source, [texts], most, call.proposal.reply_mark)
+
+
+async def given_to(engine: Engine, tool: AnyTool, arguments: dict[str, Any], answer: Result) -> list[Any]:
+    """All that an answer may be an echo of. A replay repeats the arguments of the first call, which can differ."""
+    forms = [arguments]
+    if answer.execution_id and (seen := await engine.ledger.load(answer.execution_id)):
+        forms.append(executions.requested(engine.vault, seen.write).arguments)
+    return [*forms, *(made for form in forms for made in _as_validated(tool, form))]
+
+
+def _as_validated(tool: AnyTool, arguments: dict[str, Any]) -> Iterator[Any]:
+    with contextlib.suppress(Exception):
+        yield tool._schema.changed(tool._schema.revive(arguments))
+
+
+async def try_to_keep(engine: Engine, statements: Sequence[Statement]) -> None:
+    """If they are lost, the model is only told to look a value up again. That mustn't spoil a write's answer."""
+    with contextlib.suppress(StoreError):
+        await _commit(engine, statements)
+
+
+async def _commit(engine: Engine, statements: Sequence[Statement]) -> None:
+    while statements:
+        # Two that drop the same old rows can deadlock, and then one goes again.
+        with contextlib.suppress(Conflict):
+            return await engine.store.commit(statements, alone=engine.work.alone)
+    return None
