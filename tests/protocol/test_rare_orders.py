@@ -43,7 +43,8 @@ async def test_a_keyed_write_is_resent_only_if_it_will_land_within_the_ttl(open_
     assert len(books.requests) == requests
 
 
-async def test_a_write_that_was_recorded_as_failed_isnt_resent_when_its_worker_wakes(open_lite):
+@pytest.mark.parametrize("by", ["a person", "recovery"])
+async def test_a_write_that_was_given_up_isnt_resent_when_its_worker_wakes(open_lite, by):
     entered, wakes, requests = asyncio.Event(), asyncio.Event(), []
 
     @tool(effect="write", permission=None, intent="all", idempotent=True, settle=60, retry=Retry(delay=0))
@@ -60,10 +61,13 @@ async def test_a_write_that_was_recorded_as_failed_isnt_resent_when_its_worker_w
     await stall(gate)
     await age(gate, 3600)
     (execution,) = await gate.executions()
-    await gate.resolve(execution.id, by=BOSS, happened=False, note="Not there, so I have done it by hand.")
+    if by == "a person":
+        await gate.resolve(execution.id, by=BOSS, happened=False, note="Not there, so I have done it by hand.")
+    else:
+        await gate.recover()
     wakes.set()
     assert ((await calling).status, requests) == ("unknown", ["A1"])
-    assert "recorded as failed" in (await gate.executions())[0].attention
+    assert "given up" in (await gate.executions())[0].attention
 
 
 async def test_finding_one_attempt_doesnt_let_the_next_overwrite_a_newer_state(open_gate):

@@ -27,7 +27,7 @@ _WHY_RAISED = {
         "The call that undoes it ran while it was unsettled. Check which came first.",
         "撤销它的调用在它有结果之前已执行，请核实先后顺序。",
     ),
-    "reopened": Words("It was recorded as failed, and is unknown again.", "此前记为失败，现在结果再次未知。"),
+    "reopened": Words("It had been given up, and is open again.", "此前已放弃，现在结果再次待确认。"),
     "unverifiable": Words("It was accepted, but can't be verified.", "下游已受理，但无法确认结果。"),
     "no_compensation": Words("It succeeded, but its compensate hook failed.", "写操作已成功，但补偿钩子出错。"),
 }

@@ -54,7 +54,7 @@ class Attention(StrEnum):
     ABANDONED = "abandoned"
     """Its body was given up while it ran, so part of it may be running still."""
     REOPENED = "reopened"
-    """It had been recorded as having had no effect, when its worker woke and reported no answer."""
+    """It had been recorded as failed, or had freed its resource, when its worker woke and reported no answer."""
     UNVERIFIABLE = "unverifiable"
     """It was accepted, and its result couldn't be stored for the `verify` hook."""
     NO_COMPENSATION = "no_compensation"

@@ -107,7 +107,8 @@ def of_attempt(write: ExecutionRow, report: Report) -> Ruling | None:
         return raising(ruling, Attention.LATE)
     if report.abandoned:
         return raising(ruling, Attention.ABANDONED)
-    return raising(ruling, Attention.REOPENED) if write.state in FAILED else ruling
+    is_reopened = not write.holding and report.cause is Cause.NO_ANSWER
+    return raising(ruling, Attention.REOPENED) if is_reopened else ruling
 
 
 def _contradicts(write: ExecutionRow, report: Report) -> bool:

@@ -106,7 +106,7 @@ def _for_unknown(write: ExecutionRow, tool: Policy, at: Moment, caller_waits: bo
 def may_resend(write: ExecutionRow, tool: Policy, at: Moment, *, caller_waits: bool) -> bool:
     """Whether sending an unknown write again is harmless, once its attempt has ended."""
     if write.attention == Attention.REOPENED:
-        # Somebody has been told that it failed, and may have done it in another way since.
+        # Somebody may have been told that it failed, and another write may have taken its resource.
         return False
     if tool.dedupes_for is not None:
         # The request has to land within that time, not merely leave. A short ttl still leaves its first half.

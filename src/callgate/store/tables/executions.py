@@ -228,7 +228,7 @@ ATTENTION: dict[str, str] = {
     Attention.CROSSED: "The call that undoes it ran while it was unsettled. Check the downstream for which came first.",
     Attention.OVERDUE: "It was accepted, but has not been verified in time.",
     Attention.ABANDONED: "Its tool was given up while it was running. Check the downstream once that has stopped.",
-    Attention.REOPENED: "It had been recorded as failed, and then its worker woke with no answer. Check it again.",
+    Attention.REOPENED: "It had been given up, and then its worker woke with no answer. Check the downstream again.",
     Attention.UNVERIFIABLE: "It was accepted, but its result couldn't be stored to verify it. Check the downstream.",
     Attention.NO_COMPENSATION: "It succeeded, but its compensate hook failed. That is asked again to undo it.",
 }
