@@ -44,6 +44,10 @@ class RequestDeclined(Declined):
     """
 
 
+class RolledBack(Declined):
+    """A transaction failed and was rolled back. Its cause is for the log and the audit trail, never for the model."""
+
+
 class Unavailable(Exception):
     """Nothing happened, and trying again may help. `retry_after` is how many seconds the downstream asked for."""
 

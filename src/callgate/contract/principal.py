@@ -69,6 +69,7 @@ class Context:
     deadline: float = 0.0
     deps: Any = field(default=None, repr=False)
     credentials: Any = field(default=None, repr=False)
+    _call: Any = field(default=None, repr=False, compare=False)
     _notes: dict[str, Any] = field(default_factory=dict, repr=False, compare=False)
 
     def note(self, *, downstream_request_id: str | None = None, **facts: Any) -> None:

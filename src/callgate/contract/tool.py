@@ -111,6 +111,8 @@ class Tool(Generic[P, R]):
         if not isinstance(self.untrusted, bool):
             require_in_result(self.untrusted, self._returns.schema() or {})
         self._hooks = Hooks()
+        self._fence: Hook | None = None
+        """For a write that commits a row of its own with its work: a lookup that also stops the attempt for good."""
         self._undone_by: tuple[str, ...] = ()
         for place, approval in enumerate(self.approvals):
             if approval.when:

@@ -8,9 +8,11 @@ from collections.abc import Callable
 from typing import Any
 
 from ..contract.arguments.schema import Schema
-from ..contract.hooks import Hooks
+from ..contract.errors import StoreError
+from ..contract.hooks import Hook, Hooks
 from ..contract.principal import Context
 from ..contract.result import Result
+from ..contract.returns import Answer
 from ..contract.tool import AnyTool
 from ..contract.truncation import fit
 
@@ -56,6 +58,30 @@ def with_body(tool: AnyTool, body: Callable[[Context, dict[str, Any]], Any], hoo
 def run_body(tool: AnyTool, ctx: Context, arguments: dict[str, Any]) -> Any:
     """Call the tool's own function, past every gate, on arguments that a `with_body` stand-in was given."""
     return tool._bind(ctx, tool._schema.revive(arguments))()
+
+
+def set_fence(tool: AnyTool, fence: Callable[..., Any]) -> None:
+    """Make the gate ask `fence(ctx)` before it believes a miss of the tool's lookup.
+
+    It answers as a lookup does. When it returns None, the attempt must never be able to take effect any more.
+    """
+    tool._fence = Hook("lookup", fence, ())
+
+
+def seal_result(ctx: Context, returned: object) -> tuple[object, bytes]:
+    """For a tool with a fence: what its body should return in place of `returned`, and the same encrypted."""
+    answer: Answer = ctx._call.answer(returned)
+    return answer if answer.readable else returned, ctx._call.engine.vault.seal(answer, ctx.idempotency_key)
+
+
+def unseal_result(ctx: Context, sealed: bytes) -> object:
+    """What `seal_result` encrypted, for the body or the lookup to return."""
+    try:
+        return Answer(*ctx._call.engine.vault.unseal(sealed, ctx.idempotency_key))
+    except StoreError as fault:
+        # That the row is there shows that the write happened.
+        ctx._call.audit.fault("reading the stored result", fault)
+        return Answer(message="It was done, but its result can't be shown.", readable=False)
 
 
 def revived_result(tool: AnyTool, data: Any) -> Any:

@@ -101,6 +101,8 @@ class Call:
             deadline=self.engine.clock.wall() + timeout,
             deps=self.engine.settings.deps,
             credentials=self.credentials,
+            # Such a tool stores its own result, which it has to mask and encrypt as the gate would.
+            _call=self if self.tool._fence else None,
             _notes=self.audit.notes,
         )
 
@@ -130,6 +132,8 @@ class Call:
 
     def answer(self, returned: object) -> Answer:
         """What the tool returned or its lookup found, as it may be stored and shown."""
+        if isinstance(returned, Answer):
+            return returned
         answer = self.tool._returns.answer(returned, list(self.secrets))
         if not self.credential_texts:
             return answer

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ...contract.errors import Declined, Inconclusive, Unavailable
+from ...contract.errors import Declined, Inconclusive, RolledBack, Unavailable
 from ...contract.http import judge_returned
 from ...contract.refusals import error
 from ...contract.result import Outcome
@@ -34,6 +34,8 @@ async def meaning(call: Call, write: ExecutionRow, ending: Ending) -> tuple[Caus
     returned, raised = ending
     if raised is None:
         return await record.arrival(call, write, returned, Cause.RETURNED)
+    if isinstance(raised, RolledBack):
+        call.audit.fault("the tool", raised.__cause__ or raised)
     if isinstance(raised, Unavailable):
         why = error(raised.code, _NOTHING_HAPPENED[raised.code], retry_after=raised.retry_after)
         return Cause.UNAVAILABLE, Recorded(error=why)

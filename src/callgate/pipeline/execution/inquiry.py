@@ -33,6 +33,10 @@ async def inquire(call: Call, seen: Sighting, *, caller_waits: bool) -> Executio
         if verified := await _verify(call, write):
             return verified
         step = next_step(write, call.policy, at, caller_waits=caller_waits, finding=Finding.CANT_TELL)
+    if step.action is Action.RECORD_NOT_THERE and call.tool._fence:
+        # A worker that is only frozen could still commit. Fencing any sooner would undo one that is only slow.
+        finding, result = await look_up(call, write, fence=True)
+        step = next_step(write, call.policy, at, caller_waits=caller_waits, finding=finding)
     match step.action:
         case Action.EXPIRE:
             return await record.expire(call.engine, write)

@@ -13,9 +13,9 @@ from ..call import hooks
 from ..call.call import Call
 
 
-async def look_up(call: Call, write: ExecutionRow) -> tuple[Finding, object]:
+async def look_up(call: Call, write: ExecutionRow, *, fence: bool = False) -> tuple[Finding, object]:
     """With FOUND comes the write's result."""
-    hook = call.tool._hooks.lookup
+    hook = call.tool._fence if fence else call.tool._hooks.lookup
     if hook is None:
         return Finding.CANT_TELL, None
     found, fault = await hooks.ask(call, hook, copy.deepcopy(call.before), write)
@@ -34,7 +34,8 @@ async def look_up(call: Call, write: ExecutionRow) -> tuple[Finding, object]:
 
 async def _is_anothers(call: Call, write: ExecutionRow, found: object) -> bool:
     """Whether what was found is the effect of an earlier write with the same intent arguments."""
-    if call.tool.business_id is None:
+    # A tool with a fence finds its own row, by the write's key.
+    if call.tool.business_id is None or call.tool._fence:
         return False
     answer, engine = call.answer(found), call.engine
     if answer.business_id is None:
