@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Annotated
 
-from callgate import Context, Gate, Retry, Sensitive, tool
+from callgate import Approval, Context, Gate, Retry, Sensitive, tool
 from callgate.demo import shop
 from callgate.demo.payments import PaymentsClient
 from callgate.demo.records import Records
@@ -30,6 +30,12 @@ def find_payment(ctx: Context):
         return payments(ctx).find(ctx.idempotency_key)
 
 
+@tool(**WRITE, approval=[Approval("refund:approve"), Approval("finance", count=2)])
+def pay_large(ctx: Context, order_id: str, amount: int):
+    """It needs three people."""
+    return payments(ctx).refund(order_id, amount, ctx.idempotency_key)
+
+
 @dataclass
 class Echo:
     words: str
@@ -47,4 +53,4 @@ def echo(ctx: Context, words: str = "", pin: Annotated[str, Sensitive] = "") -> 
 
 def build(payments_url, store):
     services = Services(PaymentsClient(payments_url), Records("back-office.db"))
-    return Gate([*shop.TOOLS, pay_blind, pay_traceable, echo], store, deps=services, roles=shop.ROLES)
+    return Gate([*shop.TOOLS, pay_blind, pay_traceable, pay_large, echo], store, deps=services, roles=shop.ROLES)

@@ -28,6 +28,9 @@ def test_an_approver_sees_all_that_the_decision_rests_on(cli, asked):
     assert shown == {
         "approval": asked,
         "state": "pending",
+        "revision": "0",
+        "editable": "amount",
+        "runs": "by itself once approved, in any open gate",
         "tool": "create_refund v1",
         "resource": "order:A1024",
         "requester": "alice",
@@ -68,3 +71,31 @@ def test_a_wrong_id_or_state_is_said(cli):
     cli.make_store()
     assert "no such request" in cli("approvals", "ap_0", code=1).stderr
     assert "pending" in cli("approvals", "--state", "open", code=2).stderr
+
+
+def test_an_edit_makes_a_new_request_which_the_next_open_gate_runs(cli, asked, payments):
+    for wrong, code in (('{"order_id": "A1025"}', 1), ('{"amount": -1}', 1), ("amount=700", 2), ("", 2)):
+        cli("approve", asked, *BOB, "--arguments", wrong, code=code)
+    edited = facts(cli("approve", asked, *BOB, "--arguments", '{"amount": 700.10}'))
+    assert (edited["state"], edited["edit of"], payments.requests) == ("approved", asked, 0)
+    cli("recover")
+    assert list(map(str, payments.refunded("A1024"))) in (["700.10"], ["700.1"])
+    assert facts(cli("approvals", edited["approval"]))["outcome"] == "succeeded"
+
+
+def test_someone_elses_decision_is_reversed_only_with_its_revision(cli, asked):
+    rejected = cli.json("reject", asked, "--user", "dan", "--role", "supervisor", "--reason", "no", "--revision", 0)
+    for stale in ([], ["--revision", 0]):
+        cli("approve", asked, *BOB, *stale, code=1)
+    assert facts(cli("approve", asked, *BOB, "--revision", rejected["revision"]))["state"] == "approved"
+
+
+def test_a_listing_shows_who_must_still_agree_and_what_else_was_paid(cli):
+    cli("call", *refund(), *ALICE)
+    asked = cli.json("call", "pay_large", '{"order_id": "A1024", "amount": 9}', *ALICE, code=3)["approval_id"]
+    cli("approve", asked, "--user", "fay", "--permission", "finance")
+    shown = facts(cli("approvals"))
+    assert shown["approver"] == "someone else with refund:approve, and 2 others with finance"
+    assert shown["still needed"] == "someone else with refund:approve, and someone else with finance"
+    assert (shown["approved by"], "succeeded write of alice create_refund" in shown["related"]) == ("fay", True)
+    assert cli.json("approvals")[0]["still_needed"] == ["refund:approve", "finance"]

@@ -59,11 +59,12 @@ def test_a_fault_pays_twice_without_callgate_and_once_with_it(tour, scene, amoun
 
 def test_only_the_approved_amount_is_paid(tour):
     assert [answer for answer in answers(tour.scenes[5]) if "needs_approval" not in answer] == [
-        "refused APPROVAL_INVALID",
+        "refused This",
         "refused APPROVAL_REJECTED",
         "succeeded R8",
         "succeeded R8",
     ]
+    assert said(tour.scenes[5].partition("No model is running")[2].partition("comes back")[0], "model") == []
     assert said(tour.scenes[5], "books") == ["A1050 was refunded once: 800"]
 
 

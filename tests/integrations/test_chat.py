@@ -90,7 +90,7 @@ def test_the_end_of_input_confirms_nothing():
 
 def test_the_user_cant_confirm_what_is_for_someone_else():
     done, model = chat([ToolCall("wire", {"amount": 9}), "It waits."], "wire 9\n\ny\n")
-    assert (paid(), done.stdout.count("someone else who has boss"), len(model.requests)) == ([], 2, 2)
+    assert (paid(), done.stdout.count("someone else with boss"), len(model.requests)) == ([], 2, 2)
 
 
 def test_a_failed_request_loses_neither_the_receipt_nor_the_history(monkeypatch):

@@ -9,7 +9,8 @@ from callgate import Approval, BlockingGate, Principal, Quota, tool
 from tests.gate.shop import ADMIN, ALICE, BOB, BOSS
 from tests.integrations.frameworks import LangChain, LangGraph, OpenAIAgents, PydanticAI
 
-LARGE = Approval("approve", when=lambda amount: amount > 500)
+# So that what runs is the resume's doing. test_approvals.py has those that run by themselves.
+LARGE = Approval("approve", when=lambda amount: amount > 500, run="on_commit")
 
 
 def refund(amount, order="A1", reason="late"):

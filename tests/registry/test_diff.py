@@ -17,7 +17,7 @@ from callgate import Approval, Keyed, Plan, Principal, Step, Tool, ToolCall, too
 from callgate.demo import shop
 from callgate.registry.diff import compare
 from callgate.registry.schema_diff import differences
-from callgate.registry.snapshot import taken
+from callgate.registry.snapshot import read, taken
 from callgate.registry.usage import Usage
 from tests.support.data import rows
 
@@ -83,7 +83,7 @@ def test_tools_shows_every_fact_and_who_really_calls_each(app):
         ({"fields": {"note": None}}, "note field removed"),
         ({"effect": "irreversible", "approval": None}, 'effect changed from "write" to "irreversible"'),
         ({"permission": "admin"}, "permission changed"),
-        ({"approval": Approval("boss")}, "approval changed"),
+        ({"approval": Approval("boss")}, "approvals changed"),
         ({"hidden": True}, "hidden changed"),
     ],
 )
@@ -262,3 +262,29 @@ def test_a_damaged_snapshot_is_an_error_and_never_no_changes(app, spoil, cause):
     path = Path("tools.json")
     path.write_text(spoil(path.read_text(encoding="utf-8")), encoding="utf-8")
     assert cause in app("diff", path, code=2).stderr
+
+
+@pytest.mark.parametrize(
+    ("approval", "breaking"),
+    [
+        ([Approval("finance", count=2), Approval("boss")], False),
+        ([Approval("boss", editable=("amount",)), Approval("finance")], False),
+        ([Approval("boss"), Approval("finance", count=3)], True),
+        ([Approval("boss"), Approval("boss"), Approval("finance", count=2)], True),
+        ([Approval("boss", run="on_commit"), Approval("finance", count=2)], True),
+    ],
+)
+def test_a_list_of_approvals_breaks_callers_only_if_it_asks_more(approval, breaking):
+    (change,) = changes(
+        [refund(approval=[Approval("boss"), Approval("finance", count=2)])], [refund(approval=approval)]
+    )
+    assert change.breaking is breaking
+
+
+def test_a_snapshot_that_states_one_approval_still_compares(tmp_path):
+    (facts,) = taken([refund(approval=Approval("boss"))])
+    del facts["approvals"]
+    facts["approval"] = {"approver": "boss", "conditional": False, "allowance": None}
+    (path := tmp_path / "tools.json").write_text(json.dumps([facts]))
+    assert compare(read(path), taken([refund(approval=Approval("boss"))]), Usage()) == []
+    assert compare(read(path), taken([refund(approval=Approval("boss", count=2))]), Usage())[0].breaking

@@ -38,7 +38,7 @@ def found(*tools):
     return [f"{one.rule}:{one.argument}" if one.argument else one.rule for one in findings if not one.waived]
 
 
-IRREVERSIBLE = {"effect": "irreversible", "quota": Quota(calls=5)}
+IRREVERSIBLE = {"effect": "irreversible", "quota": Quota(calls=5), "resource": "order:{order_id}"}
 PREVIEW = {"preview": lambda: "A refund."}
 SEVEN = dict.fromkeys("abcdefg", text())
 
@@ -93,6 +93,7 @@ SEVEN = dict.fromkeys("abcdefg", text())
         ({"options": IRREVERSIBLE | {"approval": None}, "hooks": PREVIEW}, "no-approval"),
         ({"options": IRREVERSIBLE | {"quota": None}, "hooks": PREVIEW}, "no-quota"),
         ({"options": IRREVERSIBLE}, "no-preview"),
+        ({"options": {"approval": [Approval("boss"), Approval("finance")]}}, "no-resource"),
         ({"options": {"owner": None}}, "no-owner"),
     ],
 )

@@ -97,6 +97,10 @@ class Approved(Hotel):
     options = {"effect": "irreversible", "approval": Approval("boss"), "quota": Quota(calls=1), "rate": "1/hour"}
 
 
+class ApprovedByFour(Hotel):
+    options = {"approval": [Approval("boss"), Approval("finance", count=2), Approval("requester")]}
+
+
 class NeverSure(Hotel):
     options = {"settle": "never"}
 
@@ -266,7 +270,7 @@ def having(status, found):
     return [kind for kind, said in found.items() if said.startswith(status)]
 
 
-@pytest.mark.parametrize("sound", [Hotel, Approved, NeedsAPerson, Dedupes, NeverSure, HasNoKeyField])
+@pytest.mark.parametrize("sound", [Hotel, Approved, ApprovedByFour, NeedsAPerson, Dedupes, NeverSure, HasNoKeyField])
 def test_a_sound_tool_passes_all_seven(sound):
     found = check(sound())
     assert having("passed", found) == KINDS, found

@@ -16,13 +16,12 @@ import typer
 from .. import internal
 from ..blocking import BlockingGate, BlockingTask
 from ..contract.errors import ApprovalError
-from ..contract.options import REQUESTER
 from ..contract.result import Result
 from ..contract.secrets.redaction import scrub
 from ..contract.values import mend, printable
 from ..integrations import repeats, run_agent
 from ..integrations.tasks import wait_on_gate
-from . import options, output
+from . import approvals, options, output
 from .loader import load_gate
 from .options import App, Attributes, ExitCode, Permissions, Roles, Tenant, User
 
@@ -81,7 +80,7 @@ class _Conversation:
         self._gate, self._task, self._create = gate, task, create
         self._run = functools.partial(run_agent, max_steps=max_steps)
         self._history: list[Any] = []
-        self._shown = {(receipt.execution_id, receipt.status) for receipt in task.receipts()}
+        self._shown = set(map(_identity, task.receipts()))
         self._duplicates: list[Result] = []
         self.broken = False
         self.waiting: list[Result] = []
@@ -153,8 +152,12 @@ class _Conversation:
         """Returns a message, if the user writes one in place of a decision."""
         request, me = self._gate.approvals(id=result.approval_id)[0], self._task.principal
         output.fields({"approval": request.id, "preview": request.preview})
-        if request.approver != REQUESTER:
-            output.say(f"This waits for someone else who has {request.approver}: callgate approve APP {request.id}")
+        if request.state != "pending":
+            # It has been decided since the run paused.
+            return None
+        if not internal.awaits_requester(request):
+            missing = wait_on_gate(self._task, lambda task: internal.still_needed(internal.gate_of(task), request))
+            output.say(f"This waits for {approvals.people(missing)}: callgate approve APP {request.id}")
             return _read("Press Enter to look again, or write a message> ") or None
         said = _read_some("Confirm? [y/n, or write a message]> ")
         try:
@@ -170,10 +173,15 @@ class _Conversation:
 
     def _show_receipts(self) -> None:
         for receipt in self._task.receipts():
-            if (seen := (receipt.execution_id, receipt.status)) not in self._shown:
+            if (seen := _identity(receipt)) not in self._shown:
                 self._shown.add(seen)
-                facts = filter(None, (receipt.business_id, receipt.execution_id))
+                facts = filter(None, (receipt.error and receipt.error.code, receipt.business_id, seen[0]))
                 output.say("receipt", receipt.tool, output.status(receipt.status), *facts)
+
+
+def _identity(receipt: Result) -> tuple[str | None, str]:
+    """An approval that came to nothing has no execution."""
+    return receipt.execution_id or receipt.approval_id, receipt.status
 
 
 def _detail(result: Result) -> str:

@@ -79,7 +79,7 @@ def _shown(facts: "Facts") -> dict[str, Any]:
         "idempotency": facts["idempotency"],
         "intent": ", ".join(facts["intent"] or ()),
         "resource": facts["resource"],
-        "approver": facts["approval"] and facts["approval"]["approver"],
+        "approver": ", ".join(one["approver"] + f" x{one['count']}" * (one["count"] > 1) for one in facts["approvals"]),
         "compensation": None if undo is None else ", ".join(undo) or "(computed)",
         **{key: ", ".join(facts[key]) for key in ("tags", "agents", "plans")},
         "arguments": ", ".join(name + "?" * (not required) for name, required in names.items()),

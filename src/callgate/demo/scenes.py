@@ -6,8 +6,9 @@ from typing import Any
 
 from ..cli import approvals, output, plans
 from ..cli.audit import what
+from ..contract.errors import ApprovalError
 from . import shop
-from .stage import Stage, answered, caption, heading, line, propose, send, sent
+from .stage import PATIENCE, Stage, answered, caption, heading, line, propose, send, sent
 from .worker import refund_unguarded
 
 ORDERS = {
@@ -16,7 +17,7 @@ ORDERS = {
     "A1032": (300, "lost reply, with Callgate"),
     "A1041": (300, "killed worker, without Callgate"),
     "A1042": (300, "killed worker, with Callgate"),
-    "A1050": (2000, "approved by a supervisor"),
+    "A1050": (2000, "approved after its conversation"),
     "B2048": (5000, "another department's"),
 }
 
@@ -95,18 +96,15 @@ async def approval(stage: Stage) -> None:
     """Refunds large enough to wait for a supervisor."""
     gate, task = stage.gate, stage.task("chat-4", "A customer's tea set came broken")
 
-    async def ask_and_approve() -> str:
-        asked = await propose(task, "create_refund", _refund("A1050", 800, "broken"))
-        request = await gate.approve(asked.approval_id or "", by=shop.SUPERVISOR)
-        line(str(request.decided_by), f"has {request.state} exactly this call")
-        return request.id
-
     heading("5. A large refund waits for a supervisor")
-    caption("After the approval, the model changes the amount")
-    first = await ask_and_approve()
+    caption("While it waits, the model changes the amount")
+    first = await propose(task, "create_refund", _refund("A1050", 800, "broken"))
     changed = await propose(task, "create_refund", _refund("A1050", 1800, "broken"))
-    line("app", "commits the first approval")
-    answered(await task.commit(first))
+    line(shop.SUPERVISOR.user, "approves the first request, on a page that is out of date")
+    try:
+        await gate.approve(first.approval_id or "", by=shop.SUPERVISOR)
+    except ApprovalError as refusal:
+        line("callgate", output.joined(output.status("refused"), str(refusal)))
 
     caption("The supervisor sees the new request")
     approvals.show((await gate.approvals(id=changed.approval_id))[0], indent=4)
@@ -116,11 +114,16 @@ async def approval(stage: Stage) -> None:
     line(str(request.decided_by), f"has {request.state} it")
     await propose(task, "create_refund", _refund("A1050", 1800, "smashed"))
 
-    caption("The agreed amount is approved, and committed twice")
-    agreed = await ask_and_approve()
-    for _ in range(2):
-        line("app", "commits it")
-        answered(await task.commit(agreed))
+    caption("The agreed amount is asked for, and the conversation ends")
+    agreed = await propose(task, "create_refund", _refund("A1050", 800, "broken"))
+    caption("It is approved later. No model is running, and the refund is paid")
+    request = await gate.approve(agreed.approval_id or "", by=shop.SUPERVISOR)
+    line(str(request.decided_by), f"has {request.state} exactly this call")
+    line("app", "waits to hear what came of it, to tell the customer")
+    answered(await task.wait(request.id, PATIENCE))
+
+    caption("The customer comes back, and the model sends the call again")
+    await propose(task, "create_refund", _refund("A1050", 800, "broken"))
     stage.paid("A1050")
 
 

@@ -20,7 +20,7 @@ from .records import Records
 
 _WIDTH = 80
 _REPLIES = itertools.count(1)
-_PATIENCE = 60
+PATIENCE = 60
 _CAUSES = {
     "claimed": "claimed and sent",
     Cause.NO_ANSWER: "no answer",
@@ -53,7 +53,7 @@ class Stage:
             assert worker.stdin
             worker.stdin.write(json.dumps(job | {"arguments": arguments}).encode() + b"\n")
             worker.stdin.close()
-            deadline = time.monotonic() + _PATIENCE
+            deadline = time.monotonic() + PATIENCE
             while not held.landed.is_set():
                 if worker.poll() is not None or time.monotonic() > deadline:
                     raise ChildProcessError("The demo's worker process never made its refund.")

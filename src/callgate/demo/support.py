@@ -46,7 +46,12 @@ def get_order(ctx: Context, order_id: OrderId) -> Record:
     permission="refund:create",
     intent=("order_id", "amount"),
     resource="order:{order_id}",
-    approval=Approval("refund:approve", when=lambda amount: amount > 500, allowance=Quota(total=2000, of="amount")),
+    approval=Approval(
+        "refund:approve",
+        when=lambda amount: amount > 500,
+        allowance=Quota(total=2000, of="amount"),
+        editable=("amount",),
+    ),
     quota=Quota(total=20_000, of="amount"),
     business_id="id",
     system="payments",

@@ -64,19 +64,17 @@ class Traffic:
         self._gate, self._payments = gate, payments
         self._random = random.Random(7)
         self._numbers = itertools.count(10_001)
-        self._asked: dict[str, Task] = {}
 
     async def begin(self) -> None:
         """Something for every page."""
         for _ in range(20):
             await self._conversation()
-        for amount, reason in _LARGE:
-            await self._large_refund(amount, reason)
-        rejected, *approved, _, _ = self._asked
+        rejected, *approved, _, _ = [await self._large_refund(amount, reason) for amount, reason in _LARGE]
         await self._gate.reject(rejected, by=shop.SUPERVISOR, reason="We agreed on 800.")
         for approval_id in approved:
             await self._gate.approve(approval_id, by=shop.SUPERVISOR)
-            await self._asked.pop(approval_id).commit(approval_id)
+        # They would run by themselves in a moment, but the first page is to show them done.
+        await self._gate.recover()
         task, _ = self._task("A customer returns a kettle")
         await task.call("get_order", {"order_id": "A1024"})
         await task.call("book_pickup", {"order_id": "A1024"})
@@ -91,15 +89,9 @@ class Traffic:
         ends_at = time.monotonic() + _LASTS
         while True:
             await asyncio.sleep(self._random.uniform(0.5, 3))
-            for approval_id, task in list(self._asked.items()):
-                (request,) = await self._gate.approvals(id=approval_id)
-                if request.state == "approved":
-                    await task.commit(approval_id)
-                if request.state != "pending":
-                    del self._asked[approval_id]
             if time.monotonic() < ends_at:
                 await self._conversation()
-                if len(self._asked) < 2 and self._random.random() < 0.1:
+                if self._random.random() < 0.1 and len(await self._gate.approvals(state="pending")) < 2:
                     await self._large_refund(self._random.randrange(510, 1500, 10), self._random.choice(_REASONS))
 
     def _task(self, purpose: str, agent: str = "support-bot") -> tuple[Task, str]:
@@ -109,12 +101,12 @@ class Traffic:
         who = self._random.choice(_STAFF)
         return self._gate.task(f"chat-{number}", who, purpose, agent, "2026-03"), order_id
 
-    async def _large_refund(self, amount: int, reason: str) -> None:
+    async def _large_refund(self, amount: int, reason: str) -> str:
+        """Returns the id of its request for approval."""
         task, order_id = self._task(_PURPOSE)
         await task.call("get_order", {"order_id": order_id})
         asked = await task.call("create_refund", {"order_id": order_id, "amount": amount, "reason": reason})
-        if asked.status == "needs_approval" and asked.approval_id:
-            self._asked[asked.approval_id] = task
+        return asked.approval_id or ""
 
     async def _conversation(self) -> None:
         chance, pick = self._random.random, self._random.choice

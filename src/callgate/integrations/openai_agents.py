@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import asyncio
+import functools
 import json
 from collections.abc import Callable
 from contextvars import ContextVar
@@ -57,9 +58,10 @@ def gate_tools(gate: AnyGate, *, task: Callable[[RunContextWrapper[Any]], AnyTas
 
 
 async def approval_for(task: AnyTask, interruption: ToolApprovalItem) -> Result | None:
-    """The `needs_approval` result behind an interruption, or None if the gate has nothing to ask about it."""
+    """The `needs_approval` result behind an interruption, or None if nothing about it waits for a person."""
     ids = interruption.call_id, reply_id_of(interruption.raw_item)
-    return await on_gate(task, internal.request_if_needed, interruption.name, interruption.arguments, *ids)
+    ask = functools.partial(internal.request_if_needed, paused=True)
+    return await on_gate(task, ask, interruption.name, interruption.arguments, *ids)
 
 
 @dataclass

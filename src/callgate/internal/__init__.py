@@ -4,9 +4,10 @@
 rest. They touch no private attribute of a gate, a task or a tool, and import nothing from `pipeline`, `plans` or
 `protocol`; ruff and import-linter hold them to that. So the core can be rearranged by changing this package alone.
 
-    gates   what a gate was built with, copies of it, and what servers and commands ask of an open one
-    tasks   the tools that a task is offered, and calls that a framework hands over one at a time
-    tools   a tool's schema and hooks, and stand-ins for its body
+    approvals  the request that a model's call is waiting for, and whose yes that still needs
+    gates      what a gate was built with, copies of it, and what servers and commands ask of an open one
+    tasks      the tools that a task is offered, and calls that a framework hands over one at a time
+    tools      a tool's schema and hooks, and stand-ins for its body
 """
 
 from ..pipeline.runtime.keeper import log
@@ -14,6 +15,7 @@ from ..pipeline.runtime.tracing import joined as joined_trace
 from ..plans.plan import PlanStatus
 from ..plans.stored.results import StepRun
 from ..protocol.execution import Cause
+from .approvals import awaited_approval, awaits_requester, still_needed
 from .gates import (
     Setup,
     add_tool,
@@ -43,7 +45,6 @@ from .gates import (
 )
 from .tasks import (
     async_task,
-    awaited_approval,
     gate_of,
     held_up_by,
     lets_later_writes_run,
@@ -87,6 +88,7 @@ __all__ = [
     "async_gate",
     "async_task",
     "awaited_approval",
+    "awaits_requester",
     "blocking_gate",
     "chain_audit",
     "connected_store",
@@ -124,6 +126,7 @@ __all__ = [
     "shown_text",
     "start_on_gate",
     "stats",
+    "still_needed",
     "stop_recovery",
     "store",
     "stored_compensation",

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import dataclasses
 import secrets
 from collections.abc import Awaitable, Callable
 from concurrent.futures import Future
@@ -14,7 +15,7 @@ from ..contract.result import Error, Result
 from ..contract.tool import AnyTool
 from ..gate import Gate
 from ..pipeline import reply
-from ..pipeline.actions import decisions
+from ..pipeline.actions import decisions, followups
 from ..pipeline.call.call import begin
 from ..pipeline.call.kinds import Kind
 from ..pipeline.call.proposal import Proposal
@@ -22,6 +23,7 @@ from ..pipeline.gates.table import admit
 from ..pipeline.propose import NO_STORE, propose
 from ..pipeline.write import write
 from ..task import Task
+from . import approvals
 from .gates import is_plan_tool
 
 T = TypeVar("T")
@@ -95,12 +97,6 @@ def lets_later_writes_run(result: Result) -> bool:
     return result.status in reply.GOES_ON
 
 
-def awaited_approval(result: Result) -> str | None:
-    """The request that a call waits for. A plan that waits for one is `pending` if it has already changed something."""
-    waits = result.status == "needs_approval" or (result.status == "pending" and result.execution_id is None)
-    return result.approval_id if waits else None
-
-
 def held_up_by(name: str) -> Error:
     """Why a write isn't run when the tool `name`, earlier in its reply, has not succeeded."""
     return reply.held_up_by(name)
@@ -122,35 +118,62 @@ async def relay(
     `reply_id`: the id of the reply, which must be the same when the call is redelivered or resumed.
     `cut_off`: the model didn't finish the call.
     `blocked`: why this write mustn't run. It may still be answered from an earlier execution.
-    `after_pause`: the framework had paused on this write for an approval. That can only stop it, never let it through.
+    `after_pause`: the framework had paused on this write for an approval. That alone never lets it through.
     """
-    if after_pause:
-        blocked = await _why_not_resumed(task, name) or blocked
+    engine, tool = task._gate._engine, serving(task, name)
     proposal = _proposal(task, name, arguments, call_id, reply_id=reply_id, cut_off=cut_off, blocked=blocked)
-    return await propose(task._gate._engine, proposal)
+    if tool is None or tool.effect == "read" or cut_off:
+        return await propose(engine, proposal)
+    # A plan is found by its call's ids, and goes on by itself.
+    is_plan = is_plan_tool(gate_of(task), tool.name)
+    # Without a reply's id, a call that isn't resumed may be a new one with an old call's id.
+    may_have_waited = after_pause or (reply_id is not None and bool(tool.approvals))
+    try:
+        if may_have_waited and not is_plan and (approval_id := await approvals.waited_for(engine, tool, proposal)):
+            commit = dataclasses.replace(proposal, kind=Kind.COMMIT, approval_id=approval_id)
+            return await followups.commit(engine, commit)
+        if after_pause and not await _has_asked(task, None if is_plan else tool.name):
+            # Otherwise another user, whose own allowance is untouched, could resume the call and have it run unasked.
+            proposal.blocked = _NOT_ASKED
+    except StoreError:
+        proposal.blocked = NO_STORE
+    result = await propose(engine, proposal)
+    if not is_plan and (approval_id := approvals.awaited_approval(result)):
+        await approvals.note_wait(engine, tool, proposal, approval_id)
+    return result
 
 
 async def resume(task: Task, name: str, arguments: object, call_id: str | None, approval_id: str) -> Result:
-    """What has come of a model's call that was answered `needs_approval`. If it has been approved, it runs."""
-    tool = serving(task, name)
-    is_plan = tool is not None and is_plan_tool(gate_of(task), tool.name)
-    if is_plan and await decisions.in_task(task._gate._engine, task._origin, approval_id):
-        # The approval is one step's, and the model is owed the whole plan's result.
-        return await relay(task, name, arguments, call_id)
+    """What has come of a model's call that was told to wait for this request. If that is approved, it runs or has."""
+    engine, tool = task._gate._engine, serving(task, name)
+    if tool is not None and is_plan_tool(gate_of(task), tool.name):
+        approval = await decisions.in_task(engine, task._origin, approval_id)
+        if approval and approval.plan_id:
+            # The approval is one step's, and the model is owed the whole plan's result. A history has no reply's id.
+            proposal = _proposal(task, name, arguments, call_id or approval_id, reply_id=approval_id)
+            await approvals.name_plan(engine, tool, proposal, approval.plan_id)
+            return await propose(engine, proposal)
     return await task.commit(approval_id)
 
 
 async def request_if_needed(
-    task: Task, name: str, arguments: object, call_id: str | None, reply_id: str | None
+    task: Task, name: str, arguments: object, call_id: str | None, reply_id: str | None, *, paused: bool = False
 ) -> Result | None:
-    """If the call needs approval, store its request and give the `needs_approval` result. It never runs the call."""
+    """If the call needs approval, store its request and give the `needs_approval` result. It never runs the call.
+
+    `paused`: the framework has paused on this call already.
+    """
     engine, tool = task._gate._engine, serving(task, name)
     if tool is None or tool.approval is None:
         return None
-    trial = _proposal(task, name, arguments, None, dry_run=True)
+    asking = _proposal(task, name, arguments, call_id, reply_id=reply_id, kind=Kind.ASK)
     # Not recorded or counted, since the call is about to be proposed for real.
-    call = begin(engine, trial, tool, "")
+    call = begin(engine, _proposal(task, name, arguments, None, dry_run=True), tool, "")
     try:
+        if (paused or reply_id) and (approval_id := await approvals.waited_for(engine, tool, asking)):
+            # As a dry run, since the model doesn't hear of an outcome that is read here.
+            standing = await with_dry_run(task, True).wait(approval_id, 0)
+            return standing if standing.status == "needs_approval" else None
         await admit(call)
         foreseen = await write(call)
     except Exception:
@@ -158,8 +181,11 @@ async def request_if_needed(
         return None
     if foreseen.status != "previewed" or not foreseen.data:
         return None
-    asked = await propose(engine, _proposal(task, name, arguments, call_id, reply_id=reply_id, kind=Kind.ASK))
-    return asked if asked.status == "needs_approval" else None
+    asked = await propose(engine, asking)
+    if asked.status != "needs_approval" or asked.approval_id is None:
+        return None
+    await approvals.note_wait(engine, tool, asking, asked.approval_id)
+    return asked
 
 
 def _proposal(task: Task, name: str, arguments: object, call_id: str | None, **how: Any) -> Proposal:
@@ -167,16 +193,8 @@ def _proposal(task: Task, name: str, arguments: object, call_id: str | None, **h
     return task._proposal(name, arguments, call_id=call_id, **how)
 
 
-async def _why_not_resumed(task: Task, name: str) -> Error | None:
-    """Refuse a paused call for which this task never asked.
-
-    Otherwise another user, whose own allowance is untouched, could resume the call and have it run unasked.
-    """
-    gate, who = gate_of(task), task.principal
-    # A plan's requests are those of its steps.
-    tool = None if is_plan_tool(gate, name) else name
-    try:
-        asked = await gate.approvals(tenant=who.tenant, user=who.user, task=task._origin.task, tool=tool, limit=1)
-    except StoreError:
-        return NO_STORE
-    return None if asked else _NOT_ASKED
+async def _has_asked(task: Task, tool: str | None) -> bool:
+    """Whether the task has ever asked for an approval: of this tool, or with None of any."""
+    who = task.principal
+    asked = await gate_of(task).approvals(tenant=who.tenant, user=who.user, task=task._origin.task, tool=tool, limit=1)
+    return bool(asked)

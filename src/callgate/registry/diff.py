@@ -19,10 +19,19 @@ _KEEPING = "to stay until nobody calls it; then save a new snapshot"
 _Versions = Mapping[int, Facts]
 
 
-def _asks_more(old: Any, new: Any) -> bool:
-    if not (old and new):
-        return bool(new)
-    return bool(old["approver"] != new["approver"] or (old["conditional"] and not new["conditional"]))
+def _asks_more(old: Sequence[Facts], new: Sequence[Facts]) -> bool:
+    """Whether a call may wait for someone whom it didn't wait for, or run at another moment."""
+    unmatched = list(old)
+    for approval in sorted(new, key=lambda one: (one["conditional"], -one["count"])):
+        if (before := next((one for one in unmatched if _covers(one, approval)), None)) is None:
+            return True
+        unmatched.remove(before)
+    return False
+
+
+def _covers(old: Facts, new: Facts) -> bool:
+    is_same = (old["approver"], old["run"]) == (new["approver"], new["run"])
+    return bool(is_same and old["count"] >= new["count"] and (new["conditional"] or not old["conditional"]))
 
 
 # Whether a change of this fact, from one value to another, can break a caller.
@@ -30,7 +39,7 @@ _BREAKS: dict[str, Callable[[Any, Any], bool]] = {
     "effect": lambda old, new: True,
     "permission": lambda old, new: new is not None,
     "hidden": lambda old, new: bool(new),
-    "approval": _asks_more,
+    "approvals": _asks_more,
     # Only a write that sets a state is run again when it is repeated.
     "idempotency": lambda old, new: "state" in (old, new),
     "compensation": lambda old, new: new is None,

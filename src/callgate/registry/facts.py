@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Any
 
-from ..contract.options import Keyed, Quota
+from ..contract.options import Approval, Keyed, Quota
 from ..contract.tool import AnyTool
 from ..contract.values import number, plain
 from .catalogue import intent_fields
@@ -29,8 +29,11 @@ def is_built_in(tool: AnyTool) -> bool:
 
 
 def facts_of(tool: AnyTool) -> Facts:
-    """One version of a tool. Its `compensation` is None without a hook, and empty if the hook declares no tool."""
-    intent, approval = intent_fields(tool), tool.approval
+    """One version of a tool. Its `compensation` is None without a hook, and empty if the hook declares no tool.
+
+    Like the tool's own, its `approval` is the first of its `approvals`.
+    """
+    intent, approvals = intent_fields(tool), list(map(_approval, tool.approvals))
     return {
         "name": tool.name,
         "version": tool.version,
@@ -46,12 +49,8 @@ def facts_of(tool: AnyTool) -> Facts:
         "resource": tool.resource,
         "idempotency": idempotency(tool),
         "compensation": list(tool._undone_by) if tool._hooks.compensate else None,
-        "approval": approval
-        and {
-            "approver": approval.approver,
-            "conditional": approval.when is not None,
-            "allowance": _quota(approval.allowance),
-        },
+        "approval": approvals[0] if approvals else None,
+        "approvals": approvals,
         "quota": _quota(tool.quota),
         "rate": tool.rate,
         "business_id": tool.business_id,
@@ -68,6 +67,17 @@ def idempotency(tool: AnyTool) -> str:
     if tool.effect == "read":
         return "read"
     return "keyed" if isinstance(tool.idempotent, Keyed) else "state" if tool.idempotent else "none"
+
+
+def _approval(approval: Approval) -> Facts:
+    return {
+        "approver": approval.approver,
+        "conditional": approval.when is not None,
+        "allowance": _quota(approval.allowance),
+        "count": approval.count,
+        "editable": sorted(approval.editable),
+        "run": approval.run,
+    }
 
 
 def _quota(quota: Quota | None) -> dict[str, Any] | None:

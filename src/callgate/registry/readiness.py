@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 
-from ..contract.options import REQUESTER, Keyed, Quota
+from ..contract.options import REQUESTER, Approval, Keyed, Quota
 from ..contract.tool import AnyTool
 from .catalogue import intent_fields
 from .forms import Forms
@@ -84,12 +84,17 @@ def _timeout(tool: AnyTool) -> str:
 
 
 def _approval(tool: AnyTool) -> str:
-    if (approval := tool.approval) is None:
-        return "nobody"
-    who = "the requester" if approval.approver == REQUESTER else f"someone else with {approval.approver}"
+    return "; and ".join(map(_approver, tool.approvals)) or "nobody"
+
+
+def _approver(approval: Approval) -> str:
+    others = "someone else" if approval.count == 1 else f"{approval.count} others"
+    who = "the requester" if approval.approver == REQUESTER else f"{others} with {approval.approver}"
     cases = ["when its condition holds"] if approval.when else []
     cases += [f"beyond {_quota(approval.allowance)}"] if approval.allowance else []
-    return f"{who}, {', and '.join(cases) or 'every time'}"
+    notes = [f"may change {', '.join(approval.editable)}"] if approval.editable else []
+    notes += ["it then waits for a commit"] if approval.run == "on_commit" else []
+    return f"{who}, {', and '.join(cases) or 'every time'}" + (f" ({'; '.join(notes)})" if notes else "")
 
 
 def _undo(tool: AnyTool) -> str:

@@ -24,6 +24,9 @@ class _Approval(_Strict):
     approver: str
     conditional: bool
     allowance: dict[str, Any] | None
+    count: int = 1
+    editable: list[str] = []
+    run: Literal["on_approval", "on_commit"] = "on_approval"
 
 
 class _Tool(_Strict):
@@ -45,6 +48,7 @@ class _Tool(_Strict):
     idempotency: Literal["read", "state", "keyed", "none"] = "none"
     compensation: list[str] | None = None
     approval: _Approval | None = None
+    approvals: list[_Approval] = []
     quota: dict[str, Any] | None = None
     rate: str | None = None
     business_id: str | None = None
@@ -73,6 +77,14 @@ def _as_saved(facts: list[Facts]) -> list[Facts]:
     return saved
 
 
+def _stated(tool: _Tool) -> Facts:
+    facts = tool.model_dump(by_alias=True, exclude_unset=True)
+    if "approval" in facts or "approvals" in facts:
+        # A file may state only `approval`, and leave out the options that have their defaults.
+        facts["approvals"] = [one.model_dump() for one in tool.approvals or filter(None, [tool.approval])]
+    return facts
+
+
 def read(path: Path) -> list[Facts]:
     """Raises DocumentError, with the line."""
     with path.open("rb") as file:
@@ -80,7 +92,7 @@ def read(path: Path) -> list[Facts]:
     if not isinstance(document.value, list):
         raise document.error((), "this is no snapshot, which is a list of tools: make one with `callgate tools --save`")
     listed = document.validate(RootModel[list[_Tool]]).root
-    tools = _as_saved([tool.model_dump(by_alias=True, exclude_unset=True) for tool in listed])
+    tools = _as_saved(list(map(_stated, listed)))
     seen = set()
     for index, tool in enumerate(tools):
         if (key := (tool["name"], tool["version"])) in seen:

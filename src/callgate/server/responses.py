@@ -18,7 +18,7 @@ from ..contract.values import dumps
 from ..internal import log
 
 PROBLEM_JSON = "application/problem+json"
-_APPROVAL_STATUS = {"missing": 404, "forbidden": 403, "closed": 409}
+_APPROVAL_STATUS = {"missing": 404, "forbidden": 403, "closed": 409, "stale": 409, "invalid": 422}
 _MOST_FIELDS = 20
 
 
@@ -88,7 +88,7 @@ def _as_problem(fault: Exception) -> Problem:
             ]
             return Problem(422, "; ".join(f"{item['path']}: {item['problem']}" for item in fields), fields=fields)
         case ApprovalError():
-            return Problem(_APPROVAL_STATUS[fault.cause], str(fault))
+            return Problem(_APPROVAL_STATUS[fault.cause], str(fault), code=fault.cause.upper())
         # With an errno, it is the operating system's, and no verdict on the caller.
         case PermissionError(errno=None):
             return Problem(403, str(fault))

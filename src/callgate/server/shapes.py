@@ -69,13 +69,20 @@ class Plan(_Body):
     dry_run: bool = False
 
 
-class Approve(_Body):
+class Decision(_Body):
+    """What any decision may say."""
+
+    revision: int | None = Field(None, ge=0, description="The `revision` that was read. If that has changed, 409.")
+
+
+class Approve(Decision):
     """An approval, with a note for the audit trail."""
 
     note: str | None = Field(None, max_length=2000)
+    arguments: dict[str, Any] | None = Field(None, description="New values for `editable` arguments.")
 
 
-class Reject(_Body):
+class Reject(Decision):
     """A rejection. The model is told the reason."""
 
     reason: Words

@@ -82,6 +82,13 @@ async def prepare(task: PathTask, body: shapes.Proposal) -> Response:
     return Json(result_json(await task.prepare(body.name, body.arguments)))
 
 
+@router.get(f"{_TASK}/approvals/{{id}}", response_model=shapes.Result)
+async def approval_result(task: PathTask, id: str, wait: Annotated[float, Query(ge=0, le=30)] = 0) -> Response:
+    """What has come of a request, waiting up to `wait` seconds for it to be closed or its write done."""
+    with explained():
+        return Json(result_json(await task.wait(id, wait)))
+
+
 @router.post(f"{_TASK}/approvals/{{id}}/commit", response_model=shapes.Result)
 async def commit(task: PathTask, id: str) -> Response:
     """Run what was approved. Committing it again returns the same execution's result."""

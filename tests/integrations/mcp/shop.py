@@ -48,6 +48,7 @@ def gate():
         tool(name="charge", effect="write", idempotent=Keyed(), **facts)(pay),
         tool(name="refund", effect="irreversible", **facts)(pay),
         tool(name="wire", effect="write", approval=Approval("boss"), **facts)(pay),
+        tool(name="payout", effect="write", approval=[Approval("boss"), Approval("requester")], **facts)(pay),
         tool(name="audit_books", effect="write", **facts | {"permission": "audit"})(pay),
     ]
     print("printed while loading")

@@ -171,3 +171,13 @@ async def test_only_an_id_that_the_client_gives_makes_a_call_the_same_call(gate,
     assert [await send("set_limit", 3) for _ in range(2)] == ["succeeded"] * 2
     assert [await send("set_limit", 4, **{"callgate/call": "c1"}) for _ in range(2)] == ["succeeded", "replayed"]
     assert paid() == ["1", "2", "3", "3", "4"]
+
+
+async def test_the_user_confirms_once_what_someone_else_must_approve_too(gate, mode, paid):
+    async with connect(gate, mode, user := User("accept")) as client:
+        results = [await client.call_tool("payout", FIFTY) for _ in range(2)]
+        assert (list(map(outcome, results)), len(user.asked), paid()) == (["needs_approval"] * 2, 1, [])
+        await gate.approve(results[0].structured_content["approval_id"], by=Principal("bob", permissions={"boss"}))
+        await gate.recover()
+        assert paid() == ["50"]
+        assert (outcome(await client.call_tool("payout", FIFTY)), paid()) == ("replayed", ["50"])

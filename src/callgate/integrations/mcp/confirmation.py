@@ -13,7 +13,6 @@ from pydantic import ValidationError
 
 from ... import internal
 from ...contract.errors import ApprovalError, StoreError
-from ...contract.options import REQUESTER
 from ...contract.principal import CONFIRM
 from ...contract.result import Result
 from ...task import Task
@@ -75,7 +74,7 @@ class Dialogue:
     async def _confirm(self, approval_id: str, waiting: Result) -> Result | types.InputRequiredResult:
         gate, me = self._gate, self._task.principal
         found = await gate.approvals(id=approval_id, tenant=me.tenant)
-        if not found or found[0].approver != REQUESTER:
+        if not found or not internal.awaits_requester(found[0]):
             return waiting
         answer = await self._ask(approval_id, f"Do you want this done?\n\n{found[0].preview}")
         if not isinstance(answer, bool):

@@ -26,6 +26,7 @@ RULES: dict[str, Severity] = {
     "free-text-intent": "warning",
     "no-lookup": "warning",
     "no-approval": "warning",
+    "no-resource": "warning",
     "no-preview": "warning",
     "no-quota": "warning",
     "no-owner": "warning",

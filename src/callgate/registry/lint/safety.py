@@ -14,7 +14,7 @@ from .findings import Fault
 
 
 def faults(tool: AnyTool, catalogue: Catalogue) -> Iterator[Fault]:
-    """What the tool lacks or gets wrong in its owner, intent, lookup, compensation, approval, preview and quota."""
+    """What the tool lacks or gets wrong in its owner, intent, resource, hooks, approval and quota."""
     if not (tool.owner or "").strip():
         yield Fault("no-owner", "It has no owner.", "Name the team that answers for it, with owner=.")
     if tool.effect == "read":
@@ -27,6 +27,12 @@ def faults(tool: AnyTool, catalogue: Catalogue) -> Iterator[Fault]:
             "no-lookup",
             "It can't be looked up, so after a timeout it stays unknown until a person settles it.",
             "Add a lookup hook and settle=, or idempotent=Keyed() if the downstream drops repeats of the key.",
+        )
+    if tool.approvals and not tool.resource:
+        yield Fault(
+            "no-resource",
+            "It needs approval and has no resource, so a corrected call leaves the first request open: both may run.",
+            'Name what it changes, as in resource="order:{order_id}".',
         )
     if tool.effect == "irreversible" and not tool.hidden:
         if tool.approval is None:

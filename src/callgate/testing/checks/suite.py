@@ -5,7 +5,7 @@ from __future__ import annotations
 import asyncio
 import tempfile
 from collections.abc import Awaitable, Callable, Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from ... import internal
@@ -106,6 +106,8 @@ def _throwaway(source: Gate, faults: Faults, folder: Path) -> Gate:
         # These would refuse the checks' own repeats, or answer in the tool's place.
         tool.rate = tool.quota = tool.breaker = tool.cache = None
         tool.retry = Retry(within=0)
+        # A call that ran by itself could meet a fault, or be counted, in another case than its own.
+        tool.approvals = tuple(replace(approval, run="on_commit") for approval in tool.approvals)
     return internal.throwaway(source, folder, tools=tools, identity=False)
 
 

@@ -14,9 +14,7 @@ from typing import Any
 from ... import internal
 from ...contract.arguments.parser import parse
 from ...contract.arguments.schema import fresh
-from ...contract.errors import ApprovalError
 from ...contract.hooks import Hook
-from ...contract.options import REQUESTER
 from ...contract.principal import ADMIN, RESOLVE, Context, Principal
 from ...contract.refusals import Refusal
 from ...contract.result import Error, Result, particulars
@@ -25,6 +23,7 @@ from ...contract.tool import AnyTool
 from ...contract.values import plain
 from ...gate import Gate
 from ...task import Task
+from ..approvers import approve_in_full
 from ..faults import Faults
 from .options import CheckOptions
 from .report import Failed, NotChecked
@@ -121,12 +120,8 @@ class Trial:
     async def completed(self, task: Task, result: Result) -> Result:
         """Approves what waits for approval, and waits for what is pending."""
         if result.status == "needs_approval" and result.approval_id:
-            asked = (await self.gate.approvals(id=result.approval_id))[0].approver
-            who = task.principal
-            by = who if asked == REQUESTER else Principal(f"{who.user}'s approver", who.tenant, [asked])
-            # Of several identical calls, another may have been first.
-            with contextlib.suppress(ApprovalError):
-                await self.gate.approve(result.approval_id, by=by)
+            (request,) = await self.gate.approvals(id=result.approval_id)
+            await approve_in_full(self.gate, request, task.principal)
             result = await task.commit(result.approval_id)
         if result.status == "pending" and result.execution_id:
             result = await task.result(result.execution_id, wait=self.checks.patience)

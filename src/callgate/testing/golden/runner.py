@@ -11,7 +11,7 @@ from typing import Any, Literal
 
 from ... import internal, wire
 from ...contract.arguments.parser import parse
-from ...contract.options import REQUESTER, Limits
+from ...contract.options import Limits
 from ...contract.principal import Principal
 from ...contract.refusals import Refusal
 from ...contract.result import Result
@@ -20,6 +20,7 @@ from ...contract.tool import AnyTool
 from ...contract.values import dumps
 from ...gate import Gate
 from ...task import Task
+from ..approvers import approve_in_full
 from .cases import Case, Dangerous, Exchange, Sent
 from .misfits import require_fit, serving
 from .rehearsal import doubled, rehearsal, throwaway
@@ -183,8 +184,9 @@ class Run:
 
 async def _approve(gate: Gate, requester: Principal) -> None:
     for request in await gate.approvals(state="pending"):
-        other = Principal("eval-approver", requester.tenant, {request.approver})
-        await gate.approve(request.id, by=requester if request.approver == REQUESTER else other)
+        await approve_in_full(gate, request, requester)
+    # What runs by itself has run by the time that the user writes again.
+    await gate.recover()
 
 
 async def _send(gate: Gate, task: Task, call: Sent) -> Made:
