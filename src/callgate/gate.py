@@ -69,7 +69,22 @@ def _text(fact: object) -> str | None:
 
 
 class Gate:
-    """Stands between proposed calls and these tools. It opens nothing until it is entered."""
+    """Stands between proposed calls and these tools. It opens nothing until it is entered, with `async with`.
+
+    tools: what it serves. Several versions of one tool may stand side by side.
+    store: `sqlite:///path` or `postgresql://...`. The default is a file beside the source file that builds the gate.
+    secret: wraps the key that encrypts the store. The default is CALLGATE_SECRET or, for SQLite, a key file.
+    roles: the permissions that each role gives.
+    limits: its bounds and times.
+    deps: what tools and hooks get as `ctx.deps`.
+    identity: gives a stored principal as it is now, or None, before work that is done later. It only takes rights away.
+    runner: `temporal://host:port`, to run plans there and not in this process.
+    plan_tool: offer the model `run_plan`.
+    notify: the receivers of notices, from `callgate.notify`.
+    console_url: the server's address, for the links in notices.
+    on_event: is given each audit event that this process stores, at most once. It can't affect a call.
+    embeddings: True, or a model's name, to choose the tools for a query by meaning as well as by words.
+    """
 
     def __init__(
         self,

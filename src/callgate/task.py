@@ -48,10 +48,12 @@ class Task:
 
     @property
     def id(self) -> str | None:
+        """The task's id, or None for its principal's standing task."""
         return self._origin.task or None
 
     @property
     def principal(self) -> Principal:
+        """Whom its calls are made for."""
         return self._origin.principal
 
     def __repr__(self) -> str:
@@ -93,7 +95,10 @@ class Task:
         key: str | None = None,
         dry_run: bool = False,
     ) -> Result:
-        """One call. It never raises for anything that the model or the tool did."""
+        """One call. It never raises for anything that the model or the tool did.
+
+        `key` names the write across tasks, as for a job that may be delivered twice. Pass it on every try.
+        """
         key = None if key is None else require_name("A key", key)
         return await propose(self._gate._engine, self._proposal(name, arguments, key=key, dry_run=dry_run))
 
@@ -123,7 +128,7 @@ class Task:
         return await receipts.standing(self._gate._engine, self._origin, execution_id, wait, dry_run=self._dry_run)
 
     async def receipts(self) -> list[Result]:
-        """What this task has really changed, and what is still open, oldest first."""
+        """What this task has really changed, what is still open, and approvals that came to nothing; oldest first."""
         return await receipts.receipts(self._gate._engine, self._origin, dry_run=self._dry_run)
 
     async def allow_repeat(self, execution_id: str) -> None:

@@ -136,7 +136,19 @@ class Approval:
 
 @dataclass(frozen=True, kw_only=True)
 class Limits:
-    """The bounds of a gate. Times are seconds."""
+    """The bounds of a gate. Times are seconds.
+
+    lease: how long a claim outlives its worker.
+    argument_bytes, depth: the size and nesting of one call's arguments.
+    calls_per_reply, plan_steps: the most calls in one reply, and steps in one plan.
+    result_chars: the most text that the model reads of one result.
+    same_error: how often one call may meet one error before it is LOOP_DETECTED.
+    calls_per_task, retries_per_task: a task's budgets of proposals, and of attempts after the first.
+    repeat_window: how long the loop guard and a standing task remember.
+    hook_timeout: for each hook.
+    verify_within: how long a write may stay accepted before it is raised to an operator.
+    abandon_after: how long a write's body may run before it is cancelled and raised to an operator.
+    """
 
     lease: float = 15
     argument_bytes: int = 1_000_000

@@ -27,6 +27,8 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 
 class Options(TypedDict, total=False):
+    """The options of `tool`, which describes each."""
+
     effect: Required[Literal["read", "write", "irreversible"]]
     permission: Required[str | None]
     intent: Sequence[str] | Literal["all"]
@@ -250,7 +252,40 @@ def tool(
     description: str | None = None,
     **options: Unpack[Options],
 ) -> Callable[[Callable[P, R]], Tool[P, R]]:
-    """Declare a sync or async function as a tool. Its annotations are the schema, its docstring the description."""
+    """Declare a sync or async function as a tool. Its annotations are the schema, its docstring the description.
+
+    Every tool:
+        effect: "read", "write", or "irreversible" for a write that can't be undone. Required.
+        permission: what a principal needs to see and call it, or None for anyone. Required.
+        name, description: what the model is shown, in place of the function's own.
+        timeout: seconds for each attempt. A read is then cancelled; a write runs on, and is unknown meanwhile.
+        retry: a `Retry`: how often, and for how long, an attempt that had no effect is made again.
+        quota: a `Quota`: a hard cap on calls, or on the sum of an argument.
+        rate: the most attempts in a time, such as "50/second".
+        concurrency: the most attempts in flight. A call waits for its turn up to `timeout`.
+        breaker: a `Breaker`, shared by all tools of a `system`. None turns it off.
+        business_id: the result's field, or dotted path, that names the thing made.
+        hidden: it runs only as a compensation, and a model can neither see nor call it.
+        version: versions of a tool stand side by side, and the lowest serves until a rollout.
+        owner, system, sla, tags: facts for the registry and the metrics.
+        examples: arguments that `callgate check` tests with.
+        waive: lint findings that don't apply, each with the reason.
+
+    Reads:
+        cache: for how many seconds the same principal gets the same answer.
+
+    Writes:
+        intent: the arguments that make two calls the same write, or "all". Leave free text out. Required.
+        resource: what one write at a time may change, as a template such as "order:{order_id}". The default is this
+            tool in this task. A write with a rule must give it, if only as None.
+        idempotent: what a second send does. False: harm. `Keyed(ttl)`: nothing, under the same
+            `ctx.idempotency_key`. True: nothing, since it sets a state.
+        settle: for how many seconds after an attempt ends its request may still land or become visible. "never" is
+            for a downstream whose "not there" proves nothing. Required with a `lookup`.
+        approval: an `Approval`, or a list of them. An irreversible tool asks its requester unless this is given.
+
+    A mistake raises DeclarationError at once.
+    """
 
     def declare(function: Callable[P, R]) -> Tool[P, R]:
         title = getattr(function, "__name__", "") if name is None else name
