@@ -8,6 +8,7 @@ from callgate import Gate, Limits, Task
 from callgate.contract import hooks
 from callgate.contract.refusals import CODES
 from callgate.contract.tool import Options
+from callgate.pipeline.gates import table
 from callgate.protocol import execution
 from tests.support.programs import ROOT
 
@@ -25,6 +26,10 @@ def named(heading):
 
 def test_the_state_diagram_is_the_tables():
     assert f"```mermaid\n{execution.diagram()}\n```" in (ROOT / "docs/architecture.md").read_text(encoding="utf-8")
+
+
+def test_the_list_of_gates_is_the_tables():
+    assert f"\n{table.diagram()}\n\n" in (ROOT / "docs/architecture.md").read_text(encoding="utf-8")
 
 
 def test_every_error_code_is_listed_as_it_is():

@@ -78,6 +78,7 @@ class Gate:
     limits: its bounds and times.
     deps: what tools and hooks get as `ctx.deps`.
     identity: gives a stored principal as it is now, or None, before work that is done later. It only takes rights away.
+    credentials: `function(principal, system)`, whose answer a tool gets as `ctx.credentials`. None refuses the call.
     runner: `temporal://host:port`, to run plans there and not in this process.
     plan_tool: offer the model `run_plan`.
     notify: the receivers of notices, from `callgate.notify`.

@@ -73,8 +73,11 @@ def as_given(vault: Vault, tool: AnyTool, origin: Origin, arguments: Arguments) 
     who, stated, telling = origin.principal, {}, {}
     for name, value in arguments.given.items():
         if tool.intent == "all" or name in tool.intent or name not in tool._names:
-            stated[name] = value
-            if not tool._schema.is_default(name, value):
+            is_default = tool._schema.is_default(name, value)
+            # In strict mode a model sends null for what it leaves out.
+            if not (is_default and value is None):
+                stated[name] = value
+            if not is_default:
                 telling[name] = _loosely(value)
     return (
         vault.hash("given", tool.name, canonical(stated)),

@@ -63,3 +63,5 @@ class Check:
     ledger. The other gates can work from the guess that the ledger is empty."""
     recorded: bool = True
     """Whether audit events list it. Those that only wait or pass an answer on are left out."""
+    comes_last: bool = False
+    """It answers the call, or must be fresh. So it runs after the rest of its stage, wherever a new row is put."""

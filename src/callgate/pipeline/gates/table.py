@@ -64,15 +64,15 @@ GATES = (
     Check("rules", rules.check, DECISION, NEW, only_if=rules.declared, reads_ledger=True),
     Check("approval", approval.check, DECISION, NEW_FOR_A_PERSON, WRITE, approval.concerned, reads_ledger=True),
     Check("quota", quota.check, DECISION, NEW_FOR_A_PERSON, only_if=quota.declared, reads_ledger=True),
-    # After the quota, so that nobody is asked about a call that couldn't run.
-    Check("request", request.check, DECISION, NEW_FOR_A_PERSON, WRITE, request.wanted, recorded=False),
-    Check("cache", cache.check, DECISION, NEW, READ, cache.declared, recorded=False),
     Check("turn", turn.check, DECISION, NEW, WRITE, turn.contended, reads_ledger=True, recorded=False),
+    # After the quota, so that nobody is asked about a call that couldn't run.
+    Check("request", request.check, DECISION, NEW_FOR_A_PERSON, WRITE, request.wanted, recorded=False, comes_last=True),
+    Check("cache", cache.check, DECISION, NEW, READ, cache.declared, recorded=False, comes_last=True),
     Check("limits", limits.check, ATTEMPT, targets=READ | WRITE),
     # As late as can be, so that little can happen between it and the write.
     Check("before", before.check, ATTEMPT, NEW, WRITE, before.declared, reads_ledger=True),
     # Once more, since the call may have queued for its turn or its seat.
-    Check("switch", switch.check_afresh, ATTEMPT, targets=READ | WRITE),
+    Check("switch", switch.check_afresh, ATTEMPT, targets=READ | WRITE, comes_last=True),
 )
 # fmt: on
 
@@ -81,6 +81,7 @@ class Table:
     """Runs rows of gates, stage by stage."""
 
     def __init__(self, rows: Sequence[Check]) -> None:
+        rows = sorted(rows, key=lambda row: row.comes_last)
         self._rows = {
             (stage.value, kind.value, target.value): [
                 row for row in rows if row.stage is stage and kind in row.applies_to and target in row.targets

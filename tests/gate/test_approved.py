@@ -1,0 +1,267 @@
+"""What people approve runs, once, or someone is told that it didn't."""
+
+import asyncio
+import dataclasses
+from typing import Annotated
+
+import pytest
+from pydantic import Field
+
+from callgate import Approval, ApprovalError, Context, Declined, Plan, Principal, Retry, Step, Unavailable, tool
+from callgate.pipeline.runtime.clock import Tuning
+from tests.gate.shop import ALICE, BOSS, FIFTY, code
+from tests.support.databases import sql
+
+ASK = Approval("approve", editable=("amount", "reason"))
+LARGE = FIFTY | {"amount": 800}
+ONCE = Retry(attempts=1, within=0)
+ON_DEMAND = Tuning(approvals_poll=600)
+"""Approved calls then run only in `gate.recover()`, so a test can act in between."""
+
+
+def person(name, *permissions):
+    return Principal(name, tenant="acme", permissions=permissions)
+
+
+async def request(gate, approval_id):
+    return (await gate.approvals(id=approval_id))[0]
+
+
+@pytest.mark.parametrize("idempotent", [False, True])
+async def test_it_runs_by_itself_in_a_gate_that_has_the_tool(open_gate, books, idempotent):
+    serving, deciding = await open_gate(books.tool(approval=ASK, idempotent=idempotent)), await open_gate()
+    task = serving.task("t", ALICE)
+    asked = await task.call("refund", LARGE)
+    assert (await task.wait(asked.approval_id, 0.05)).status == "needs_approval"
+    assert (await request(deciding, asked.approval_id)).expires_at > (await serving.audit())[0].at + 86400 * 2.9
+    await deciding.approve(asked.approval_id, by=BOSS)
+    await books.entered.wait()
+    again = await task.call("refund", LARGE)
+    assert (again.status, again.replayed, books.amounts) == ("succeeded", True, [800])
+    assert (await task.wait(asked.approval_id, 10)).execution_id == again.execution_id
+    assert ((await request(deciding, asked.approval_id)).outcome, books.requests[0].principal) == ("succeeded", ALICE)
+
+
+@pytest.mark.parametrize("why", ["on_commit", "prepare", "requester"])
+async def test_some_wait_for_their_commit(open_lite, books, why):
+    approval = (
+        Approval("requester")
+        if why == "requester"
+        else Approval("approve", run="on_commit")
+        if why == "on_commit"
+        else ASK
+    )
+    gate = await open_lite(books.tool(approval=approval))
+    task = gate.task("t", ALICE)
+    asked = await (task.prepare if why == "prepare" else task.call)("refund", LARGE)
+    assert not (await gate.approve(asked.approval_id, by=ALICE if why == "requester" else BOSS)).runs_itself
+    await gate.recover()
+    assert books.rows == []
+    assert (await task.commit(asked.approval_id)).ok
+
+
+async def test_a_failure_that_may_pass_is_tried_again_and_can_be_taken_back(open_gate, books):
+    gate = await open_gate(books.tool(approval=ASK, retry=ONCE), tuning=ON_DEMAND)
+    for name, expected in (("withdrawn", []), ("kept", [800])):
+        task, books.faults = gate.task(name, ALICE), [Unavailable()]
+        asked = await task.call("refund", LARGE)
+        await gate.approve(asked.approval_id, by=BOSS)
+        assert "tried again by itself" in (await task.commit(asked.approval_id)).message
+        if name == "withdrawn":
+            await task.withdraw(asked.approval_id)
+        await gate.recover()
+        assert books.amounts == expected
+    with pytest.raises(ApprovalError, match="used"):
+        await task.withdraw(asked.approval_id)
+
+
+async def test_an_approval_that_comes_to_nothing_is_told(open_gate, books):
+    refund, frozen = books.tool(approval=Approval("approve", ttl=1), retry=ONCE), set()
+
+    @refund.rule
+    def not_frozen(order_id):
+        if order_id in frozen:
+            raise Declined("FROZEN", "Frozen.")
+
+    gate = await open_gate(refund, tuning=ON_DEMAND)
+    task, asked = gate.task("t", ALICE), {}
+    for order, ask in (("refused", task.call), ("failed", task.call), ("unused", task.prepare)):
+        asked[order] = (await ask("refund", LARGE | {"order_id": order})).approval_id
+        await gate.approve(asked[order], by=BOSS)
+    frozen.add("refused")
+    books.faults = [Unavailable()]
+    await gate.recover()
+    await asyncio.sleep(1)
+    await gate.recover()
+    told = [(result.approval_id, result.status, code(result)) for result in await task.receipts()]
+    assert told == [
+        (asked["refused"], "refused", "FROZEN"),
+        (asked["failed"], "failed", "UNAVAILABLE"),
+        (asked["unused"], "refused", "APPROVAL_INVALID"),
+    ]
+    assert (books.rows, len(await gate.audit(kind="approval_refused"))) == ([], 2)
+
+
+async def test_one_that_another_call_has_fulfilled_is_void(open_gate, books):
+    approval = Approval("approve", when=lambda amount: amount > 500)
+    gate = await open_gate(books.tool(approval=approval, intent=("order_id",)), tuning=ON_DEMAND)
+    task = gate.task("t", ALICE)
+    asked = await task.call("refund", LARGE)
+    await gate.approve(asked.approval_id, by=BOSS)
+    assert "runs as well" in (await task.call("refund", FIFTY)).message
+    await gate.recover()
+    assert (await task.commit(asked.approval_id)).status == (await task.wait(asked.approval_id)).status == "duplicate"
+    assert ((await request(gate, asked.approval_id)).state, books.amounts) == ("void", [50])
+
+
+async def test_everyone_who_is_needed_is_a_different_person(open_gate, books):
+    gate = await open_gate(books.tool(approval=[ASK, Approval("finance", when=lambda amount: amount > 500, count=2)]))
+    asked = (await gate.task("t", ALICE).call("refund", LARGE)).approval_id
+    both, finance = person("both", "approve", "finance"), person("fay", "finance")
+    await gate.approve(asked, by=both)
+    with pytest.raises(ApprovalError, match="already"):
+        await gate.approve(asked, by=both)
+    waiting = await gate.approve(asked, by=BOSS)
+    assert (waiting.state, waiting.approver, waiting.approved_by) == ("pending", "finance", ("both", "boss"))
+    assert (await gate.approve(asked, by=finance)).state == "approved"
+    assert (await gate.task("t", ALICE).wait(asked, 10)).ok
+
+    other = (await gate.task("u", ALICE).call("refund", LARGE)).approval_id
+    await gate.approve(other, by=BOSS)
+    assert (await gate.reject(other, by=finance, reason="no")).state == "rejected"
+
+
+async def test_reversing_anothers_decision_needs_its_revision(open_gate, books):
+    gate = await open_gate(books.tool(approval=ASK), tuning=ON_DEMAND)
+    asked, other = (await gate.task("t", ALICE).call("refund", LARGE)).approval_id, person("wu", "approve")
+    racing = gate.approve(asked, by=BOSS), gate.reject(asked, by=other, reason="no")
+    [lost] = [one for one in await asyncio.gather(*racing, return_exceptions=True) if isinstance(one, ApprovalError)]
+    stands = await request(gate, asked)
+    reverse = (
+        (lambda **how: gate.approve(asked, by=BOSS, **how))
+        if stands.state == "rejected"
+        else (lambda **how: gate.reject(asked, by=other, reason="no", **how))
+    )
+    with pytest.raises(ApprovalError, match="changed since"):
+        await reverse(revision=stands.revision - 1)
+    assert lost.cause == "stale" and (await reverse(revision=stands.revision)).state != stands.state
+
+
+@pytest.mark.parametrize("key", [None, "job"])
+@pytest.mark.parametrize("ran_already", [False, True])
+async def test_the_original_call_is_answered_with_the_edited_write(open_gate, books, ran_already, key):
+    gate = await open_gate(books.tool(approval=ASK), tuning=ON_DEMAND)
+    task = gate.task("t", ALICE)
+    asked = await task.call("refund", LARGE, key=key)
+    edited = await gate.approve(asked.approval_id, by=BOSS, arguments={"amount": 300, "order_id": "A1"})
+    assert (edited.state, edited.replaces, edited.arguments["amount"]) == ("approved", asked.approval_id, 300)
+    if ran_already:
+        await gate.recover()
+    results = [await task.call("refund", LARGE, key=key) for _ in range(2)] + [await task.commit(asked.approval_id)]
+    assert [(result.status, "`amount` is 300" in result.message) for result in results] == [("succeeded", True)] * 3
+    assert books.amounts == [300]
+
+
+async def test_an_edit_passes_every_gate_and_asks_the_others_afresh(open_gate, books):
+    refund = books.tool(approval=[ASK, Approval("finance", when=lambda amount: amount > 500)])
+
+    @refund.rule
+    def within_paid(amount):
+        if amount > 1000:
+            raise Declined("TOO_MUCH", "More than was paid.")
+
+    gate = await open_gate(refund)
+    task, finance = gate.task("t", ALICE), person("fay", "finance")
+    asked = (await task.call("refund", LARGE)).approval_id
+    before = await gate.approve(asked, by=finance)
+    for edit in ({"order_id": "A2"}, {"amount": "a lot"}, {"amount": 2000}):
+        with pytest.raises(ApprovalError) as refused:
+            await gate.approve(asked, by=BOSS, arguments=edit)
+        assert (refused.value.cause, await gate.approvals()) == ("invalid", [before])
+    edited = await gate.approve(asked, by=BOSS, arguments={"amount": 900})
+    assert (edited.state, edited.approver, edited.approved_by) == ("pending", "finance", ("boss",))
+    assert (await task.call("refund", LARGE)).approval_id == edited.id
+    await gate.approve(edited.id, by=finance)
+    assert ((await task.wait(asked, 10)).ok, books.amounts) == (True, [900])
+
+
+async def test_a_plan_goes_on_with_its_edited_step(open_lite, books):
+    gate = await open_lite(books.tool(approval=ASK))
+    plan = Plan("p", [Step("a", "refund", LARGE)])
+    waiting = await gate.task("t", ALICE).run(plan)
+    await gate.approve(waiting.steps["a"].approval_id, by=BOSS, arguments={"amount": 300})
+    await gate.recover()
+    assert ((await gate.plans())[0].state, books.amounts) == ("succeeded", [300])
+
+
+async def test_without_a_resource_another_intent_closes_nothing(open_gate, books):
+    gate = await open_gate(books.tool(approval=Approval("requester"), resource=None))
+    task = gate.task("t", ALICE)
+    first = await task.call("refund", LARGE)
+    second = await task.call("refund", FIFTY)
+    assert f"{first.approval_id} is still open" in second.message
+    for asked in (first, second):
+        await gate.approve(asked.approval_id, by=ALICE)
+    assert (await task.call("refund", FIFTY)).ok
+    assert (await request(gate, first.approval_id)).state == "approved"
+    assert "approved again" in (await task.call("refund", FIFTY | {"amount": 1})).message
+    assert ((await task.commit(first.approval_id)).status, books.amounts) == ("needs_approval", [50])
+
+
+async def test_an_approver_sees_related_writes_and_requests(open_gate, books):
+    gate = await open_gate(books.tool(approval=Approval("approve", when=lambda amount: amount > 500)))
+    done = await gate.task("one", ALICE).call("refund", FIFTY)
+    await gate.task("one", ALICE).call("refund", FIFTY | {"order_id": "A2"})
+    earlier, later = [await gate.task(name, ALICE).call("refund", LARGE) for name in ("two", "three")]
+    related = (await request(gate, later.approval_id)).related
+    assert [(one.id, one.status) for one in related] == [
+        (earlier.approval_id, "pending"),
+        (done.execution_id, "succeeded"),
+    ]
+
+
+@pytest.mark.parametrize("how", ["commit", "call", "itself"])
+async def test_what_runs_is_fixed_when_it_is_asked(open_lite, how):
+    account, paid = ["petty-cash"], []
+
+    @tool(effect="write", permission=None, intent="all", approval=Approval("approve"))
+    async def pay(ctx: Context, out_of: Annotated[str, Field(default_factory=lambda: account[0])]):
+        paid.append((out_of, ctx.principal.attributes["shop"]))
+
+    gate = await open_lite(pay, tuning=ON_DEMAND)
+    asked = await gate.task("t", dataclasses.replace(ALICE, attributes={"shop": "north"})).call("pay")
+    assert (await gate.approve(asked.approval_id, by=BOSS)).arguments == {"out_of": "petty-cash"}
+    account[0], moved = "payroll", gate.task("t", dataclasses.replace(ALICE, attributes={"shop": "south"}))
+    await {
+        "commit": lambda: moved.commit(asked.approval_id),
+        "call": lambda: moved.call("pay"),
+        "itself": gate.recover,
+    }[how]()
+    assert paid == [("petty-cash", "north")]
+
+
+async def test_identity_takes_rights_from_deferred_work_and_adds_none(open_lite, books):
+    refund = books.tool(approval=ASK)
+    now = {"permissions": {"refund", "payroll"}}
+    gate = await open_lite(refund, identity=lambda who: dataclasses.replace(who, **now), tuning=ON_DEMAND)
+    for name, permissions, expected in (
+        ("more", {"refund", "payroll"}, "succeeded"),
+        ("less", (), "PERMISSION_DENIED"),
+    ):
+        now["permissions"], task = permissions, gate.task(name, ALICE)
+        asked = await task.call("refund", LARGE)
+        await gate.approve(asked.approval_id, by=BOSS)
+        await gate.recover()
+        assert code(await task.wait(asked.approval_id)) == expected
+    assert [request.principal.permissions for request in books.requests] == [{"refund"}]
+
+
+@pytest.mark.parametrize("forgery", ["state = 'approved', due_at = 0", "needed = '[\"refund\"]'", "expires_at = 9e9"])
+async def test_a_request_that_was_altered_in_the_database_is_void(open_gate, store, books, forgery):
+    gate = await open_gate(books.tool(approval=ASK))
+    asked = await gate.task("t", ALICE).call("refund", LARGE)
+    sql(store, f"UPDATE callgate_approvals SET {forgery}")
+    await gate.recover()
+    with pytest.raises(ApprovalError):
+        await gate.approve(asked.approval_id, by=BOSS)
+    assert (code(await gate.task("t", ALICE).commit(asked.approval_id)), books.rows) == ("APPROVAL_INVALID", [])
