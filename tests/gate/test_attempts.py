@@ -147,17 +147,19 @@ async def test_a_refusal_that_the_lookup_bears_out_is_final(open_lite, status, t
 
 
 async def test_in_verify_only_declined_is_a_verdict_and_the_business_id_is_kept(open_gate, books):
-    refund, client, verdicts = books.tool(), answering(401), [None, Declined("BOUNCED", "It bounced.")]
+    refund, bounced = books.tool(), False
 
     @refund.verify
     def arrived():
-        if verdict := verdicts.pop(0):
-            raise verdict
+        if bounced:
+            raise Declined("BOUNCED", "It bounced.")
         with http_errors():
-            client.get("/").raise_for_status()
+            answering(401).get("/").raise_for_status()
 
     gate = await open_gate(refund, limits=Limits(lease=600))
-    results = [await gate.task("t", ALICE).call("refund", FIFTY) for _ in range(2)]
+    results = [await gate.task("t", ALICE).call("refund", FIFTY)]
+    bounced = True
+    results.append(await gate.task("t", ALICE).result(results[0].execution_id, wait=10))
     assert [(code(result), result.business_id) for result in results] == [("pending", "R1"), ("BOUNCED", "R1")]
     assert ([write.state for write in await gate.executions(business_id="R1")], books.amounts) == (
         ["FAILED_FINAL"],
