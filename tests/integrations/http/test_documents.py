@@ -1,15 +1,18 @@
 """Documents as generators really write them, and `callgate init --openapi`."""
 
+import asyncio
 import json
 import re
 import subprocess
 import sys
 
 import pytest
+from mcp import Client
 from ruamel.yaml import YAML
 
 from callgate.contract.files.documents import DocumentError
 from callgate.integrations.mcp import load_gate
+from callgate.integrations.mcp.server import build_server
 from tests.cli.running import invoke
 from tests.integrations.http.service import (
     ALICE,
@@ -84,7 +87,13 @@ async def test_all_of_nullable_and_keywords_written_wrongly(shop):
         ["state"],
         state={"type": "string", "enum": ["open", 1], "nullable": True},
         size={"type": "integer", "minimum": 0, "exclusiveMinimum": True, "default": "many"},
-        java={"type": "string", "pattern": "^\\p{javaLowerCase}++$(", "maxLength": "3", "required": True},
+        java={
+            "type": "string",
+            "pattern": "^\\p{javaLowerCase}++$(",
+            "maxLength": "3",
+            "minLength": "few",
+            "required": True,
+        },
         odd={"type": "ref"},
     )
     schemas = {"Base": fields(["name"], name=TEXT) | {"additionalProperties": False}}
@@ -92,8 +101,33 @@ async def test_all_of_nullable_and_keywords_written_wrongly(shop):
     async with shop.operation("/a", body({"allOf": [ref("Base"), own]}), schemas=schemas) as call:
         assert (await call(given)).ok and (await call(given | {"state": "1"})).ok
         assert code(await call(given | {"size": 0})) == "INVALID_ARGUMENTS"
+        assert code(await call(given | {"java": "long"})) == "INVALID_ARGUMENTS"
         assert sorted(call.schema["required"]) == ["java", "name", "state"]
     assert shop.seen[0].json == given
+
+
+async def test_the_unions_of_openapi_3_1(shop):
+    null = {"type": "null"}
+    optional = {"anyOf": [ref("Node"), null], "default": None}
+    card, bank = fields(["card"], card=TEXT), fields(["iban"], iban={"const": "X"})
+    schemas = {"Node": fields(left=optional, right=optional, pay=fields(sum=INTEGER) | {"oneOf": [card, bank]})}
+    tags = parameter("tags", "query", {"anyOf": [{"type": "array", "items": TEXT}, null]})
+    either = {"oneOf": [{"required": ["left"]}, {"required": ["right"]}]}
+    operation = {"parameters": [tags], **body({"allOf": [ref("Node"), either]})}
+    given = {"left": {"right": None, "pay": {"sum": 1, "iban": "X"}}}
+    async with shop.operation("/a", operation, schemas=schemas, openapi="3.1.0") as call:
+        assert (await call(given | {"tags": ["a"]})).ok
+        for wrong in ({}, {"left": {"pay": {"sum": 1}}}, {"left": {"pay": {"card": "1", "iban": "X"}}}):
+            assert code(await call(wrong)) == "INVALID_ARGUMENTS"
+    assert [(request.target, request.json) for request in shop.seen] == [("/a?tags=a", given)]
+
+
+async def test_a_yaml_document_with_a_url_inside_braces(shop):
+    (shop.folder / "api.yaml").write_text(
+        f"openapi: 3.0.0\nservers: [{{url: {shop.url}}}]\npaths: {{/a: {{get: {{}}}}}}"
+    )
+    async with shop.gate({"GET /a": READ}, openapi="api.yaml", url=None) as gate:
+        assert (await gate.task("t", ALICE).call("GET /a")).ok
 
 
 async def test_a_springfox_document(shop):
@@ -225,3 +259,13 @@ def test_services_need_no_mcp(shop):
     program = "import sys; sys.modules['mcp'] = sys.modules['mcp_types'] = None\n"
     program += f"from callgate.integrations.mcp import load_gate; load_gate({str(file)!r})"
     subprocess.run([sys.executable, "-c", program], check=True)
+
+
+async def test_a_service_is_served_over_mcp_and_called_from_the_command_line(shop):
+    shop.document(ORDERS)
+    file = shop.policy({"addOrder": WRITE})
+    async with load_gate(file) as gate, Client(build_server(gate, lambda _: gate.task("t", ALICE))) as client:
+        assert not (await client.call_tool("addOrder", {"item": "tea"})).is_error
+    words = ("call", file, "addOrder", '{"item": "rice"}', "--user", "alice", "--permission", "shop")
+    await asyncio.to_thread(invoke, *words)
+    assert [request.json["item"] for request in shop.seen] == ["tea", "rice"]

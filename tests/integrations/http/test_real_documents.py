@@ -49,7 +49,7 @@ async def test_a_published_document(shop, name):
     source, policy = data.folder() / "openapi" / name, shop.folder / "gate.yaml"
     if not source.exists():
         pytest.skip(f"{data.ABSENT}: no {source}")
-    validator, operations = validator_for(parse(source.read_bytes(), name).value, shop.url)
+    validator, operations = validator_for(parse(source.read_bytes(), name, in_c=True).value, shop.url)
     invoke("init", "--openapi", source, "--url", shop.url, "--name", "api", "-o", policy)
     policy.write_text(re.sub("effect: irreversible", "effect: write", policy.read_text()))
     random, caller = Random(1), Principal("alice", permissions={"api"})

@@ -139,11 +139,11 @@ def _nearest(key: str, keys: list[str]) -> str | None:
     return folded[close[0]] if close else None
 
 
-def parse(data: bytes, source: str, limit: int = MAX_BYTES) -> Document:
-    """One YAML 1.2 or JSON document. `source` names it in errors; a `.json` one must be JSON."""
+def parse(data: bytes, source: str, limit: int = MAX_BYTES, *, in_c: bool = False) -> Document:
+    """One YAML 1.2 or JSON document. `source` names it in errors; a `.json` one must be JSON. See `read_yaml`."""
     text = _decode(data, source, limit)
     try:
-        roots = _read(text, source.lower().endswith(".json"))
+        roots = _read(text, source.lower().endswith(".json"), in_c)
     except Fault as fault:
         raise _error(source, fault.line, fault.cause) from None
     if not roots:
@@ -184,7 +184,7 @@ def _decode(data: bytes, source: str, limit: int) -> str:
         raise _error(source, line, "the file is not UTF-8 text; save it as UTF-8") from None
 
 
-def _read(text: str, must_be_json: bool) -> list[Node]:
+def _read(text: str, must_be_json: bool, in_c: bool) -> list[Node]:
     if not text.strip():
         return []
     # JSON goes to a JSON parser whatever its name: YAML's stumbles on its tabs, and is slower.
@@ -193,7 +193,7 @@ def _read(text: str, must_be_json: bool) -> list[Node]:
     except json.JSONDecodeError as error:
         if must_be_json:
             raise Fault(error.lineno, _not_json(error)) from None
-    return read_yaml(text)
+    return read_yaml(text, in_c=in_c)
 
 
 def _not_json(error: json.JSONDecodeError) -> str:

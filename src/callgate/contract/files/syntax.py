@@ -165,15 +165,15 @@ def _build_json(text: str, line: int) -> Node:
     return builder.roots[0]
 
 
-def read_yaml(text: str) -> list[Node]:
-    """Each document that holds anything."""
+def read_yaml(text: str, *, in_c: bool = False) -> list[Node]:
+    """Each document that holds anything. `in_c` uses libyaml, which is much quicker but refuses some of YAML 1.2."""
     from ruamel.yaml import events
 
     builder = _Builder()
     anchors: dict[str, Node] = {}
     opened: list[str | None] = []
     merging: set[int] = set()
-    for event in _events(text):
+    for event in _events(text, in_c):
         line = event.start_mark.line + 1
         tag = getattr(event, "tag", None)
         if tag is not None and tag not in _TAGS:
@@ -225,13 +225,13 @@ def _merge(node: Node) -> None:
             node.children.setdefault(key, source.children[key])
 
 
-def _events(text: str) -> Iterator[Any]:
+def _events(text: str, in_c: bool) -> Iterator[Any]:
     from ruamel.yaml import YAML
     from ruamel.yaml.error import MarkedYAMLError
     from ruamel.yaml.reader import ReaderError
 
     try:
-        yield from YAML(typ="safe", pure=True).parse(text)
+        yield from YAML(typ="safe", pure=not in_c).parse(text)
     except ReaderError as error:
         line = text.count("\n", 0, error.position) + 1
         raise Fault(line, f"the control character U+{error.character:04X} isn't allowed") from None

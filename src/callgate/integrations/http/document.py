@@ -10,7 +10,7 @@ from urllib.parse import urljoin, urlsplit
 import referencing
 from referencing.exceptions import Unresolvable
 
-from ...contract.files.documents import parse
+from ...contract.files.documents import DocumentError, parse
 from ...contract.subschemas import named
 
 MAX_BYTES = 32_000_000
@@ -26,7 +26,11 @@ class ApiDocument:
 
     def __init__(self, data: bytes, source: str, origin: str | None = None) -> None:
         """Raises DocumentError, with the line, for what isn't such a document."""
-        document = parse(data, source, MAX_BYTES)
+        try:
+            document = parse(data, source, MAX_BYTES, in_c=True)
+        except DocumentError:
+            # The slow reader knows all of YAML 1.2, and says better what is wrong.
+            document = parse(data, source, MAX_BYTES)
         root = document.value if isinstance(document.value, dict) else {}
         self.is_swagger = str(root.get("swagger")).startswith("2")
         if not (self.is_swagger or str(root.get("openapi")).startswith("3")):

@@ -74,7 +74,7 @@ class _Written:
     @property
     def id(self) -> str:
         given = self.own.get("operationId")
-        return "" if given is None else str(given)
+        return "" if given is None else str(given).strip()
 
 
 def _written(document: ApiDocument, unusable: dict[str, str]) -> Iterator[_Written]:

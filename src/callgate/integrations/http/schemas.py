@@ -16,6 +16,7 @@ from typing import Any, TypeGuard
 import jsonschema_rs
 
 from ...contract.subschemas import named, types
+from ...contract.values import loads
 from .document import ApiDocument, Unusable
 
 Schema = dict[str, Any]
@@ -151,8 +152,9 @@ class Converter:
             members = _listed(part, keyword)
             is_made = any(_is_among(self._hierarchy.resolved(member), parts) for member in members)
             if members and not is_made and not _are_conditions(members):
-                # What every member would repeat is said once, beside the union.
-                rest = [one for one in parts if one.keys() - _NOTES]
+                # A part that says nothing else is left behind, so that a member is the same schema in every union.
+                said = {*_NOTES, "default"}
+                rest = [one for one in parts if one.keys() - said - ({keyword} if one is part else set())]
                 choices = [self._choice([member], rest) for member in members]
                 return {keyword: choices} if len(choices) > 1 else choices[0]
         return None
@@ -297,7 +299,9 @@ def _common_types(ours: list[str], theirs: list[str]) -> list[str]:
 
 def _bounds(part: Schema) -> Iterator[tuple[str, Any]]:
     for keyword in (*_LOWER_BOUNDS, *_UPPER_BOUNDS):
-        if not _is_number(bound := part.get(keyword)):
+        if isinstance(bound := part.get(keyword), str) and re.fullmatch(r"-?[0-9]{1,30}(\.[0-9]{1,30})?", bound):
+            bound = loads(f"{Decimal(bound):f}")
+        if not _is_number(bound):
             continue
         if keyword.endswith("imum"):
             # Before OpenAPI 3.1, `exclusiveMinimum: true` changed the meaning of `minimum`.
