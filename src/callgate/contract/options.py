@@ -164,6 +164,7 @@ class Limits:
     hook_timeout: float = 10
     verify_within: float = 86400
     abandon_after: float = 600
+    threads_per_system: int = 64
 
     def __post_init__(self) -> None:
         for limit in fields(self):

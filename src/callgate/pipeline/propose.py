@@ -53,8 +53,12 @@ async def propose(engine: Engine, proposal: Proposal, tool: AnyTool | None = Non
 
 async def refuse(engine: Engine, proposal: Proposal, why: Error, approval_id: str | None = None) -> Result:
     """For what is refused before it has a tool and arguments."""
-    call = _begin(engine, proposal, None)
-    return await _store_answer(call, call.result("refused", error=why, approval_id=approval_id))
+    span = tracing.begin_call(None)
+    with tracing.UNTRACED if span is None else tracing.call(span, None, proposal.origin, proposal.call_id) as current:
+        call = _begin(engine, proposal, None)
+        answer = await _store_answer(call, call.result("refused", error=why, approval_id=approval_id))
+        tracing.conclude(current, answer)
+        return answer
 
 
 def _begin(engine: Engine, proposal: Proposal, tool: AnyTool | None, trace_id: str = "") -> Call:
@@ -156,7 +160,7 @@ async def _commit_answer(call: Call, event: EventRow, shown: Sequence[Statement]
     """`shown` stores its sources, which go with its event to save a commit."""
     engine = call.engine
     try:
-        await engine.store.commit(shown, [event], alone=engine.work.alone, durable=durable)
+        await engine.holdings.commit(shown, [event], durable=durable)
     except Conflict:
         if not shown:
             raise

@@ -15,6 +15,7 @@ from .call.call import Call
 from .execution.ending import judged
 from .gates import cache, credentials, table
 from .runtime import tracing
+from .runtime.health import is_healthy
 from .runtime.threads import Ending
 from .runtime.timeouts import Running
 
@@ -83,7 +84,10 @@ async def _attempt(call: Call, number: int) -> Ending:
         try:
             ending = judged(await running.within(tool.timeout) or (None, TimeoutError()))
             tracing.ended(span, ending)
-            slot.report(healthy=ending[1] is None or isinstance(ending[1], Declined))
+            if ending[1] and not running.entered:
+                call.audit.fault("starting the tool", ending[1])
+                return None, Unavailable()
+            slot.report(healthy=is_healthy(ending))
             return ending
         finally:
             if running.task.done():

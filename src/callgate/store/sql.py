@@ -5,6 +5,7 @@ SQL is written once, with `:name` parameters and these marks, which each driver 
     {now}       the database's clock, in seconds
     {each}      the items of the JSON array in the parameter `:items`, as rows with a column `value`
     {won}       true if the transaction's first statement changed a row
+    {unlocked}  at the end of a SELECT in a write: locks its rows, and passes over those that are locked already
     {waiting}   true of the audit events that aren't chained yet
     {arrival}   the order in which those must be chained
 

@@ -17,6 +17,7 @@ from ...contract.secrets.redaction import hide
 from ...contract.values import mend
 from ...protocol.execution import ExecutionRow
 from ..gates import credentials
+from ..runtime.breakers import system_of
 from ..runtime.threads import Ending
 from ..runtime.timeouts import finish
 from .call import Call
@@ -33,13 +34,20 @@ async def ask(call: Call, hook: Hook, extra: object = None, write: ExecutionRow 
     engine = call.engine
     timeout = engine.limits.hook_timeout
     context = call.context(timeout, write)
+    is_gate = hook.kind not in ("lookup", "verify", "compensate")
     return await finish(
         engine.threads,
         lambda: hook.function(**hook.bind(context, fresh(call.arguments.values), extra)),
         timeout,
         is_async=hook.is_async,
-        is_gate=hook.kind not in ("lookup", "verify", "compensate"),
+        is_gate=is_gate,
+        room=_room(call, is_gate=is_gate),
     )
+
+
+def _room(call: Call, *, is_gate: bool) -> str:
+    """Hooks that settle a write have threads of their own, which no number of new calls can take."""
+    return f"{system_of(call.tool)} {'checks' if is_gate else 'settling'}"
 
 
 async def demand(call: Call, hook: Hook, kind: type) -> Any:
@@ -68,7 +76,8 @@ async def visible(call: Call, hook: Hook, rows: Sequence[object]) -> list[bool]:
         answers = (hook.function(**hook.bind(context, values, row)) for row in rows)
         return awaited(answers if hook.is_async else list(answers))
 
-    answers, error = await finish(engine.threads, each, engine.limits.hook_timeout, is_async=hook.is_async)
+    timeout, room = engine.limits.hook_timeout, _room(call, is_gate=True)
+    answers, error = await finish(engine.threads, each, timeout, is_async=hook.is_async, room=room)
     if error is None and all(isinstance(answer, bool) for answer in answers):
         return list(answers)
     raise broken(call, hook, next((a for a in answers or () if not isinstance(a, bool)), None), error)

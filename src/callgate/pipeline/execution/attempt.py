@@ -17,6 +17,7 @@ from ...store.tables.executions import ATTENTION, Recorded
 from ..call.call import Call
 from ..call.kinds import Kind
 from ..runtime import tracing
+from ..runtime.health import is_healthy
 from ..runtime.queues import Backoff
 from ..runtime.threads import Ending
 from ..runtime.timeouts import Running
@@ -97,7 +98,7 @@ class Attempt:
             # Closing may abandon a thread, which could still send.
             if not ((running := leased.get(name)) and running.in_thread):
                 leased.pop(name, None)
-            self._slot.release()
+                self._slot.release()
             self._tell(unrecorded=True)
 
     async def _time_to_run(self, began: float) -> float:
@@ -149,7 +150,7 @@ class Attempt:
             tracing.ended(span, ending)
         if ending and ending[1] and not running.entered:
             return await self._not_entered(ending[1])
-        self._slot.report(healthy=ending is not None and (ending[1] is None or isinstance(ending[1], Declined)))
+        self._slot.report(healthy=is_healthy(ending))
         if ending is None and (ending := await self._outwait(running, began)) is None:
             return None
         self._slot.release()

@@ -1,4 +1,4 @@
-"""Do the tool's breaker, rate and concurrency leave room for one more attempt?"""
+"""Do the tool's breaker, threads, rate and concurrency leave room for one more attempt?"""
 
 from __future__ import annotations
 
@@ -8,10 +8,8 @@ from ..call.call import Call
 async def check(call: Call) -> None:
     throttles, tool = call.engine.throttles, call.tool
     if call.proposal.dry_run and tool.effect != "read":
-        throttles.check(tool, take=False)
+        await throttles.check(tool)
         return
     # A claim that loses a race comes back here, and is still the same attempt.
-    if not call.rate_taken:
-        throttles.check(tool, take=True)
-        call.rate_taken = True
-    call.slot = await throttles.enter(tool)
+    call.slot = await throttles.enter(tool, takes_rate=not call.rate_taken)
+    call.rate_taken = True

@@ -9,14 +9,17 @@ from typing import Any
 from ...contract.result import Result
 from ...store.store import Store
 from ...store.tables.controls import Controls
+from .breakers import Breakers
 from .budgets import Guard
 from .cache import Cache
 from .clock import Jumps
+from .holdings import Holdings
 from .keeper import Keeper
 from .leases import LeaseWatch
 from .ledger import Ledger
 from .listener import Listener
 from .queues import Changes, Queues
+from .seats import Seats
 from .settings import Settings
 from .threads import Threads
 from .throttles import Throttles
@@ -37,13 +40,17 @@ class Engine:
         self.vault = store.vault
         self.loop = asyncio.get_running_loop()
         self.work = Work(clock, changes)
-        self.threads = Threads()
+        self.threads = Threads(self.limits.threads_per_system)
         self.guard = Guard(self.limits, clock, self.tuning)
-        self.throttles = Throttles(clock)
         self.cache = Cache(clock)
         self.queues = Queues()
-        self.keeper = Keeper(store, self.limits.lease, jumps)
-        self.ledger = Ledger(store, changes, self.work, LeaseWatch(clock, 2 * self.keeper.renews_every), jumps)
+        breakers, lease = Breakers(clock), self.limits.lease
+        self.keeper = Keeper(store, lease, jumps, [breakers.exchange])
+        silence = 2 * self.keeper.renews_every
+        self.holdings = Holdings(store, self.work, changes, self.keeper.places, lease)
+        seats = Seats(store, self.holdings, self.work, clock, lease, silence)
+        self.throttles = Throttles(store, self.holdings, breakers, seats, self.threads, clock)
+        self.ledger = Ledger(store, self.holdings, changes, self.work, LeaseWatch(clock, silence), jumps)
         self.own_tools: dict[str, Callable[[Any], Awaitable[Result]]] = {}
         """Tools that the gate runs itself, each as a function of the admitted call."""
         self._listener = None
@@ -61,6 +68,7 @@ class Engine:
         try:
             await self.work.drain(max(self.limits.lease, self.tuning.least_grace))
         finally:
+            self.holdings.close()
             try:
                 await self.keeper.close()
                 if self._listener:

@@ -1,15 +1,16 @@
-"""What must go on even while the application's event loop is blocked: leases, switches and the audit trail."""
+"""What must go on even while the application's event loop is blocked: leases, shared state and the audit trail."""
 
 from __future__ import annotations
 
 import asyncio
 import concurrent.futures
 import contextlib
+import functools
 import logging
 import threading
 import time
 from collections import deque
-from collections.abc import Awaitable, Callable, Coroutine
+from collections.abc import Awaitable, Callable, Coroutine, Sequence
 from typing import Any
 
 from ...contract.errors import StoreError
@@ -19,7 +20,7 @@ from ...store.audit.events import EventRow, insert_events
 from ...store.drivers.thread import apart
 from ...store.sql import Conflict
 from ...store.store import Store
-from ...store.tables import controls, executions, plans
+from ...store.tables import controls, executions, places, plans
 from .clock import Jumps
 from .timeouts import Running
 
@@ -33,18 +34,22 @@ _BATCH_CHARS = 4_000_000
 _BACKLOG = 20_000
 _TALLY_EVENTS = 500
 
+Exchange = Callable[[Store], Awaitable[None]]
+"""Shares with other processes what may lag by a moment. It is run on opening, at each beat, and on closing."""
+
 
 class Keeper:
     """A thread with its own event loop and its own connections."""
 
-    def __init__(self, store: Store, lease: float, jumps: Jumps) -> None:
+    def __init__(self, store: Store, lease: float, jumps: Jumps, exchanges: Sequence[Exchange]) -> None:
         self.attempts: dict[tuple[str, int], Running | None] = {}
         """Those whose leases it renews, each with its body once that has begun."""
         self.plans: set[tuple[str, str]] = set()
+        self.places: set[places.Held] = set()
         self.controls = controls.Controls()
         self.controls_at = 0.0
         self._main = self._store = store
-        self._lease, self._jumps = lease, jumps
+        self._lease, self._jumps, self._exchanges = lease, jumps, exchanges
         self.renews_every = min(lease / 4, _LONGEST_RENEWAL)
         self._trailing: deque[EventRow] = deque()
         self._swap = threading.Lock()
@@ -114,7 +119,10 @@ class Keeper:
     async def _start(self) -> None:
         self._store = await self._main.sibling()
         await self._jumps.compare(self._store.now)
+        for exchange in self._exchanges:
+            await exchange(self._store)
         self._chores = [
+            *(asyncio.create_task(_every(_BEAT, functools.partial(one, self._store))) for one in self._exchanges),
             asyncio.create_task(_every(_LONGEST_RENEWAL, lambda: self._jumps.compare(self._store.now))),
             asyncio.create_task(_every(self.renews_every, self._renew)),
             asyncio.create_task(_every(_BEAT, lambda: self.read_controls(self._store))),
@@ -126,6 +134,8 @@ class Keeper:
             await self._store.commit([executions.renew(attempts, self._lease)])
         if drivers := list(self.plans):
             await self._store.commit([plans.renew(drivers, self._lease)])
+        if held := list(self.places):
+            await self._store.commit([places.renew(held, self._lease)])
 
     async def _record(self) -> None:
         await self._flush()
@@ -154,6 +164,9 @@ class Keeper:
         await asyncio.gather(*self._chores, return_exceptions=True)
         try:
             await self._record()
+            for exchange in self._exchanges:
+                with contextlib.suppress(Conflict):
+                    await exchange(self._store)
         except (StoreError, Conflict) as fault:
             if self._trailing:
                 log.error("%d audit events were lost on closing: %s", len(self._trailing), fault)

@@ -12,6 +12,7 @@ from ...store.sql import Statement
 from ...store.store import Store
 from ...store.tables import executions
 from .clock import Jumps
+from .holdings import Holdings
 from .leases import LeaseWatch
 from .queues import Changes
 from .work import Work
@@ -27,8 +28,10 @@ class Sighting(NamedTuple):
 class Ledger:
     """Where the protocol's decisions get their rows, and where its changes go."""
 
-    def __init__(self, store: Store, changes: Changes, work: Work, leases: LeaseWatch, jumps: Jumps) -> None:
-        self._leases, self._jumps = leases, jumps
+    def __init__(
+        self, store: Store, holdings: Holdings, changes: Changes, work: Work, leases: LeaseWatch, jumps: Jumps
+    ) -> None:
+        self._holdings, self._leases, self._jumps = holdings, leases, jumps
         self._store, self._changes, self._work = store, changes, work
 
     async def load(self, execution_id: str) -> Sighting | None:
@@ -49,7 +52,7 @@ class Ledger:
 
     async def commit(self, change: Change, events: Sequence[EventRow], also: Sequence[Statement] = ()) -> None:
         """Raises Conflict if the execution is no longer as the change saw it."""
-        await self._store.commit([executions.change(change), *also], events, alone=self._work.alone)
+        await self._holdings.commit([executions.change(change), *also], events)
         self._changes.announce(change.seen.resource)
 
     async def await_change(self, write: ExecutionRow, seconds: float) -> None:

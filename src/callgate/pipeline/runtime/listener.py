@@ -40,7 +40,9 @@ class Listener:
         is_async = inspect.iscoroutinefunction(self._on_event)
         while True:
             tell = functools.partial(self._on_event, public(await self._events.get()))
-            _, error = await finish(self._threads, tell, self._timeout, is_async=is_async, is_gate=False)
+            _, error = await finish(
+                self._threads, tell, self._timeout, is_async=is_async, is_gate=False, room="on_event"
+            )
             if error:
                 log.warning("on_event failed: %s", describe(error))
             self._events.task_done()

@@ -1,7 +1,8 @@
 """Threads for sync tools and hooks.
 
-There is no queue and no cap, so a slow system can't hold up another, and a body starts at once or not at all.
-They are daemons, so one that hangs doesn't keep the process from ending. Neither holds for ThreadPoolExecutor.
+Each system has room for so many, so one that hangs can't take them all. A caller waits for that room before it is
+committed to anything, and its function then starts at once or not at all. They are daemons, so one that hangs doesn't
+keep the process from ending. None of this holds for ThreadPoolExecutor.
 """
 
 from __future__ import annotations
@@ -11,6 +12,7 @@ import contextlib
 import contextvars
 import queue
 import threading
+from collections import defaultdict
 from collections.abc import Callable
 from typing import Any
 
@@ -19,10 +21,32 @@ Ending = tuple[Any, BaseException | None]
 _Work = tuple[Callable[[], Any], contextvars.Context, asyncio.Future[Ending]]
 
 
+class Room:
+    """Space for a number of threads, given first come, first served."""
+
+    def __init__(self, size: int) -> None:
+        self._free = asyncio.Semaphore(size)
+
+    async def enter(self, timeout: float) -> bool:
+        """False if none came free in time. After True, `leave` once the thread's function has really ended."""
+        try:
+            async with asyncio.timeout(timeout) if self._free.locked() else contextlib.nullcontext():
+                return await self._free.acquire()
+        except TimeoutError:
+            return False
+
+    def leave(self) -> None:
+        self._free.release()
+
+
 class Threads:
-    def __init__(self) -> None:
+    def __init__(self, room_size: int) -> None:
+        self._rooms: defaultdict[str, Room] = defaultdict(lambda: Room(room_size))
         self._idle: list[queue.SimpleQueue[_Work | None]] = []
         self._closed = False
+
+    def room(self, name: str) -> Room:
+        return self._rooms[name]
 
     def run(self, function: Callable[[], Any]) -> asyncio.Future[Ending]:
         """The future holds what was returned and what was raised."""

@@ -95,11 +95,22 @@ class Running:
 
 
 async def finish(
-    threads: Threads, function: Callable[[], Any], timeout: float, *, is_async: bool, is_gate: bool = True
+    threads: Threads,
+    function: Callable[[], Any],
+    timeout: float,
+    *,
+    is_async: bool,
+    is_gate: bool = True,
+    room: str = "the application's functions",
 ) -> Ending:
-    """For functions that aren't waited for past their timeout."""
-    running, began = Running(threads, function, is_async=is_async), time.monotonic()
-    ending = await running.within(timeout)
+    """For functions that aren't waited for past their timeout. A sync one waits for a thread of `room` within that."""
+    began = time.monotonic()
+    if not (is_async or await threads.room(room).enter(timeout)):
+        return None, TimeoutError(f"no thread came free in {timeout} s")
+    running = Running(threads, function, is_async=is_async)
+    if not is_async:
+        running.task.add_done_callback(lambda _: threads.room(room).leave())
+    ending = await running.within(timeout - (time.monotonic() - began))
     # An async function that blocks can't be stopped, and answers late instead. A gate's answer is then too old.
     if ending is None or running.stopped or (is_gate and time.monotonic() - began > timeout):
         return None, TimeoutError(f"no answer in {timeout} s")

@@ -25,6 +25,7 @@ _MARKS = {
     "now": "date_part('epoch', statement_timestamp())",
     "each": "jsonb_array_elements(CAST(:items AS jsonb))",
     "won": "TRUE",
+    "unlocked": "FOR UPDATE SKIP LOCKED",
     "name": 'TEXT COLLATE "C"',
     "clustered": "",
     "waiting": "link IS NULL",

@@ -32,6 +32,7 @@ _MARKS = {
     "now": "unixepoch('subsec')",
     "each": "json_each(:items)",
     "won": "TRUE",
+    "unlocked": "",
     "name": "TEXT",
     "clustered": "WITHOUT ROWID",
     # With one writer at a time, the events that wait are the table's last rows, so a call's events enter no index.
