@@ -98,14 +98,14 @@ async def test_a_quota_is_exact_and_a_write_without_effect_gives_its_share_back(
     assert (await gate.task("t", BOB).call("refund", order(9, "0.3"))).ok
 
 
-async def test_a_quota_is_counted_only_when_its_ceiling_leaves_no_room(open_gate, books, monkeypatch):
+async def test_a_quota_is_looked_into_only_when_its_sum_leaves_no_room(open_gate, books, monkeypatch):
     counted = AsyncMock(wraps=shares.counted)
     monkeypatch.setattr(shares, "counted", counted)
     task = (await open_gate(books.tool(quota=Quota(calls=10)))).task("t", ALICE)
     books.faults = [Declined("NO", "No.")] * 2
     for number in range(10):
         await task.call("refund", order(number))
-    assert counted.await_count == 1
+    assert counted.await_count == 0
     codes = [code(await task.call("refund", order(number))) for number in range(10, 13)]
     assert (codes, len(books.rows)) == (["succeeded", "succeeded", "QUOTA_EXCEEDED"], 10)
 

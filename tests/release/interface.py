@@ -28,7 +28,7 @@ from callgate.protocol.execution import State
 from callgate.server import create_app
 from callgate.store.audit.chain import AuditCheck
 from callgate.store.pages import Page
-from callgate.store.purge import Purged
+from callgate.store.purge import Kept, Purged
 from callgate.store.tables import approvals, plans
 from callgate.store.tables.controls import Rollout, Switch
 from callgate.testing.golden.cases import _File as CaseFile
@@ -47,7 +47,7 @@ MODULES = (
     "callgate.testing",
 )
 # Returned by public methods, though not exported.
-RETURNED = (AuditCheck, Page, Purged, Rollout, StepRun, Switch)
+RETURNED = (AuditCheck, Kept, Page, Purged, Rollout, StepRun, Switch)
 # Users read these, and only Callgate makes them.
 MADE = {"AgentRun", "ApprovalRequest", "AuditEvent", "BlockingTask", "CheckReport", "CheckResult", "Error", "Execution"}
 MADE |= {"FieldProblem", "PlanResult", "PlanRun", "ReceiverStatus", "Result", "Task", "Tool", "Turn"}

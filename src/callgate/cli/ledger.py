@@ -174,8 +174,10 @@ def purge(
     if json:
         output.print_json(purged)
         return
-    removed: dict[str, Any] = vars(purged)
+    removed: dict[str, Any] = {name: number for name, number in vars(purged).items() if name != "kept"}
     output.say("Removed", ", ".join(output.count(number, name[:-1]) for name, number in removed.items()) + ".")
+    for kept in purged.kept:
+        output.say(f"Kept {kept.why} ({kept.count}), and the audit trail since the oldest, {kept.oldest}.")
 
 
 def change_secret(

@@ -155,6 +155,7 @@ class Limits:
     depth: int = 64
     calls_per_reply: int = 128
     result_chars: int = 16_000
+    result_bytes: int = 10_000_000
     same_error: int = 3
     calls_per_task: int = 500
     retries_per_task: int = 50

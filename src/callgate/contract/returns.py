@@ -112,8 +112,12 @@ class Returns:
             whole = whole if self._typed and whole != data else None
             return Answer(data, None if masked == data else masked, name, message, actions, True, whole)
         except Exception:
-            message = "It was done, but its result can't be shown."
-            return Answer(business_id=self._name_alone(value, secrets), message=message, readable=False)
+            return self.without_data(returned, secrets, "It was done, but its result can't be shown.")
+
+    def without_data(self, returned: Any, secrets: Sequence[str], why: str) -> Answer:
+        """What to store of a result that can't be kept: its business id."""
+        value = returned.data if isinstance(returned, Outcome) else returned
+        return Answer(business_id=self._name_alone(value, secrets), message=why, readable=False)
 
     def secrets(self, answer: Answer) -> list[str]:
         """The texts of a stored result that must stay hidden when a compensation or a `$from` passes them on.

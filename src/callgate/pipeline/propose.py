@@ -24,8 +24,8 @@ from .execution.report import UNKNOWN
 from .gates import table
 from .read import read
 from .runtime import tracing
-from .runtime.budgets import STOPS
 from .runtime.engine import Engine
+from .runtime.loops import is_stop
 from .write import answer_refused, write
 
 NO_STORE = error("STORE_UNAVAILABLE", "The ledger can't be reached, so nothing was run.", retry_after=5)
@@ -77,8 +77,7 @@ def _begin(engine: Engine, proposal: Proposal, tool: AnyTool | None, trace_id: s
 
 async def _answer(call: Call) -> Result:
     counted = call.proposal.kind in COUNTED
-    call.memory.calls += counted
-    call.number = call.memory.calls
+    call.number = call.memory.count() if counted else 0
     try:
         answer = await _admit_and_run(call)
     except Refusal as refused:
@@ -96,7 +95,7 @@ async def _answer(call: Call) -> Result:
     if not call.validated:
         _show_unvalidated(call)
     if counted:
-        answer = _remember(call, answer)
+        answer = await _remember(call, answer)
     # Nobody is waiting for the answer of a call that the gate runs by itself, so nobody is shown it.
     is_source = call.engine.catalogue.keeps_sources and call.proposal.kind is not Kind.APPROVED
     shown = await sources.of_answer(call, answer) if is_source else ()
@@ -183,16 +182,31 @@ def _show_unvalidated(call: Call) -> None:
         call.show({"length": len(raw), "hash": engine.vault.hash("unparsed", raw[: engine.limits.argument_bytes])}, [])
 
 
-def _remember(call: Call, answer: Result) -> Result:
+async def _remember(call: Call, answer: Result) -> Result:
     """The loop guard and the budget hold for every proposal, even one that never got as far as their gate."""
-    if answer.error is None:
-        call.memory.worked(call.identity)
-    elif answer.status != "unknown" and answer.error.code not in STOPS:
-        try:
-            if answer.status == "refused" and not call.budget_checked:
-                with call.audit.gate("budget"):
-                    call.memory.check(call.number, call.identity)
-        except Refusal as stop:
-            return dataclasses.replace(answer, error=stop.error)
-        call.memory.failed(call.identity(), answer.error.code)
+    memory, why = call.memory, answer.error
+    if why is None:
+        memory.worked(call.identity, call.tool_identity)
+    elif answer.status == "unknown":
+        memory.worked(call.tool_identity)
+    elif not is_stop(why):
+        if answer.status == "refused" and not call.budget_checked:
+            try:
+                await _check_budget(call)
+            except Refusal as stop:
+                return dataclasses.replace(answer, error=stop.error)
+        memory.failed(why, call.identity, call.tool_identity)
     return answer
+
+
+async def _check_budget(call: Call) -> None:
+    try:
+        if not call.store_is_down:
+            await call.memory.refresh(call.engine.store)
+    except StoreError as fault:
+        call.store_failed("the store", fault)
+    except asyncio.CancelledError:
+        call.engine.keeper.store_soon(call.audit.event("cancelled"))
+        raise
+    with call.audit.gate("budget"):
+        call.memory.check(call.number, call.identity, call.tool_identity)

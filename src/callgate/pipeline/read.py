@@ -16,6 +16,7 @@ from .execution.ending import judged
 from .gates import cache, credentials, table
 from .runtime import tracing
 from .runtime.health import is_healthy
+from .runtime.sizes import at_most
 from .runtime.threads import Ending
 from .runtime.timeouts import Running
 
@@ -33,9 +34,12 @@ async def read(call: Call) -> Result:
         return call.result("failed", error=why)
     rows = returned.data if isinstance(returned, Outcome) else returned
     if isinstance(rows, Iterator | Set):
-        rows = list(rows)
+        rows = at_most(rows, engine.limits.result_bytes)
         returned = dataclasses.replace(returned, data=rows) if isinstance(returned, Outcome) else rows
     answer = call.answer(returned)
+    if not answer.readable and call.is_too_large(returned):
+        why = error("TOO_LARGE", f"Its result is over {engine.limits.result_bytes:,} bytes.")
+        return call.result("failed", error=dataclasses.replace(why, suggested_action="Ask for less at a time."))
     if not answer.readable:
         call.audit.fault("the tool", TypeError(f"it returned a {type(rows).__name__}, which has no JSON form"))
         return call.result("failed", error=_BROKEN)

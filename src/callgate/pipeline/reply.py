@@ -3,18 +3,20 @@
 from __future__ import annotations
 
 import asyncio
+import contextlib
 import functools
 from collections.abc import Collection, Sequence
 
 from .. import wire
+from ..contract.errors import StoreError
 from ..contract.refusals import error
 from ..contract.result import Error, Result, Turn, Unhandled
 from ..store.tables.requests import Origin
 from .call.proposal import Proposal
 from .passthrough import completed, pick
 from .propose import propose, refuse
-from .runtime.budgets import STOPS
 from .runtime.engine import Engine
+from .runtime.loops import is_stop
 
 GOES_ON = ("succeeded", "previewed")
 """After a write with any other status, the later writes of its reply are not run."""
@@ -44,13 +46,16 @@ async def handle(
             "TOO_LARGE",
             f"A reply may hold {limits.calls_per_reply} calls; the {excess} after those were not run.",
         )
-        memory.calls += excess
+        memory.count(excess)
         results += [await refuse(engine, Proposal(origin, reply.calls[-excess].name, None), why)] * excess
         answers += [_answer(results[-1])] * excess
-    # A model that only ever writes its calls as text must run out of turns too.
-    memory.calls += reply.resend and not calls
+    if reply.resend and not calls:
+        # A model that only ever writes its calls as text must run out of turns too.
+        memory.count()
+        with contextlib.suppress(StoreError):
+            await memory.refresh(engine.store)
     finished = reply.refused or not (calls or reply.resend or reply.paused)
-    stuck = memory.spent or memory.denied > denied or any(r.error and r.error.code in STOPS for r in results)
+    stuck = memory.spent or memory.denied > denied or any(is_stop(r.error) for r in results)
     unhandled = [picked for picked in theirs.values() if isinstance(picked, Unhandled)]
     complete = functools.partial(completed, reply, answers) if unhandled else None
     return Turn(results, reply.messages(answers), finished or stuck, reply.text, unhandled, complete)

@@ -107,6 +107,7 @@ async def _round(call: Call, follower: Follower, view: View) -> Result | None:
 
 async def _pass_gates(call: Call, view: View) -> Stop | None:
     call.draft.begin_round(view)
+    call.guesses = view is UNREAD
     if (earlier := await table.run(call, table.REPLAY)) is not None:
         return earlier
     try:
@@ -136,6 +137,7 @@ async def _attempt(call: Call, follower: Follower) -> Result | None:
         call.store_failed("the store", fault)
         return call.result("unknown", error=UNKNOWN)
     follower.made(attempt)
+    call.budget_checked = True
     return await _follow(call, follower, attempt.write, None)
 
 
@@ -167,7 +169,7 @@ def _probably_new(call: Call) -> bool:
     wrote, call.memory.wrote = call.memory.wrote, True
     if wrote or proposal.kind not in COUNTED or proposal.key is not None or proposal.dry_run or not call.origin.task:
         return False
-    return not table.needs_ledger(call)
+    return not (call.memory.others or table.needs_ledger(call))
 
 
 async def _lose_race(call: Call) -> None:

@@ -13,7 +13,6 @@ from ..contract.result import Result
 from ..pipeline.actions import operators
 from ..pipeline.call.audit_record import AuditRecord
 from ..pipeline.propose import NO_STORE
-from ..pipeline.runtime.budgets import STOPS
 from ..pipeline.runtime.engine import Engine
 from ..store.tables import plans
 from ..store.tables.names import Delivery
@@ -48,17 +47,18 @@ class Plans:
             raise TypeError(f"Expected a Plan, not {type(plan).__name__}. Plan.load reads one from a file.")
         name = require_name("A plan's id", plan.id)
         memory = self.engine.guard.of(origin, dry_run=dry_run)
-        memory.calls = number = memory.calls + 1
+        number = memory.count()
 
         def identity() -> str:
-            return f"plan {name} {hash(repr(plan.steps))}"
+            return self.engine.vault.hash("plan", name, repr(plan.steps))
 
         async def within_budget() -> None:
+            await memory.refresh(self.engine.store)
             memory.check(number, identity)
 
         result = await self.propose(origin, name, plan, within_budget, dry_run=dry_run)
-        if result.status == "refused" and result.error and result.error.code not in (*STOPS, NO_STORE.code):
-            memory.failed(identity(), result.error.code)
+        if result.status == "refused" and result.error:
+            memory.failed(result.error, identity)
         return result
 
     async def propose(

@@ -6,15 +6,16 @@ from dataclasses import dataclass
 
 from ..contract.values import dumps
 from .audit import chain, tallies
-from .ids import microseconds
+from .ids import first_id, microseconds
 from .sql import Row, Statement
 from .store import Store
-from .tables import notices, sources
+from .tables import counts, notices, places, rests, shares, sources
 
 _BATCH = 1000
 _OPEN_PLAN = "state IN ('running', 'waiting', 'needs_attention')"
 _OPEN_PLANS = f"SELECT id FROM callgate_plans WHERE {_OPEN_PLAN}"
-_OPEN_EXECUTION = "(holding = 1 OR state = 'UNKNOWN' OR attention IS NOT NULL)"
+# An unknown write that has been released holds nothing, and nobody will ever settle it.
+_OPEN_EXECUTION = "(holding = 1 OR attention IS NOT NULL OR coalesce(straggles_until, 0) > {now})"
 _OUTSIDE_OPEN_PLANS = f"(plan_id IS NULL OR plan_id NOT IN ({_OPEN_PLANS}))"
 _FINISHED = {
     "callgate_plans": f"NOT {_OPEN_PLAN}",
@@ -31,39 +32,85 @@ _FINISHED = {
         AND id NOT IN (SELECT resource FROM callgate_approvals)
         AND NOT EXISTS (SELECT 1 FROM callgate_shares WHERE bucket = callgate_revisions.id)""",
 }
-_OLDEST_OPEN = f"""
-SELECT min(id) FROM callgate_executions WHERE {_OPEN_EXECUTION} UNION ALL
-SELECT min(id) FROM callgate_plans WHERE {_OPEN_PLAN} UNION ALL
-SELECT min(id) FROM callgate_approvals WHERE state IN ('pending', 'approved') AND expires_at > {{now}}
-"""
+_STILL_OPEN = {
+    "writes that aren't settled": ("callgate_executions", f"{_OPEN_EXECUTION} AND attention IS NULL"),
+    "writes that wait for an operator": ("callgate_executions", "attention IS NOT NULL"),
+    "plans that haven't finished": ("callgate_plans", _OPEN_PLAN),
+    "requests that are still open": ("callgate_approvals", "state IN ('pending', 'approved') AND expires_at > {now}"),
+}
+
+
+@dataclass(frozen=True)
+class Kept:
+    """Things that were old enough to be purged, and were kept with all the audit events since the oldest of them."""
+
+    why: str
+    """What they are, such as "plans that haven't finished"."""
+    count: int
+    oldest: str
+    """Its id. Once that is settled, purging gets further."""
 
 
 @dataclass(frozen=True)
 class Purged:
-    """How many of each were removed."""
+    """How many of each were removed, and what was kept."""
 
     executions: int
     approvals: int
     plans: int
     events: int
+    kept: tuple[Kept, ...] = ()
+    """Oldest first."""
 
 
 async def purge(store: Store, older_than: float) -> Purged:
     before = await store.now() - older_than
-    await store.commit([Statement("DELETE FROM callgate_shares WHERE expires_at <= {now}", {})], long=True)
-    counts = {table: await _sweep(store, table, finished, before) for table, finished in _FINISHED.items()}
+    await store.commit([places.forget_locks()], long=True)
+    await _sweep_counts(store, before)
+    removed = {}
+    for table, finished in _FINISHED.items():
+        if table == "callgate_revisions":
+            for bucket in await shares.with_expired(store):
+                await shares.remove_expired(store, bucket)
+        removed[table] = await _sweep(store, table, finished, before)
     await _sweep_names(store)
     await sources.forget_older(store, before)
     # Whoever settles something that is still open needs its events.
-    open_since = [microseconds(made) / 1e6 for (made,) in await store.read(_OLDEST_OPEN, long=True) if made]
+    kept = await _still_open(store, before + 0.001)
     await chain.extend(store)
     last = await tallies.advance(store)
     # An event goes only once each receiver that wants it has a notice, which holds a copy.
     if (collected := await notices.collect_all(store)) is not None:
         last = min(last, collected)
     await notices.forget_unused(store, before)
-    events = await chain.shorten(store, min([before + 0.001, *open_since]), last)
-    return Purged(counts["callgate_executions"], counts["callgate_approvals"], counts["callgate_plans"], events)
+    events = await chain.shorten(store, _made_at(kept[0]) if kept else before + 0.001, last)
+    return Purged(
+        removed["callgate_executions"], removed["callgate_approvals"], removed["callgate_plans"], events, kept
+    )
+
+
+async def _still_open(store: Store, before: float) -> tuple[Kept, ...]:
+    kept = []
+    for why, (table, is_open) in _STILL_OPEN.items():
+        sql = f"SELECT count(*), min(id) FROM {table} WHERE {is_open} AND substr(id, 3) < :first_young"
+        ((count, oldest),) = await store.read(sql, long=True, first_young=first_id("", before))
+        if count:
+            kept.append(Kept(why, count, oldest))
+    return tuple(sorted(kept, key=_made_at))
+
+
+def _made_at(kept: Kept) -> float:
+    return microseconds(kept.oldest) / 1e6
+
+
+async def _sweep_counts(store: Store, before: float) -> None:
+    """A task's counts go together, so one that is still in use keeps all that it has spent."""
+    idle = f"SELECT task FROM {counts.TABLE} WHERE task > :last GROUP BY task HAVING max(updated_at) <= :before"
+    delete = f"DELETE FROM {counts.TABLE} WHERE task IN (SELECT value ->> 0 FROM {{each}}) AND updated_at <= :before"
+    last = ""
+    while rows := await store.read(f"{idle} ORDER BY task LIMIT {_BATCH}", long=True, last=last, before=before):
+        await store.commit([Statement(delete, {"items": dumps(rows), "before": before})], long=True)
+        last = rows[-1][0]
 
 
 async def _sweep(store: Store, table: str, finished: str, before: float) -> int:
@@ -80,13 +127,16 @@ async def _sweep(store: Store, table: str, finished: str, before: float) -> int:
         values = {"items": dumps(rows), "before": before}
         statements = [Statement(f"DELETE FROM {table} WHERE id {chosen} AND {test}", values)]
         if table == "callgate_executions":
-            # A share whose execution is gone counts as used.
+            # A share whose execution is gone counts as used, so one that was given back expires now.
             failed = f"SELECT id FROM {table} WHERE id {chosen} AND {test} AND state LIKE 'FAILED%'"
             gone = f"SELECT id FROM {table} WHERE id {chosen} AND {test}"
             statements.insert(0, Statement(f"DELETE FROM callgate_repeats WHERE execution_id IN ({gone})", values))
-            statements.insert(0, Statement(f"DELETE FROM callgate_shares WHERE holder IN ({failed})", values))
+            statements.insert(
+                0, Statement(f"UPDATE callgate_shares SET expires_at = 0 WHERE holder IN ({failed})", values)
+            )
         elif table == "callgate_plans":
             statements.append(Statement(f"DELETE FROM callgate_steps WHERE plan_id {chosen}", values))
+            statements.append(Statement(f"DELETE FROM {rests.TABLE} WHERE plan_id {chosen}", values))
         await store.commit(statements, long=True)
         removed, last = removed + len(rows), rows[-1][0]
     return removed

@@ -164,7 +164,9 @@ async def purge_store(engine: Engine, by: Principal, older_than: float) -> purge
         raise ValueError(f"older_than must be 0 or more seconds, not {older_than!r}.")
     await engine.keeper.flush()
     purged = await purge.purge(engine.store, older_than)
-    await engine.store.commit([], [_event(engine, "purged", by, older_than=older_than, removed=vars(purged))])
+    removed = dataclasses.asdict(purged)
+    kept = list(removed.pop("kept")) or None
+    await engine.store.commit([], [_event(engine, "purged", by, older_than=older_than, removed=removed, kept=kept)])
     return purged
 
 

@@ -19,6 +19,7 @@ from ...store.tables.names import Delivery
 from ...store.tables.requests import Origin, Request
 from ..runtime.budgets import Memory
 from ..runtime.engine import Engine
+from ..runtime.sizes import size_of
 from ..runtime.throttles import Slot
 from . import keys
 from .audit_record import AuditRecord
@@ -77,6 +78,8 @@ class Call:
     """Its principal was read some time ago, so `identity` is asked before it goes on."""
     identified: bool = False
     """`identity` has been asked about it."""
+    guesses: bool = False
+    """Its gates are working from the guess that the store knows nothing of it or its task, which its claim tests."""
     budget_checked: bool = False
     rate_taken: bool = False
     may_be_sent: bool = False
@@ -113,6 +116,10 @@ class Call:
         name = self.named.name if self.named else self.audit.name[:1024]
         return self.engine.vault.hash("proposal", canonical([name, self.shown if self.parsed is None else self.parsed]))
 
+    def tool_identity(self) -> str:
+        """The same for its tool, whatever the arguments."""
+        return self.named.name if self.named else self.engine.vault.hash("unknown tool", self.audit.name[:1024])
+
     def show(self, arguments: Any, secrets: Sequence[str], guessed: Sequence[str] = ()) -> None:
         """Sets the arguments as the trail has them, and what was masked in them. A guess masks only the trail."""
         self.shown = self.audit.arguments = arguments
@@ -134,11 +141,18 @@ class Call:
         """What the tool returned or its lookup found, as it may be stored and shown."""
         if isinstance(returned, Answer):
             return returned
+        if self.is_too_large(returned):
+            why = "It was done, but its result is too large to be kept."
+            return self.tool._returns.without_data(returned, list(self.secrets), why)
         answer = self.tool._returns.answer(returned, list(self.secrets))
         if not self.credential_texts:
             return answer
         data, whole = hide([answer.data, answer.whole], self.credential_texts)
         return answer._replace(data=data, whole=whole)
+
+    def is_too_large(self, returned: object) -> bool:
+        most = self.engine.limits.result_bytes
+        return size_of(returned, most) > most
 
     def request(self, arguments: dict[str, Any]) -> Request:
         """The call as it is stored, so that another process can take it up."""

@@ -28,6 +28,8 @@ def search_values(call: Call) -> dict[str, str | None]:
         "verbatim": its.verbatim,
         "resource": its.resource,
         "spelt_resource": its.spelt_resource,
+        "counted_task": call.memory.task,
+        "counter": call.memory.counter,
     }
 
 
@@ -35,6 +37,7 @@ async def read_view(call: Call) -> View:
     its, proposal, delivery = call.draft.keys, call.proposal, call.delivery
     return await views.view(
         call.engine.store,
+        call.memory.learn if call.memory.is_stale else None,
         **search_values(call),
         own_key=None if its.key == its.intent else its.key,
         plan_id=proposal.plan_id,

@@ -2,19 +2,47 @@
 
 from __future__ import annotations
 
+import contextlib
 import copy
-from collections.abc import Iterator, Sized
+from collections.abc import AsyncIterator, Iterator, Sized
 from numbers import Number
 
+from ...contract.errors import StoreError
 from ...protocol.execution import ExecutionRow
 from ...protocol.reconcile import Finding
-from ...store.tables import executions
+from ...store.tables import executions, places
 from ..call import hooks
 from ..call.call import Call
+from ..runtime.queues import Backoff
 
 
-async def look_up(call: Call, write: ExecutionRow, *, fence: bool = False) -> tuple[Finding, object]:
-    """With FOUND comes the write's result."""
+async def look_up(call: Call, write: ExecutionRow) -> tuple[Finding, object]:
+    """With FOUND comes the write's result. It waits for any other lookup of the write to end first."""
+    if call.tool._hooks.lookup:
+        with contextlib.suppress(StoreError):
+            async with sole_lookup(call, write) as ours:
+                if ours:
+                    return await ask_lookup(call, write)
+    return Finding.CANT_TELL, None
+
+
+@contextlib.asynccontextmanager
+async def sole_lookup(call: Call, write: ExecutionRow) -> AsyncIterator[bool]:
+    """Inside it, no other lookup of the write runs in any process. False if the one before took too long to end."""
+    engine, name = call.engine, f"{places.LOCK}lookup {write.id}"
+    give_up, pause = engine.clock.steady() + engine.limits.hook_timeout, Backoff(0.01, 0.2)
+    while (held := await engine.holdings.lock(name)) is None:
+        if engine.work.closing or engine.clock.steady() > give_up:
+            break
+        await engine.holdings.await_release(name, pause())
+    try:
+        yield held is not None
+    finally:
+        engine.holdings.release([held] if held else [])
+
+
+async def ask_lookup(call: Call, write: ExecutionRow, *, fence: bool = False) -> tuple[Finding, object]:
+    """For use inside `sole_lookup`. It takes no seat and none of the rate, and no breaker stops it."""
     hook = call.tool._fence if fence else call.tool._hooks.lookup
     if hook is None:
         return Finding.CANT_TELL, None

@@ -6,7 +6,7 @@ import contextlib
 
 from ...contract.errors import StoreError
 from ...contract.refusals import Refusal
-from ...contract.result import Result
+from ...contract.result import Error, Result
 from ...protocol.execution import FAILED, ExecutionRow, State
 from ...protocol.reconcile import Action, Step
 from ...store.sql import Conflict
@@ -24,6 +24,10 @@ from .resend import resend
 
 # A refusal with one of these says nothing about the call itself, so the attempt's own failure is the better answer.
 _PACING = ("RATE_LIMITED", "CIRCUIT_OPEN", "RESOURCE_BUSY", "STORE_UNAVAILABLE")
+
+
+def _is_pacing(why: Error) -> bool:
+    return why.kind != "business" and why.code in _PACING
 
 
 class Follower:
@@ -82,7 +86,7 @@ class Follower:
         if write.state == State.SUCCEEDED and not self.sent(write):
             # Its own attempt had no effect, and this is another call's success.
             raise fault
-        if write.state in FAILED and isinstance(fault, Refusal) and fault.error.code not in _PACING:
+        if write.state in FAILED and isinstance(fault, Refusal) and not _is_pacing(fault.error):
             return self._call.result("failed", error=fault.error, execution_id=write.id)
         return await self.report(write)
 
@@ -107,7 +111,8 @@ class Follower:
         theirs = self._call if write.state == State.PENDING else self._call_of(write)
         if theirs is None:
             return False
-        step = await inquire(theirs, seen, caller_waits=True)
+        step = await inquire(theirs, seen, caller_waits=True, asked_at=pauses.asked_at)
+        pauses.asked_at = self._now()
         if not isinstance(step, Step):
             self._draft.followed = step
             # What has been accepted may take days, so its `verify` hook is asked only once.
@@ -156,5 +161,5 @@ class _Pauses:
     """How often one wait reads the ledger, and how often it asks the lookup."""
 
     def __init__(self, since: float) -> None:
-        self.since = since
+        self.since = self.asked_at = since
         self.poll, self.ask = Backoff(0.01, 0.2), Backoff(0.05, 2.0)

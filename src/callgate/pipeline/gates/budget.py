@@ -11,5 +11,7 @@ def first_try(call: Call) -> bool:
 
 
 async def check(call: Call) -> None:
-    call.memory.check(call.number, call.identity)
-    call.budget_checked = True
+    if not call.guesses:
+        await call.memory.refresh(call.engine.store)
+    call.memory.check(call.number, call.identity, call.tool_identity)
+    call.budget_checked = not call.guesses

@@ -28,7 +28,7 @@ class Share:
         return (quota.calls is None or calls <= quota.calls) and (quota.total is None or total <= Decimal(quota.total))
 
     def take(self, holder: str, revision: str) -> list[Statement]:
-        return self.usage.take(holder, self.amount, self.quota.per, revision)
+        return self.usage.take(holder, self.amount, revision)
 
 
 def declared(call: Call) -> bool:
@@ -37,16 +37,26 @@ def declared(call: Call) -> bool:
 
 async def check(call: Call) -> None:
     """A read takes its share at once. A write's is taken by its claim."""
-    store, quota = call.engine.store, call.tool.quota
-    if quota and call.tool.effect != "read":
+    quota = call.tool.quota
+    if quota and call.tool.effect == "read":
+        await _take_now(call, quota)
+    elif quota:
         call.draft.spendings.append(_required(await share(call, quota, "quota")).take)
-        return
-    while quota:
-        holder = store.ids.new("rd")
-        found = _required(await _share_of(call, quota, "quota", holder))
-        with contextlib.suppress(Conflict):
-            await store.commit(found.take(holder, holder))
-            return
+
+
+async def _take_now(call: Call, quota: Quota) -> None:
+    """Reads line up, since of all that decided from one revision only one could take its share."""
+    engine, queue = call.engine, _bucket(call, quota, "quota").name + " share"
+    if not await engine.queues.join(queue, engine.tuning.racing):
+        raise refusal("RATE_LIMITED", "Too many calls of this tool are waiting.", retry_after=1)
+    try:
+        while True:
+            with contextlib.suppress(Conflict):
+                found, holder = _required(await _share_of(call, quota, "quota", "")), engine.store.ids.new("rd")
+                # Like the read's audit event, its share needn't wait for the disk.
+                return await engine.store.commit(found.take(holder, holder), alone=engine.work.alone, durable=False)
+    finally:
+        engine.queues.leave(queue)
 
 
 async def share(call: Call, quota: Quota, kind: str) -> Share:
@@ -54,25 +64,34 @@ async def share(call: Call, quota: Quota, kind: str) -> Share:
     draft = call.draft
     if draft.races_lost and (draft.quota_queue is None or draft.quota_queue not in draft.turns):
         # Calls that keep losing it to each other line up for it.
-        draft.quota_queue = _bucket(call, call.tool.quota or quota, "quota") + " share"
+        draft.quota_queue = _bucket(call, call.tool.quota or quota, "quota").name + " share"
         if not await draft.turns.take(draft.quota_queue, call.engine.tuning.racing):
             raise busy()
     return await _share_of(call, quota, kind, draft.reclaimed.id if draft.reclaimed else "")
 
 
-def _bucket(call: Call, quota: Quota, kind: str) -> str:
+def _bucket(call: Call, quota: Quota, kind: str) -> shares.Bucket:
     who = call.origin.principal
     user = "" if quota.by == "tenant" else who.user
     task = call.origin.task if quota.by == "task" else ""
-    return call.engine.vault.hash(kind, call.tool.name, quota.by, who.tenant, user, task)
+    name = call.engine.vault.hash(kind, call.tool.name, quota.by, who.tenant, user, task)
+    return shares.Bucket(name, call.tool.name, who.tenant, quota.per)
 
 
 async def _share_of(call: Call, quota: Quota, kind: str, holder: str) -> Share:
-    store, name = call.engine.store, _bucket(call, quota, kind)
+    """`holder` is the execution of which this is another attempt, if any is."""
+    engine, bucket = call.engine, _bucket(call, quota, kind)
     amount = Decimal(0) if quota.of is None else _amount(call, quota.of)
-    if (usage := await shares.at_most(store, name)) and (found := Share(quota, usage, amount)).fits:
+    usage = None if holder else await shares.at_most(engine.store, bucket)
+    if usage and (found := Share(quota, usage, amount)).fits:
         return found
-    return Share(quota, await shares.counted(store, name, holder), amount)
+    # One at a time, so that the first removes what has expired and the others needn't try to.
+    if not await engine.queues.join(queue := f"{bucket.name} count", engine.tuning.racing):
+        raise busy()
+    try:
+        return Share(quota, await shares.counted(engine.store, bucket, holder), amount)
+    finally:
+        engine.queues.leave(queue)
 
 
 def _required(found: Share) -> Share:

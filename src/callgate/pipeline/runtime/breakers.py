@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import functools
 import threading
 from collections.abc import Iterable
@@ -10,12 +11,15 @@ from typing import NamedTuple
 from ...contract.options import Breaker
 from ...contract.refusals import Refusal, refusal
 from ...contract.tool import AnyTool
+from ...store.sql import Conflict
 from ...store.store import Store
 from ...store.tables import breakers
 from ...store.tables.breakers import BreakerRow
 from .clock import Clock
 
 _MOST_UNSENT = 1000
+_TRIES = 3
+"""If other processes come first that often, the reports wait for the next exchange."""
 
 
 class Circuit(NamedTuple):
@@ -93,7 +97,13 @@ class Breakers:
                 unsent.append(report)
 
     async def exchange(self, store: Store) -> None:
-        """Reads what other processes have reported, and adds this one's. After a Conflict, the next exchange does."""
+        """Reads what other processes have reported, and adds this one's."""
+        for _ in range(_TRIES):
+            with contextlib.suppress(Conflict):
+                await self._exchange_once(store)
+                break
+
+    async def _exchange_once(self, store: Store) -> None:
         for name, row in (await breakers.load(store)).items():
             if row.revision != self._stored.get(name, (0, CLOSED))[0]:
                 open_until = None if row.opens_in is None else self._now() + row.opens_in

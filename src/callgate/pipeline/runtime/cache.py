@@ -2,23 +2,39 @@
 
 from __future__ import annotations
 
+import asyncio
 import copy
-from collections import OrderedDict, defaultdict
+import heapq
+from collections import defaultdict
+from typing import NamedTuple
 
 from ...contract.returns import Answer
 from ...contract.tool import AnyTool
 from .clock import Clock
+from .sizes import size_of
 
-_ENTRIES = 10_000
+_ANSWERS = 10_000
+_SWEEP_EVERY = 1.0
+
+
+class _Kept(NamedTuple):
+    expires_at: float
+    era: int
+    size: int
+    value: object
+    answer: Answer
 
 
 class Cache:
-    """A write to a system makes all that was read from it stale."""
+    """A write to a system makes all that was read from it stale. When it is full, what expires first goes first."""
 
-    def __init__(self, clock: Clock) -> None:
-        self._now = clock.steady
-        self._answers: OrderedDict[str, tuple[float, int, object, Answer]] = OrderedDict()
+    def __init__(self, clock: Clock, most_bytes: int) -> None:
+        self._now, self._most_bytes = clock.steady, most_bytes
+        self._answers: dict[str, _Kept] = {}
+        self._by_expiry: list[tuple[float, str]] = []
+        self.size = 0
         self._writes: defaultdict[str | None, int] = defaultdict(int)
+        self._timer: asyncio.TimerHandle | None = None
 
     def clear(self, system: str | None) -> None:
         self._writes[system] += 1
@@ -29,12 +45,40 @@ class Cache:
 
     def get(self, tool: AnyTool, key: str) -> tuple[object, Answer] | None:
         kept = self._answers.get(key)
-        if kept and kept[0] > self._now() and kept[1] == self.era(tool):
-            return kept[2], copy.deepcopy(kept[3])
+        if kept and kept.expires_at > self._now() and kept.era == self.era(tool):
+            return kept.value, copy.deepcopy(kept.answer)
         return None
 
     def put(self, tool: AnyTool, key: str, era: int, value: object, answer: Answer) -> None:
-        self._answers.pop(key, None)
-        self._answers[key] = self._now() + (tool.cache or 0), era, value, copy.deepcopy(answer)
-        if len(self._answers) > _ENTRIES:
-            self._answers.popitem(last=False)
+        """`value` is what the tool returned, which only its `visible` hook needs."""
+        value = value if tool._hooks.visible else None
+        self._drop(key)
+        size = size_of((value, answer), self._most_bytes)
+        # One huge answer mustn't push out all the others.
+        if size > self._most_bytes / 4:
+            return
+        kept = self._answers[key] = _Kept(self._now() + (tool.cache or 0), era, size, value, copy.deepcopy(answer))
+        self.size += size
+        heapq.heappush(self._by_expiry, (kept.expires_at, key))
+        self._sweep()
+
+    def close(self) -> None:
+        if self._timer:
+            self._timer.cancel()
+
+    def _sweep(self) -> None:
+        now, queue = self._now(), self._by_expiry
+        while queue and (queue[0][0] <= now or len(queue) > _ANSWERS or self.size > self._most_bytes):
+            expires_at, key = heapq.heappop(queue)
+            if (kept := self._answers.get(key)) and kept.expires_at == expires_at:
+                self._drop(key)
+        if queue and self._timer is None:
+            self._timer = asyncio.get_running_loop().call_later(_SWEEP_EVERY, self._sweep_unasked)
+
+    def _sweep_unasked(self) -> None:
+        self._timer = None
+        self._sweep()
+
+    def _drop(self, key: str) -> None:
+        if kept := self._answers.pop(key, None):
+            self.size -= kept.size

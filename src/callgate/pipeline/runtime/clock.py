@@ -62,6 +62,9 @@ class Tuning:
     """How often an open gate looks for approved calls to run."""
     temporal: float = 5.0
     """How long a caller waits for Temporal to answer, and then for a worker to take its plan up."""
+    counts_age: float = 0.5
+    """The oldest reading of what other processes have counted of a task on which its budget is checked."""
+    cache_bytes: int = 64_000_000
     tasks_remembered: int = 20_000
     errors_remembered: int = 128
     """For each task."""

@@ -13,6 +13,7 @@ from .breakers import Breakers
 from .budgets import Guard
 from .cache import Cache
 from .clock import Jumps
+from .findings import Findings
 from .holdings import Holdings
 from .keeper import Keeper
 from .leases import LeaseWatch
@@ -41,11 +42,12 @@ class Engine:
         self.loop = asyncio.get_running_loop()
         self.work = Work(clock, changes)
         self.threads = Threads(self.limits.threads_per_system)
-        self.guard = Guard(self.limits, clock, self.tuning)
-        self.cache = Cache(clock)
+        self.guard = Guard(store, self.limits, clock, self.tuning)
+        self.cache = Cache(clock, self.tuning.cache_bytes)
+        self.findings = Findings(clock)
         self.queues = Queues()
         breakers, lease = Breakers(clock), self.limits.lease
-        self.keeper = Keeper(store, lease, jumps, [breakers.exchange])
+        self.keeper = Keeper(store, lease, jumps, [breakers.exchange, self.guard.save])
         silence = 2 * self.keeper.renews_every
         self.holdings = Holdings(store, self.work, changes, self.keeper.places, lease)
         seats = Seats(store, self.holdings, self.work, clock, lease, silence)
@@ -69,6 +71,7 @@ class Engine:
             await self.work.drain(max(self.limits.lease, self.tuning.least_grace))
         finally:
             self.holdings.close()
+            self.cache.close()
             try:
                 await self.keeper.close()
                 if self._listener:

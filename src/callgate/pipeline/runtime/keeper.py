@@ -5,7 +5,6 @@ from __future__ import annotations
 import asyncio
 import concurrent.futures
 import contextlib
-import functools
 import logging
 import threading
 import time
@@ -54,7 +53,7 @@ class Keeper:
         self._trailing: deque[EventRow] = deque()
         self._swap = threading.Lock()
         self._loop = asyncio.SelectorEventLoop()
-        self._flushing = asyncio.Lock()
+        self._flushing, self._exchanging = asyncio.Lock(), asyncio.Lock()
         self._chores: list[asyncio.Task[None]] = []
         self._thread = threading.Thread(target=self._serve, name="callgate-keeper", daemon=True)
 
@@ -119,10 +118,9 @@ class Keeper:
     async def _start(self) -> None:
         self._store = await self._main.sibling()
         await self._jumps.compare(self._store.now)
-        for exchange in self._exchanges:
-            await exchange(self._store)
+        await self._exchange()
         self._chores = [
-            *(asyncio.create_task(_every(_BEAT, functools.partial(one, self._store))) for one in self._exchanges),
+            asyncio.create_task(_every(_BEAT, self._exchange)),
             asyncio.create_task(_every(_LONGEST_RENEWAL, lambda: self._jumps.compare(self._store.now))),
             asyncio.create_task(_every(self.renews_every, self._renew)),
             asyncio.create_task(_every(_BEAT, lambda: self.read_controls(self._store))),
@@ -136,6 +134,11 @@ class Keeper:
             await self._store.commit([plans.renew(drivers, self._lease)])
         if held := list(self.places):
             await self._store.commit([places.renew(held, self._lease)])
+
+    async def _exchange(self) -> None:
+        async with self._exchanging:
+            for exchange in self._exchanges:
+                await exchange(self._store)
 
     async def _record(self) -> None:
         await self._flush()
@@ -164,9 +167,7 @@ class Keeper:
         await asyncio.gather(*self._chores, return_exceptions=True)
         try:
             await self._record()
-            for exchange in self._exchanges:
-                with contextlib.suppress(Conflict):
-                    await exchange(self._store)
+            await self._exchange()
         except (StoreError, Conflict) as fault:
             if self._trailing:
                 log.error("%d audit events were lost on closing: %s", len(self._trailing), fault)

@@ -22,6 +22,8 @@ from .threads import Threads
 _GATHER = 0.25
 """A refused caller is told to wait up to this much longer if more places are free by then. Otherwise a crowd that
 obeys `retry_after` comes back all at once for one place, again and again."""
+_CLAIMED_WITHIN = 1.0
+"""How soon a write that has taken of the rate is expected to be claimed."""
 
 
 class _Rate(NamedTuple):
@@ -44,9 +46,10 @@ def _rates(tool: str, text: str) -> list[_Rate]:
 class Slot:
     """Permission to make one attempt, held until it ends."""
 
-    __slots__ = ("_breakers", "_holdings", "_tool", "free_thread", "probe", "seat")
+    __slots__ = ("_breakers", "_holdings", "_tool", "free_thread", "key", "probe", "seat")
 
-    def __init__(self, tool: AnyTool, breakers: Breakers, holdings: Holdings) -> None:
+    def __init__(self, tool: AnyTool, key: str, breakers: Breakers, holdings: Holdings) -> None:
+        self.key = key
         self._tool, self._breakers, self._holdings = tool, breakers, holdings
         self.free_thread: Callable[[], None] | None = None
         self.seat: Held | None = None
@@ -96,10 +99,10 @@ class Throttles:
         self._breakers.check(tool)
         await self._check_rates(_rates(tool.name, tool.rate) if tool.rate else [])
 
-    async def enter(self, tool: AnyTool, *, takes_rate: bool) -> Slot:
-        """Waits for a thread and a seat, up to the tool's timeout. It never waits for the rate."""
+    async def enter(self, tool: AnyTool, *, takes_rate: bool, key: str) -> Slot:
+        """Waits for a thread and a seat, up to the tool's timeout, but never for the rate. `key` is a new write's."""
         rates = _rates(tool.name, tool.rate) if tool.rate and takes_rate else []
-        slot, deadline = Slot(tool, self._breakers, self._holdings), self._now() + tool.timeout
+        slot, deadline = Slot(tool, key, self._breakers, self._holdings), self._now() + tool.timeout
         try:
             # Only callers that have found no room line up, so that the others can share their commits.
             if tool.name in self._queues or not await self._try(slot, tool, rates, deadline):
@@ -109,6 +112,13 @@ class Throttles:
             slot.release()
             raise
         return slot
+
+    async def just_taken(self, tool: AnyTool, key: str) -> float | None:
+        """When a write with this key took of the tool's rate, on the database's clock, if that was a moment ago."""
+        if not tool.rate:
+            return None
+        rate = _rates(tool.name, tool.rate)[0]
+        return await places.taken_at(self._store, rate.name, key, rate.seconds, _CLAIMED_WITHIN)
 
     async def _try(
         self, slot: Slot, tool: AnyTool, rates: list[_Rate], deadline: float, holder: str | None = None
@@ -127,7 +137,7 @@ class Throttles:
         holder = holder or self._holdings.new_holder()
         seat = (seats_of(tool), holder) if tool.concurrency else None
         statements = self._seats.taking(tool, holder) if seat else []
-        statements += [places.take(rate.name, rate.calls, holder, rate.seconds) for rate in rates]
+        statements += [places.take(rate.name, rate.calls, slot.key, rate.seconds) for rate in rates]
         if taken := await self._holdings.take(statements, [seat] if seat else []):
             slot.seat = seat
         return taken

@@ -6,9 +6,10 @@ import asyncio
 from typing import NamedTuple
 
 from ...pipeline.runtime.engine import Engine
-from ...store.tables import plans
+from ...store.audit import chain
+from ...store.tables import plans, rests
 from ..core.decision import decide
-from ..stored import progress
+from ..stored import progress, rest
 from ..stored.script import Script
 from .embedded import Runner
 
@@ -27,16 +28,23 @@ class Resumer:
     def __init__(self, engine: Engine, runner: Runner) -> None:
         self._engine, self._runner = engine, runner
         self._tries: dict[str, _Try] = {}
+        self._all_rested_at: str | None = None
 
     async def resume(self, wait: bool) -> None:
         """With `wait` someone has asked for this pass: it has no regard to backoff, and sees the plans to rest."""
-        room = asyncio.Semaphore(_AT_ONCE)
+        room, store = asyncio.Semaphore(_AT_ONCE), self._engine.store
 
         async def one(plan_id: str) -> None:
             async with room:
                 await self._resume(plan_id, wait)
 
-        found = await plans.undriven(self._engine.store, early=wait)
+        # Whatever ends a plan's rest has an audit event.
+        mark = await chain.quiet_at(store)
+        if mark and mark == self._all_rested_at and not wait:
+            return
+        restless = await rests.restless(store, early=wait)
+        self._all_rested_at = None if restless else mark
+        found = [plan_id for plan_id, undriven in restless.items() if undriven]
         self._tries = {plan_id: self._tries[plan_id] for plan_id in self._tries.keys() & found}
         # One plan that can't be read holds up no other.
         for fault in await asyncio.gather(*map(one, found), return_exceptions=True):
@@ -49,8 +57,10 @@ class Resumer:
         if row is None or row.state not in plans.UNFINISHED:
             return
         if (script := Script.of(engine.vault, row)).runs_on(engine):
-            board = (await progress.read(engine, row, script)).board
-            if decide(board).state != row.state and (wait or self._due(plan_id, hash(board))):
+            now = await progress.read(engine, row, script)
+            if decide(now.board).state == row.state:
+                await rest.note_if_resting(engine, now)
+            elif wait or self._due(plan_id, hash(now.board)):
                 await self._runner.drive(row, None, wait=wait)
 
     def _due(self, plan_id: str, board: int) -> bool:

@@ -46,6 +46,10 @@ class Progress:
     writes: dict[str, ExecutionRow]
     """Those, their compensations, and all that the records name, by id."""
     board: Board
+    awaited: set[str]
+    """The pending requests that its steps wait for."""
+    relied_on: set[str]
+    """Its writes that another plan has counted as its own steps."""
 
 
 async def read(engine: Engine, row: PlanRow, script: Script | None = None) -> Progress:
@@ -59,11 +63,11 @@ async def read(engine: Engine, row: PlanRow, script: Script | None = None) -> Pr
     named = {result.execution_id for result in records.values()} | {write.undone_by for write in own}
     if others := [made for made in named - writes.keys() if made]:
         writes |= {write.id: write for write in await executions.among(store, others)}
-    undecided: set[str] = set()
+    undecided: dict[str, str] = {}
     if asked := [result.approval_id or "" for result in records.values() if result.status == "needs_approval"]:
         for approval in await approvals.among(store, asked):
-            if (await approvals.as_edited(store, approval)).state == "pending":
-                undecided.add(approval.id)
+            if (edited := await approvals.as_edited(store, approval)).state == "pending":
+                undecided[approval.id] = edited.id
     made = {write.step_id: write for write in own if write.step_id and write.state not in FAILED}
     relied = await plans.relied_on(store, row.id) if made else set()
     undoing = {write.undoes: write for write in own if write.undoes and write.holding}
@@ -107,7 +111,7 @@ async def read(engine: Engine, row: PlanRow, script: Script | None = None) -> Pr
         return Node(step.id, all_needs(step), step.optional, forward, places[step.id], fixed, undo)
 
     board = Board(tuple(map(node, script.steps.values())), row.direction == BACK, row.revision)
-    return Progress(row, script, records, made, writes, board)
+    return Progress(row, script, records, made, writes, board, set(undecided.values()), relied)
 
 
 def _settled(engine: Engine, write: ExecutionRow, now: float) -> Mark:

@@ -26,7 +26,7 @@ from ...store.tables.requests import Origin
 from ..core.decision import Mark, Node, failures
 from ..core.step import Step, resolved, sources
 from ..plan import PlanResult, PlanStatus
-from . import progress
+from . import progress, rest
 from .progress import Progress, mark_of
 from .wording import named, stored_note
 
@@ -81,6 +81,7 @@ def _write(now: Progress, direction: str, step: str) -> ExecutionRow | None:
 async def result(engine: Engine, row: PlanRow, origin: Origin | None, *, resumed: bool) -> PlanResult:
     """As `origin` may see it now. Without one it is for an operator, who isn't shown the steps' data."""
     now = await progress.read(engine, row)
+    await rest.note_if_resting(engine, now)
     steps: dict[str, Result] = {}
     undone: dict[str, Result] = {}
     stopped = row.direction == BACK or row.state not in plans.UNFINISHED

@@ -81,6 +81,13 @@ async def _mark(store: Store, name: str) -> _Mark:
     raise _Broken(f"The chain's {name} has been altered or removed.")
 
 
+async def quiet_at(store: Store) -> str | None:
+    """A mark that stays the same until any process stores an event. None while some are waiting to be chained."""
+    waiting = "EXISTS (SELECT 1 FROM callgate_audit_events WHERE {waiting})"
+    rows = await store.read(f"SELECT value FROM callgate_meta WHERE name = 'head' AND NOT {waiting}")
+    return str(rows[0][0]) if rows else None
+
+
 async def last_purged(store: Store) -> int:
     """The number of the last link that was purged. Raises StoreError if an end of the chain has been altered."""
     try:

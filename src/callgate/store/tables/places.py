@@ -104,6 +104,14 @@ async def full(store: Store, name: str, size: int) -> Full | None:
     return Full(first, last) if made >= size and first > 0 else None
 
 
+async def taken_at(store: Store, name: str, holder: str, seconds: float, within: float) -> float | None:
+    """When this holder last took one of the places that are held for `seconds`, if it did `within` the last few."""
+    sql = """SELECT max(held_until) FROM callgate_places
+        WHERE name = :name AND held_until > {now} + :least_left AND holder = :holder"""
+    ((held_until,),) = await store.read(sql, name=name, holder=holder, least_left=float(seconds - within))
+    return None if held_until is None else float(held_until - seconds)
+
+
 class Seats(NamedTuple):
     """A concurrency limit, as one who waits for it sees it."""
 

@@ -135,13 +135,6 @@ def renew(drivers: Sequence[tuple[str, str]], lease: float) -> Statement:
     )
 
 
-async def undriven(store: Store, *, early: bool) -> list[str]:
-    """With `early`, also those that were stored a moment ago, and are being left to their callers."""
-    idle = "(lease_until <= {now} OR driver IS NULL)" if early else "lease_until <= {now}"
-    sql = f"SELECT id FROM {TABLE} WHERE {_OPEN} AND {idle}"
-    return [row[0] for row in await store.read(sql, long=True)]
-
-
 def put_step(
     store: Store, plan_id: str, step: str, direction: str, execution_id: str | None, outcome: Any
 ) -> Statement:

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import functools
+from collections.abc import Callable
 
 from ...protocol.execution import ExecutionRow
 from ...protocol.replay import View
 from ..sql import Statement
 from ..store import Store
-from . import names, revisions
+from . import counts, names, revisions
 from .executions import COLUMNS, EFFECTIVE, LATEST, TABLE
 
 _STANDS = f"{EFFECTIVE} AND state <> 'COMPENSATED'"
@@ -49,27 +50,34 @@ _NOTHING_KNOWN = " AND ".join(
         f"SELECT 1 FROM {TABLE} WHERE task = :task",
         f"SELECT 1 FROM {names.TABLE} WHERE task = :task",
         _UNHEARD,
+        counts.ANY_OF_OTHERS,
         "SELECT 1 FROM callgate_revisions WHERE id = :spelt_resource",
     )
 )
 
 
 @functools.cache
-def _query(given: tuple[str, ...]) -> tuple[tuple[str, ...], str]:
+def _query(given: tuple[str, ...], *, with_counts: bool) -> tuple[tuple[str, ...], str]:
     roles = _ALWAYS | dict(_IF_GIVEN[name] for name in given)
     found = ", ".join(f"{sql} AS {role}_id" for role, sql in roles.items())
-    here = f"SELECT {{now}} AS now, {revisions.REVISION.format('resource')} AS resource_revision, {found}"
+    revision, counted = revisions.REVISION.format("resource"), counts.OF_OTHERS if with_counts else "NULL"
+    here = f"SELECT {{now}} AS now, {revision} AS resource_revision, {counted} AS counted, {found}"
     ids = ", ".join(f"{role}_id" for role in roles)
     sql = f"WITH here AS MATERIALIZED ({here}) SELECT here.*, {COLUMNS} FROM here LEFT JOIN {TABLE} ON id IN ({ids})"
     return tuple(roles), sql
 
 
-async def view(store: Store, **values: str | None) -> View:
-    """Takes the call's hashes, its tenant, user and task, and whichever of its names it has."""
-    roles, sql = _query(tuple(name for name in _IF_GIVEN if values.get(name)))
+async def view(store: Store, on_counts: Callable[[str | None], None] | None = None, /, **values: str | None) -> View:
+    """Takes the call's hashes, its tenant, user and task, and whichever of its names it has.
+
+    `on_counts` is given what other processes have counted of the task, which saves its budget a read.
+    """
+    roles, sql = _query(tuple(name for name in _IF_GIVEN if values.get(name)), with_counts=on_counts is not None)
     rows = await store.read(sql, long=False, **values)
-    start = 2 + len(roles)
-    now, revision, *ids = rows[0][:start]
+    start = 3 + len(roles)
+    now, revision, counted, *ids = rows[0][:start]
+    if on_counts:
+        on_counts(counted)
     if not rows[0][start]:
         return View(now, revision)
     writes = {row[start]: ExecutionRow._make(row[start:]) for row in rows}
