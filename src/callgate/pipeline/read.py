@@ -78,13 +78,13 @@ async def _attempt(call: Call, number: int) -> Ending:
         await credentials.check(call)
     try:
         await table.run(call, table.ATTEMPT)
+        body = tool._bind(call.context(tool.timeout, attempt=number), call.arguments)
         slot, call.rate_taken = call.take_slot(), False
     finally:
         call.release_slot()
     call.audit.facts["attempt"] = number
     with tracing.attempt(number, traced=call.audit.traced) as span:
-        context = call.context(tool.timeout, attempt=number)
-        running = Running(engine.threads, tool._bind(context, call.arguments), is_async=tool._is_async)
+        running = Running(engine.threads, body, is_async=tool._is_async)
         try:
             ending = judged(await running.within(tool.timeout) or (None, TimeoutError()))
             tracing.ended(span, ending)

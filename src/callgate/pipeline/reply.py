@@ -37,7 +37,7 @@ async def handle(
     by_place = dict(zip(ours, await _run(engine, origin, list(ours.values()), reply.id, dry_run), strict=True))
     for index, picked in theirs.items():
         if isinstance(picked, Error):
-            memory.calls += 1
+            memory.count()
             by_place[index] = await refuse(engine, Proposal(origin, calls[index].name, None), picked)
     results = [by_place[index] for index in sorted(by_place)]
     answers = [_answer(by_place[index]) if index in by_place else None for index in range(len(calls))]

@@ -10,29 +10,34 @@ from ...contract.values import fields_of, is_record
 
 _ANY_VALUE = 8
 """What a number or a container counts as, and a text besides its own length."""
+_DEEPEST = 1000
+"""Only a value that holds itself is deeper, and that has no JSON form."""
 
 
 def size_of(value: object, most: int) -> int:
     """Roughly its bytes as JSON, or some number above `most`."""
-    size, waiting = _ANY_VALUE, [value]
-    while waiting and size <= most:
-        item = waiting.pop()
-        if isinstance(item, str):
-            size += len(item) if item.isascii() or len(item) > most else len(item.encode(errors="replace"))
-        elif item is None or isinstance(item, int | float):
-            continue
-        elif isinstance(item, bytes | bytearray):
-            size += len(item)
-        elif isinstance(item, dict | Mapping):
-            if (size := size + _ANY_VALUE * len(item)) <= most:
-                waiting += itertools.chain(item.keys(), item.values())
-        elif isinstance(item, list | tuple | Set):
-            if (size := size + _ANY_VALUE * len(item)) <= most:
-                waiting += item
-        elif is_record(item) and not isinstance(item, type):
-            # A field that was never set is for whoever writes the value to report.
-            with contextlib.suppress(AttributeError):
-                waiting.append(fields_of(item))
+    size, level, records = _ANY_VALUE, [value], set()
+    for _ in range(_DEEPEST):
+        below: list[object] = []
+        for item in level:
+            if isinstance(item, str):
+                size += len(item) if item.isascii() or len(item) > most else len(item.encode(errors="replace"))
+            elif item is None or isinstance(item, int | float):
+                continue
+            elif isinstance(item, bytes | bytearray):
+                size += len(item)
+            elif isinstance(item, dict | list | tuple | Mapping | Set):
+                if (size := size + _ANY_VALUE * len(item)) <= most:
+                    below += itertools.chain(item.keys(), item.values()) if isinstance(item, dict | Mapping) else item
+            elif is_record(item) and id(item) not in records:
+                # A field that is left out of its JSON may lead back to it, and one may never have been set.
+                records.add(id(item))
+                with contextlib.suppress(AttributeError):
+                    below.append(fields_of(item))
+            if size > most:
+                return size
+        if not (level := below):
+            break
     return size
 
 

@@ -94,7 +94,7 @@ async def counted(store: Store, bucket: Bucket, holder: str) -> Usage:
     """Without the share of `holder` itself, which a new attempt replaces."""
     values = {"tool": bucket.tool, "tenant": bucket.tenant, "window": float(bucket.window), "holder": holder}
     await remove_expired(store, bucket.name)
-    rows = await store.read(_STANDING, bucket=bucket.name, **values)
+    rows = await store.read(_STANDING, long=False, bucket=bucket.name, **values)
     revision, own, eases_in, *_ = rows[0]
     if (ceiling := _carried(revision)) is None:
         raise Conflict
