@@ -10,7 +10,15 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from .blocking import BlockingGate, BlockingTask
     from .contract.arguments.signature import Plain, Sensitive
-    from .contract.errors import ApprovalError, DeclarationError, Declined, StoreError, Unavailable
+    from .contract.errors import (
+        ApprovalError,
+        DeclarationError,
+        Declined,
+        InvalidResult,
+        StaleRevision,
+        StoreError,
+        Unavailable,
+    )
     from .contract.http import http_errors
     from .contract.options import Approval, Breaker, Keyed, Limits, Quota, Retry
     from .contract.principal import Context, Principal
@@ -19,7 +27,7 @@ if TYPE_CHECKING:
     from .gate import Gate
     from .plans.core.step import Step
     from .plans.plan import Plan, PlanResult
-    from .plans.stored.results import PlanRun
+    from .plans.stored.listing import PlanRun
     from .store.audit.events import AuditEvent
     from .store.tables.approval_requests import ApprovalRequest, Related
     from .store.tables.executions import Execution
@@ -40,6 +48,7 @@ __all__ = [
     "Execution",
     "FieldProblem",
     "Gate",
+    "InvalidResult",
     "Keyed",
     "Limits",
     "Outcome",
@@ -53,6 +62,7 @@ __all__ = [
     "Result",
     "Retry",
     "Sensitive",
+    "StaleRevision",
     "Step",
     "StoreError",
     "Task",
@@ -68,7 +78,15 @@ __all__ = [
 # Each is imported on first use, so that a module that only declares tools doesn't load the store and the pipeline.
 _HOMES = {
     "blocking": ("BlockingGate", "BlockingTask"),
-    "contract.errors": ("ApprovalError", "DeclarationError", "Declined", "StoreError", "Unavailable"),
+    "contract.errors": (
+        "ApprovalError",
+        "DeclarationError",
+        "Declined",
+        "InvalidResult",
+        "StaleRevision",
+        "StoreError",
+        "Unavailable",
+    ),
     "contract.http": ("http_errors",),
     "contract.options": ("Approval", "Breaker", "Keyed", "Limits", "Quota", "Retry"),
     "contract.principal": ("Context", "Principal"),
@@ -78,7 +96,7 @@ _HOMES = {
     "gate": ("Gate",),
     "plans.core.step": ("Step",),
     "plans.plan": ("Plan", "PlanResult"),
-    "plans.stored.results": ("PlanRun",),
+    "plans.stored.listing": ("PlanRun",),
     "store.tables.approval_requests": ("ApprovalRequest", "Related"),
     "store.audit.events": ("AuditEvent",),
     "store.tables.executions": ("Execution",),

@@ -19,7 +19,7 @@ from .notify.notifier import Notifier
 from .notify.receiver import Receiver
 from .notify.route import Notifying
 from .notify.status import ReceiverStatus, statuses
-from .pipeline.actions import decisions, edits, operators
+from .pipeline.actions import decisions, edits, operators, switches, verdicts
 from .pipeline.actions.approved import ApprovedCalls
 from .pipeline.execution.recovery import Recovery
 from .pipeline.runtime.engine import Engine
@@ -28,8 +28,8 @@ from .plans import plan_tool as run_plan
 from .plans.actions import Plans
 from .plans.plan import PlanResult
 from .plans.runners.embedded import Embedded, Runner
-from .plans.stored import results
-from .plans.stored.results import PlanRun
+from .plans.stored import listing, readers
+from .plans.stored.listing import PlanRun
 from .registry.catalogue import Catalogue
 from .store.audit import chain, feed, search
 from .store.audit.chain import AuditCheck
@@ -215,19 +215,42 @@ class Gate:
         return (await approval_requests.public(self._engine.store, [approval]))[0]
 
     async def resolve(
-        self, execution_id: str, *, by: Principal, happened: bool, note: str, result: object = None
+        self,
+        execution_id: str,
+        *,
+        by: Principal,
+        happened: bool,
+        note: str,
+        result: object = None,
+        revision: int | None = None,
     ) -> Execution:
-        """Settle an unknown or accepted write. `happened=False` raises ValueError until it has ended and settled."""
-        write = await operators.resolve(self._engine, execution_id, self._as(by), happened, note, result)
+        """Settle an unknown or accepted write. `happened=False` raises ValueError until it has ended and settled.
+
+        `result` is what the tool would have returned. InvalidResult is raised if it doesn't fit the tool's return
+        type, or lacks what a plan or a compensation will read. With the `revision` of the `Execution` that was looked
+        at, StaleRevision is raised if the write has changed since.
+        """
+        verdict = verdicts.Verdict(happened, note, result, revision)
+        write = await verdicts.resolve(self._engine, execution_id, self._as(by), verdict, readers.paths_read)
         return executions.public(self._engine.vault, write)
 
-    async def retry_plan(self, id: str, *, by: Principal) -> PlanResult:
-        """Try again the steps or compensations whose failure stopped a plan."""
-        return await self._plans.retry(id, self._as(by))
+    async def retry_plan(
+        self, id: str, *, by: Principal, revision: int | None = None, allow_repeat: bool = False
+    ) -> PlanResult:
+        """Try again the steps or compensations whose failure stopped a plan, as `PlanRun.on_retry` says.
 
-    async def abort_plan(self, id: str, *, by: Principal) -> PlanResult:
-        """Give a plan up. It is undone if all of it can be; otherwise it is closed as it stands."""
-        return await self._plans.abort(id, self._as(by))
+        A duplicate step is taken as done or, with `allow_repeat`, run. With the `revision` of the `PlanRun` that was
+        looked at, StaleRevision is raised if the plan has changed since.
+        """
+        return await self._plans.retry(id, self._as(by), revision, repeat=bool(allow_repeat))
+
+    async def abort_plan(self, id: str, *, by: Principal, revision: int | None = None) -> PlanResult:
+        """Give a plan up, as `PlanRun.on_abort` says: it is undone if all of it can be, or else closed as it stands.
+
+        No further step runs. If one is unknown, the rest happens once that is settled. `revision` is as for
+        `retry_plan`, and is needed while the plan is going on by someone else's retry.
+        """
+        return await self._plans.abort(id, self._as(by), revision)
 
     async def recover(self) -> int:
         """One pass of the recovery that an open gate also runs by itself. Returns how many writes it settled."""
@@ -245,9 +268,12 @@ class Gate:
         tenant: str | None = None,
         writes_only: bool = False,
     ) -> Switch:
-        """The kill switch, for the calls that match all that is given. It reaches every process within a second."""
+        """The kill switch, for the calls that match all that is given. It reaches every process within a second.
+
+        Raises LookupError if it could match nothing. If its tenant has made no call yet, it has a `warning`.
+        """
         scope = {"tool": tool, "system": system, "tenant": tenant, "writes_only": writes_only}
-        return await operators.disable(self._engine, self._as(by), reason, **scope)
+        return await switches.disable(self._engine, self._as(by), reason, **scope)
 
     async def enable(
         self,
@@ -258,10 +284,11 @@ class Gate:
         system: str | None = None,
         tenant: str | None = None,
         writes_only: bool = False,
+        set_by: str | None = None,
     ) -> list[Switch]:
-        """Lift the switches that were made with this scope, and return them."""
+        """Lift the switches that `by` made with this scope, and return them. `set_by` names a colleague instead."""
         scope = {"tool": tool, "system": system, "tenant": tenant, "writes_only": writes_only}
-        return await operators.enable(self._engine, self._as(by), reason, **scope)
+        return await switches.enable(self._engine, self._as(by), reason, set_by, **scope)
 
     async def switches(self) -> list[Switch]:
         """The kill switches that are on."""
@@ -291,7 +318,7 @@ class Gate:
 
     async def plans(self, **filters: Unpack[Filters]) -> Page[PlanRun]:
         """Plans that have been started, oldest first."""
-        return await results.listed(self._engine, filters)
+        return await listing.listed(self._engine, filters)
 
     async def audit(
         self,

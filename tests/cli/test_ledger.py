@@ -31,6 +31,17 @@ def test_a_write_resolved_as_not_happened_may_be_sent_again(cli, payments):
     assert payments.refunded("A1025") == [7]
 
 
+def test_a_tools_unknown_writes_are_settled_together_once_confirmed(cli, payments):
+    for order in ("A1024", "A1025"):
+        payments.lose_next_request()
+        cli("call", "pay_blind", f'{{"order_id":"{order}","amount":7}}', "--task", order, code=4)
+    together = ("resolve", "--tool", "pay_blind", "--not-happened", "--note", "none on the statement", *BOB)
+    assert len(cli.json(*together, code=1)) == 2
+    assert "No unknown write matches" in cli(*together, "--until", "2020-01-01", "--yes", code=1).stderr
+    assert cli(*together, "--yes").stdout == "Settled 2 writes.\n"
+    assert cli.json("executions", "--state", "unknown") == []
+
+
 @pytest.mark.parametrize(
     "words",
     [[], ["--happened", "--not-happened"], ["--not-happened", "--result", "{}"], ["--happened", "--result", "{id:1}"]],

@@ -23,7 +23,7 @@ from callgate import cli
 from callgate.cli.options import ExitCode
 from callgate.contract.refusals import CODES
 from callgate.integrations.policy.sections import PolicyFile
-from callgate.plans.stored.results import StepRun
+from callgate.plans.stored.listing import StepRun
 from callgate.protocol.execution import State
 from callgate.server import create_app
 from callgate.store.audit.chain import AuditCheck

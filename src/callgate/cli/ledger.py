@@ -6,7 +6,8 @@ from typing import Annotated, Any
 
 import typer
 
-from .. import Execution
+from .. import Execution, internal
+from ..contract.principal import ADMIN
 from ..contract.values import loads
 from ..gate import Gate
 from . import options, output
@@ -85,6 +86,7 @@ def _show(execution: Execution, json: bool) -> None:
         {
             "execution": execution.id,
             "state": output.status(execution.state),
+            "revision": str(execution.revision),
             "code": execution.code,
             "attention": execution.attention,
             "tool": f"{execution.tool} v{execution.version}",
@@ -108,20 +110,30 @@ def _show(execution: Execution, json: bool) -> None:
 
 def resolve(
     app: App,
-    execution_id: Annotated[str, typer.Argument(metavar="ID", help="The execution.")],
     note: Annotated[str, typer.Option(help="How you know, for the audit trail.")],
+    execution_ids: Annotated[list[str] | None, typer.Argument(metavar="[ID]...", help="The executions.")] = None,
     happened: Annotated[bool, typer.Option("--happened", help="The write took effect.")] = False,
     not_happened: Annotated[bool, typer.Option("--not-happened", help="It didn't, so it may be tried again.")] = False,
     result: Annotated[str | None, typer.Option(metavar="JSON", help="What the tool would have returned.")] = None,
+    revision: Annotated[int | None, typer.Option(help="Only if the write is still at this one.")] = None,
+    tool: Annotated[str | None, typer.Option(help="In place of IDs: this tool's unknown writes.")] = None,
+    since: Since = None,
+    until: Until = None,
+    yes: Annotated[bool, typer.Option("--yes", help="With --tool: settle them, rather than only list them.")] = False,
     user: User = None,
     tenant: Tenant = None,
     permission: Permissions = None,
     role: Roles = None,
     json: Json = False,
 ) -> None:
-    """Settle an unknown write, after checking downstream. Needs callgate:resolve."""
+    """Settle unknown writes, after checking downstream. Needs callgate:resolve."""
+    ids = list(dict.fromkeys(execution_ids or ()))
     if happened == not_happened:
         raise typer.BadParameter("say either --happened or --not-happened")
+    if bool(ids) == (tool is not None) or (ids and (since is not None or until is not None)):
+        raise typer.BadParameter("give either IDs, or --tool with any --since and --until")
+    if len(ids) != 1 and (result is not None or revision is not None):
+        raise typer.BadParameter("--result and --revision are for one ID")
     if result is not None and not happened:
         raise typer.BadParameter("a write that didn't happen has none", param_hint="--result")
     try:
@@ -130,10 +142,45 @@ def resolve(
         raise typer.BadParameter(f"it isn't JSON: {fault}", param_hint="--result") from None
     by = options.principal(user, tenant, permission, role)
 
-    async def work(gate: Gate) -> Execution:
-        return await gate.resolve(execution_id, by=by, happened=happened, note=note, result=data)
+    async def one(gate: Gate, execution_id: str, revision: int | None) -> Execution:
+        return await gate.resolve(execution_id, by=by, happened=happened, note=note, result=data, revision=revision)
 
-    _show(with_gate(app, work, recovery=False, acting=by), json)
+    async def unknown(gate: Gate) -> list[Execution]:
+        whose = tenant if ADMIN in internal.with_roles(gate, by).permissions else by.tenant
+        found = await Window(everything=True).read(
+            gate.executions, state="unknown", tool=tool, tenant=whose, since=since
+        )
+        # One that was sent again after the downstream was checked has not been checked.
+        return [write for write in found if until is None or write.updated_at < until]
+
+    async def several(gate: Gate) -> tuple[list[Execution], dict[str, str]]:
+        revisions = dict.fromkeys(ids) if ids else {write.id: write.revision for write in await unknown(gate)}
+        settled, left = [], {}
+        for execution_id, seen in revisions.items():
+            try:
+                settled.append(await one(gate, execution_id, seen))
+            except (LookupError, ValueError, PermissionError) as fault:
+                left[execution_id] = str(fault)
+        return settled, left
+
+    if len(ids) == 1:
+        _show(with_gate(app, lambda gate: one(gate, ids[0], revision), recovery=False, acting=by), json)
+    elif ids or yes:
+        _report(*with_gate(app, several, recovery=False, acting=by), json)
+    else:
+        (output.print_json if json else _list)(with_gate(app, unknown, recovery=False, acting=by))
+        options.fail("Nothing was settled. Once you have checked each of these downstream, add --yes.")
+
+
+def _report(settled: list[Execution], left: dict[str, str], json: bool) -> None:
+    if json:
+        output.print_json({"settled": settled, "left": left})
+    else:
+        output.say(f"Settled {output.count(len(settled), 'write')}.")
+    for execution_id, why in left.items():
+        output.warn(f"{execution_id}: {why}")
+    if left or not settled:
+        options.fail(f"Not settled: {output.count(len(left), 'write')}." if left else "No unknown write matches.")
 
 
 def recover(app: App, json: Json = False) -> None:

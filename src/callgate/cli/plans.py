@@ -23,6 +23,10 @@ def plans(
     plan_id: Annotated[str | None, typer.Argument(metavar="[ID]", help="Draw this one as a tree.")] = None,
     retry: Annotated[bool, typer.Option("--retry", help="Try again what stopped it. Needs callgate:resolve.")] = False,
     abort: Annotated[bool, typer.Option("--abort", help="Give it up. Needs callgate:resolve.")] = False,
+    allow_repeat: Annotated[
+        bool, typer.Option("--allow-repeat", help="With --retry: run a duplicate step, rather than take it as done.")
+    ] = False,
+    revision: Annotated[int | None, typer.Option(help="Retry or abort only if the plan is still at this one.")] = None,
     state: Annotated[str | None, typer.Option(help="Only this state, such as needs_attention.")] = None,
     tenant: Annotated[str | None, typer.Option(help="Only this tenant's; or retry or abort in this tenant.")] = None,
     user: Annotated[str | None, typer.Option(help="Only this user's; or retry or abort as this user.")] = None,
@@ -40,13 +44,18 @@ def plans(
     json: Json = False,
 ) -> None:
     """List plans, draw one as a tree, or retry or abort one."""
+    if (allow_repeat and not retry) or (revision is not None and not (retry or abort)):
+        raise typer.BadParameter("--allow-repeat goes with --retry, and --revision with --retry or --abort")
     if retry or abort:
         if plan_id is None or (retry and abort):
             raise typer.BadParameter("give one plan's ID, and either --retry or --abort")
         by = options.principal(user, tenant, permission, role)
 
         async def work(gate: Gate) -> PlanRun:
-            await (gate.retry_plan if retry else gate.abort_plan)(plan_id, by=by)
+            if retry:
+                await gate.retry_plan(plan_id, by=by, revision=revision, allow_repeat=allow_repeat)
+            else:
+                await gate.abort_plan(plan_id, by=by, revision=revision)
             return (await gate.plans(id=plan_id))[0]
 
         plan = with_gate(app, work, recovery=False, acting=by)
@@ -92,6 +101,9 @@ def show(plan: PlanRun) -> None:
             "task": plan.task,
             "began": output.when(plan.created_at),
             "message": plan.message,
+            "revision": plan.revision if plan.on_retry or plan.on_abort else None,
+            "--retry": plan.on_retry and plan.on_retry.message,
+            "--abort": plan.on_abort and plan.on_abort.message,
         }
     )
     output.say()

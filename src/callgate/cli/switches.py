@@ -45,7 +45,9 @@ def disable(
     if json:
         output.print_json(switch)
     else:
-        output.say(f"Disabled {_scope(switch)}.")
+        output.say(f"Disabled {switch.covers}.")
+    if switch.warning:
+        output.warn(switch.warning)
 
 
 def enable(
@@ -55,17 +57,18 @@ def enable(
     system: OneSystem = None,
     tenant: OneTenant = None,
     writes_only: WritesOnly = False,
+    set_by: Annotated[str | None, typer.Option(metavar="USER", help="Lift this colleague's, not your own.")] = None,
     user: User = None,
     permission: Permissions = None,
     role: Roles = None,
     json: Json = False,
 ) -> None:
-    """Lift the kill switch that was set with the same options."""
+    """Lift the kill switch that you set with the same options."""
     by = options.principal(user, tenant, permission, role)
 
     async def work(gate: Gate) -> tuple[list[Switch], list[Switch]]:
         lifted = await gate.enable(
-            by=by, reason=reason, tool=tool, system=system, tenant=tenant, writes_only=writes_only
+            by=by, reason=reason, tool=tool, system=system, tenant=tenant, writes_only=writes_only, set_by=set_by
         )
         return lifted, await gate.switches()
 
@@ -74,9 +77,9 @@ def enable(
         output.print_json(lifted)
     else:
         for switch in lifted:
-            output.say(f"Lifted the switch on {_scope(switch)}.")
+            output.say(f"Lifted the switch on {switch.covers}.")
     for switch in left:
-        output.warn(f"Still disabled: {_scope(switch)}.")
+        output.warn(f"Still disabled: {switch.covers}, by {switch.by}.")
     if not lifted:
         options.fail("No switch has that scope, so nothing was lifted.")
 
@@ -89,16 +92,6 @@ def switches(app: App, json: Json = False) -> None:
         return
     output.table(
         ["disabled", "since", "by", "reason"],
-        ([_scope(s), output.when(s.at), s.by + " (admin)" * s.admin, s.reason] for s in found),
+        ([s.covers, output.when(s.at), s.by + " (admin)" * s.admin, s.reason] for s in found),
         empty="Nothing is disabled.",
     )
-
-
-def _scope(switch: Switch) -> str:
-    parts = [
-        "all writes" if switch.writes_only else "all calls",
-        switch.tool and f"of {switch.tool}",
-        switch.system and f"to {switch.system}",
-        "in every tenant" if switch.tenant is None else f"in tenant {switch.tenant}",
-    ]
-    return " ".join(filter(None, parts))

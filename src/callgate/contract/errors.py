@@ -20,6 +20,14 @@ class ApprovalError(Exception):
         self.cause = cause
 
 
+class StaleRevision(ValueError):
+    """Nothing was done, since the execution or plan is no longer at the `revision` that was given. Look at it again."""
+
+
+class InvalidResult(ValueError):
+    """Nothing was settled: the `result` doesn't fit the tool, or lacks what a plan or a compensation will read."""
+
+
 class StoreError(Exception):
     """The store can't be opened or reached. The message names the cause and holds no password."""
 

@@ -52,6 +52,11 @@ class Hook:
                     f"its {kind} hook asks for `{name}`: a hook takes, by name, any of {', '.join(known)}"
                 )
 
+    @property
+    def takes_extra(self) -> bool:
+        """Whether it asks for the `result`, `row` or `before` that its kind may take."""
+        return EXTRA[self.kind] in self._wanted.keys() - self._own
+
     def bind(self, ctx: object, values: dict[str, Any], extra: object = None) -> dict[str, Any]:
         given = {EXTRA[self.kind]: extra, "ctx": ctx, "arguments": values}
         bound = {}

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import copy
+import dataclasses
 import functools
 import operator
 import types
@@ -12,7 +13,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from decimal import Decimal
 from typing import Any, NamedTuple
 
-from pydantic import Secret, SecretBytes, SecretStr, TypeAdapter
+from pydantic import Secret, SecretBytes, SecretStr, TypeAdapter, ValidationError
 
 from .arguments.signature import Closed
 from .arguments.validated import as_json
@@ -159,6 +160,20 @@ class Returns:
         """The business id of a result that has no JSON form, and so has no masked copy to take it from."""
         hidden: str | None = hide(self._name(value), [*secrets, *texts(self._marked_values(value))])
         return hidden
+
+    @property
+    def may_be_none(self) -> bool:
+        """Whether the annotation says that the tool may return nothing."""
+        try:
+            return self._typed is not None and self.validated(None) is None
+        except ValidationError:
+            return False
+
+    def validated(self, given: Any) -> Any:
+        """A result that a person gives, as the tool would have returned it. Raises pydantic's ValidationError."""
+        if isinstance(given, Outcome):
+            return dataclasses.replace(given, data=self.validated(given.data))
+        return self._typed[0].validate_python(given, strict=False, by_name=True) if self._typed else given
 
     def revive(self, data: Any) -> Any:
         """Stored data as the annotated type, so that hooks see the same thing before and after a restart."""

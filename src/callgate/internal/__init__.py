@@ -6,6 +6,7 @@ rest. They touch no private attribute of a gate, a task or a tool, and import no
 
     approvals  the request that a model's call is waiting for, and whose yes that still needs
     gates      what a gate was built with, copies of it, and what servers and commands ask of an open one
+    operators  what the console and the checks ask beyond an operator's public methods
     tasks      the tools that a task is offered, and calls that a framework hands over one at a time
     tools      a tool's schema and hooks, and stand-ins for its body
 """
@@ -13,7 +14,8 @@ rest. They touch no private attribute of a gate, a task or a tool, and import no
 from ..pipeline.runtime.keeper import log
 from ..pipeline.runtime.tracing import joined as joined_trace
 from ..plans.plan import PlanStatus
-from ..plans.stored.results import StepRun
+from ..plans.stored.listing import StepRun
+from ..plans.stored.wording import Reason
 from ..protocol.execution import Cause
 from .approvals import awaited_approval, awaits_requester, still_needed
 from .gates import (
@@ -43,6 +45,7 @@ from .gates import (
     with_tools,
     without_new_store,
 )
+from .operators import ResultWanted, allow_repeat, result_wanted, write_off
 from .tasks import (
     async_task,
     gate_of,
@@ -81,9 +84,12 @@ from .tools import (
 __all__ = [
     "Cause",
     "PlanStatus",
+    "Reason",
+    "ResultWanted",
     "Setup",
     "StepRun",
     "add_tool",
+    "allow_repeat",
     "argument_names",
     "async_gate",
     "async_task",
@@ -111,6 +117,7 @@ __all__ = [
     "request_if_needed",
     "reserve_hook_names",
     "result_secrets",
+    "result_wanted",
     "resume",
     "revived_result",
     "rights_now",
@@ -142,4 +149,5 @@ __all__ = [
     "with_roles",
     "with_tools",
     "without_new_store",
+    "write_off",
 ]

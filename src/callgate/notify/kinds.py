@@ -53,6 +53,7 @@ TITLES = _BY_DEFAULT | {
     "plan_running": Words("Plan running", "计划运行中"),
     "plan_waiting": Words("Plan waiting", "计划等待中"),
     "plan_retried": Words("Plan retried", "计划重试"),
+    "plan_aborting": Words("Plan being aborted", "计划中止中"),
     "plan_undoing": Words("Plan being undone", "计划撤销中"),
     "plan_succeeded": Words("Plan succeeded", "计划成功"),
     "plan_failed": Words("Plan failed", "计划失败"),

@@ -6,28 +6,31 @@ import contextlib
 import dataclasses
 from collections.abc import Awaitable, Callable
 
-from ..contract.errors import StoreError
+from ..contract.errors import StaleRevision, StoreError
 from ..contract.principal import RESOLVE, Principal, require_name
 from ..contract.refusals import Refusal
 from ..contract.result import Result
+from ..contract.sentences import Sentence
 from ..pipeline.actions import operators
 from ..pipeline.call.audit_record import AuditRecord
 from ..pipeline.propose import NO_STORE
 from ..pipeline.runtime.engine import Engine
+from ..store.sql import Conflict
 from ..store.tables import plans
 from ..store.tables.names import Delivery
 from ..store.tables.plans import BACK, PlanRow
 from ..store.tables.requests import Origin
 from .checks import soundness
 from .checks.shape import order
-from .core.decision import IN_DOUBT, Move, decide, failures, give_up
+from .core.decision import decide
 from .plan import Plan, PlanResult
 from .runners.embedded import Runner
 from .runners.resumer import Resumer
 from .steps.hands import GateHands
 from .steps.preview import preview
 from .steps.sources import of_literals
-from .stored import progress, results, runs
+from .stored import listing, progress, results, runs
+from .stored.progress import Progress
 from .stored.script import Script
 
 _STORE_LOST = "The ledger can't be reached. The plan goes on when it is back."
@@ -98,36 +101,48 @@ class Plans:
         finally:
             engine.work.callers -= 1
 
-    async def retry(self, plan_id: str, by: Principal) -> PlanResult:
-        return await self._driven(
-            await runs.reopened(self.engine, await self._for_operator(plan_id, by), by.user, takes_duplicates=True)
-        )
-
-    async def abort(self, plan_id: str, by: Principal) -> PlanResult:
-        row = await self._for_operator(plan_id, by)
-        # One that is being undone is left to finish, so that aborting twice is the same as once.
-        while row.state in plans.UNFINISHED and (row.state, row.direction) != ("running", BACK):
-            board = (await progress.read(self.engine, row)).board
-            for node in board.nodes:
-                if node.mark in IN_DOUBT or node.undo in IN_DOUBT:
-                    raise ValueError(f"Step {node.id} has a write that isn't settled: resolve that first.")
-            move = decide(board) if board.back else give_up(board)
-            if not move.turn and move.state not in ("failed", "compensated"):
-                move = Move(state="aborted", because=failures(board))
-            concluded = await GateHands(self.engine, row).conclude(row.revision, move, by=by.user)
-            row = await plans.load(self.engine.store, row.id) or row._replace(state="aborted")
-            if concluded:
+    async def retry(self, plan_id: str, by: Principal, revision: int | None, *, repeat: bool) -> PlanResult:
+        """Try again what stopped the plan. With `repeat`, its duplicate steps are run rather than taken as done."""
+        while True:
+            now = await self._for_operator(plan_id, by, revision)
+            with contextlib.suppress(Conflict):
+                row = await runs.reopen(self.engine, now, by.user, as_operator=True, repeat=repeat)
                 break
         return await self._driven(row)
 
-    async def _for_operator(self, plan_id: str, by: Principal) -> PlanRow:
+    async def abort(self, plan_id: str, by: Principal, revision: int | None) -> PlanResult:
+        """Keep the wish to give the plan up, and carry it out as far as is possible now."""
+        engine = self.engine
+        while True:
+            now = await self._for_operator(plan_id, by, revision)
+            row = now.row
+            goes_on_for_another = row.retried_by not in (None, by.user) and row.state != "needs_attention"
+            if revision is None and goes_on_for_another and row.direction != BACK and not row.aborting:
+                raise StaleRevision(
+                    Sentence("{user} has retried this plan. To overrule that, give its revision.", user=row.retried_by)
+                )
+            with contextlib.suppress(Conflict):
+                await runs.abort(engine, now, by.user)
+                break
+        # Turning back or closing takes no runner, so it needn't wait for one.
+        row = await plans.load(engine.store, row.id) or row
+        if row.state in plans.UNFINISHED:
+            move = decide((await progress.read(engine, row)).board)
+            if move.turn or move.state:
+                await GateHands(engine, row).conclude(row.revision, move, by=by.user)
+        return await self._driven(await plans.load(engine.store, row.id) or row)
+
+    async def _for_operator(self, plan_id: str, by: Principal, revision: int | None) -> Progress:
         operators.require(by, RESOLVE)
         if (row := await plans.load(self.engine.store, str(plan_id))) is None:
             raise LookupError("There is no such plan. Use the id under which plans are listed.")
         operators.require(by, RESOLVE, row.tenant)
+        now = await progress.read(self.engine, row)
+        if revision is not None and revision != (await listing.public(self.engine, now)).revision:
+            raise StaleRevision(Sentence("This plan has changed since you looked at it, so nothing was done."))
         if row.state not in plans.UNFINISHED:
-            raise ValueError(f"This plan has finished: it is {row.state}.")
-        return row
+            raise ValueError(Sentence("This plan has finished: it is {state}.", state=row.state))
+        return now
 
     async def _driven(self, row: PlanRow, caller: Origin | None = None) -> PlanResult:
         engine, resumed = self.engine, row.revision > 0

@@ -47,7 +47,7 @@ def of(vault: Vault, tool: AnyTool, proposal: Proposal, arguments: Arguments) ->
     terms = terms_of(vault, tool, arguments.steady)
     intent = intent_of(vault, origin, tool, terms)
     if tool.resource:
-        resource = vault.hash("resource", who.tenant, _loose(resource_name(tool.resource, arguments.values, str.strip)))
+        resource = vault.hash("resource", who.tenant, loose(resource_name(tool.resource, arguments.values, str.strip)))
         spelt = vault.hash("resource", who.tenant, resource_name(tool.resource, arguments.values))
         fixed = tool.intent == "all" or all(name in tool.intent for name in resource_arguments(tool.resource))
     else:
@@ -103,7 +103,7 @@ def downstream_key(vault: Vault, proposal: Proposal, keys: Keys, generation: int
     return vault.hash("downstream", keys.key, keys.terms, str(generation))
 
 
-def _loose(text: str) -> str:
+def loose(text: str) -> str:
     """With spaces at the ends, case, width and Unicode form ignored."""
     if text.isascii():
         return text.strip().lower()
@@ -112,7 +112,7 @@ def _loose(text: str) -> str:
 
 def _loosely(value: Any) -> Any:
     if isinstance(value, str):
-        text = _loose(value)
+        text = loose(value)
         # An amount may be sent as 50, "50" or "50.00". An id such as "007" or "1.10" is no amount.
         return Decimal(text) if _AMOUNT.fullmatch(text) else text
     if isinstance(value, dict):

@@ -63,6 +63,11 @@ async def found(call: Call, write: ExecutionRow, result: object) -> ExecutionRow
     return await move(call, outcome.move(write, cause), recorded)
 
 
+def as_expired(write: ExecutionRow) -> ExecutionRow:
+    """The row as `expire` would leave it."""
+    return outcome.move(write, Cause.LEASE_EXPIRED).change.applied()
+
+
 async def expire(engine: Engine, write: ExecutionRow) -> ExecutionRow:
     return await move(as_stored(engine, write), outcome.move(write, Cause.LEASE_EXPIRED), Recorded(error=UNKNOWN))
 

@@ -25,6 +25,15 @@ class Mark(StrEnum):
     FAILED = "failed"
 
 
+class Abort(StrEnum):
+    """How an operator has said to give a plan up."""
+
+    UNDO = "undo"
+    """Undo it if all of it can be undone, and otherwise close it as it stands."""
+    LAST_TRY = "last_try"
+    """Undoing it has failed before. Try once more, and close it as it stands if that fails too."""
+
+
 IN_DOUBT = (Mark.UNSETTLED, Mark.RESEND, Mark.STUCK)
 _DUE = (Mark.READY, Mark.RESEND)
 
@@ -53,6 +62,7 @@ class Board:
     nodes: tuple[Node, ...]
     back: bool = False
     revision: int = 0
+    aborting: Abort | None = None
 
 
 @dataclass(frozen=True)
@@ -68,7 +78,16 @@ class Move:
 
 
 def decide(board: Board) -> Move:
-    return _back(board) if board.back else _forward(board)
+    if board.back:
+        return _back(board)
+    return _wind_up(board) if board.aborting else _forward(board)
+
+
+def abort_level(board: Board) -> Abort | None:
+    """What aborting the plan would ask of it now, or None if that is under way already."""
+    if not board.back:
+        return None if board.aborting else Abort.UNDO
+    return Abort.LAST_TRY if any(node.stands and node.undo == Mark.FAILED for node in board.nodes) else None
 
 
 def vital(board: Board) -> set[str]:
@@ -109,6 +128,16 @@ def _forward(board: Board) -> Move:
     return give_up(board) if failed else Move(state="succeeded")
 
 
+def _wind_up(board: Board) -> Move:
+    """An aborted plan sends no step, not even to settle it. It learns what it has done, and then gives up."""
+    if stuck := _marked(board, Mark.STUCK, Mark.RESEND):
+        return Move(state="needs_attention", because=stuck)
+    if unsettled := _marked(board, Mark.UNSETTLED):
+        return Move(state="waiting", because=unsettled)
+    move = give_up(board)
+    return Move(state="aborted", because=move.because) if move.state == "needs_attention" else move
+
+
 def give_up(board: Board) -> Move:
     because = failures(board)
     if any(node.stands and node.fixed for node in board.nodes):
@@ -127,6 +156,8 @@ def _back(board: Board) -> Move:
     latest = standing[0]
     if latest.undo in _DUE:
         return Move(undo=tuple(node.id for node in takewhile(lambda node: node.undo in _DUE, standing)))
+    if latest.undo == Mark.FAILED and board.aborting == Abort.LAST_TRY:
+        return Move(state="aborted", because=(latest.id,))
     by_itself = latest.undo in (Mark.WAITING, Mark.UNSETTLED)
     return Move(state="waiting" if by_itself else "needs_attention", because=(latest.id,))
 

@@ -36,7 +36,7 @@ async def drive(hands: Hands, *, follow: bool = False) -> None:
     undid: set[str] = set()
     while board := await hands.look():
         # Asking after a write can end in sending it, which a plan that has failed mustn't do.
-        onward = follow and not (board.back or failures(board))
+        onward = follow and not (board.back or board.aborting or failures(board))
         nodes = (
             dataclasses.replace(
                 node, mark=_due(node.mark, node.id in ran, onward), undo=_due(node.undo, node.id in undid, follow)

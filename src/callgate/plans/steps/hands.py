@@ -88,18 +88,20 @@ class GateHands:
             return False
         now = await progress.read(self._engine, row, self._script)
         audit = AuditRecord(self._store, self._script.origin, "", "")
-        note = audit.clean(wording.explain(now, move))
+        reasons = tuple(reason.cleaned(audit.clean) for reason in wording.explain(now, move))
         state = move.state or "running"
-        if move.turn or state != row.state or note != wording.stored_note(self._engine.vault, row):
+        if move.turn or state != row.state or reasons != wording.stored_reasons(self._engine.vault, row):
             direction = BACK if move.turn else row.direction
-            change = plans.change(row, state=state, direction=direction, note=self._engine.vault.seal(note, row.id))
+            note = wording.seal(self._engine.vault, row, reasons)
+            change = plans.change(row, state=state, direction=direction, note=note)
+            facts |= {"message": wording.in_english(reasons), "reasons": list(map(vars, reasons)) or None}
             kind = "plan_undoing" if move.turn else f"plan_{state}"
-            event = audit.event(kind, tool=None, trace_id=None, plan_id=row.id, plan=row.name, message=note, **facts)
+            event = audit.event(kind, tool=None, trace_id=None, plan_id=row.id, plan=row.name, **facts)
             try:
                 await self._store.commit([change], [event])
             except Conflict:
                 return False
-        if move.turn or state not in plans.UNFINISHED:
+        if move.turn or row.aborting or state not in plans.UNFINISHED:
             await self._withdraw()
         return True
 

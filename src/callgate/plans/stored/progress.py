@@ -11,7 +11,7 @@ from ...protocol.execution import FAILED, ExecutionRow, State
 from ...protocol.reconcile import Action, next_step
 from ...store.tables import approvals, executions, plans
 from ...store.tables.plans import BACK, FORWARD, PlanRow
-from ..core.decision import Board, Mark, Node
+from ..core.decision import Abort, Board, Mark, Node
 from ..core.step import Step, all_needs
 from .script import Script
 
@@ -50,6 +50,16 @@ class Progress:
     """The pending requests that its steps wait for."""
     relied_on: set[str]
     """Its writes that another plan has counted as its own steps."""
+
+    def write_of(self, direction: str, step: str) -> ExecutionRow | None:
+        """The execution that says more about a step, or its compensation, than its record does."""
+        made = self.made.get(step)
+        if made and (direction == FORWARD or made.undone_by):
+            return made if direction == FORWARD else self.writes.get(made.undone_by or "")
+        record = self.records.get((direction, step))
+        if record is None or (named := self.writes.get(record.execution_id or "")) is None:
+            return None
+        return named if record.status in ("pending", "unknown") or named.state == State.COMPENSATED else None
 
 
 async def read(engine: Engine, row: PlanRow, script: Script | None = None) -> Progress:
@@ -110,7 +120,8 @@ async def read(engine: Engine, row: PlanRow, script: Script | None = None) -> Pr
         fixed = write.id in relied or bool(write.relied_on) or not (recorded.undo or recorded.undo_failed)
         return Node(step.id, all_needs(step), step.optional, forward, places[step.id], fixed, undo)
 
-    board = Board(tuple(map(node, script.steps.values())), row.direction == BACK, row.revision)
+    aborting = Abort(row.aborting) if row.aborting else None
+    board = Board(tuple(map(node, script.steps.values())), row.direction == BACK, row.revision, aborting)
     return Progress(row, script, records, made, writes, board, set(undecided.values()), relied)
 
 

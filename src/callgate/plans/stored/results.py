@@ -1,11 +1,10 @@
-"""A stored plan as its task hears of it, and as operators list it."""
+"""A stored plan as its task hears of it."""
 
 from __future__ import annotations
 
 import dataclasses
 from collections.abc import Mapping
-from dataclasses import dataclass
-from typing import Any, cast
+from typing import cast
 
 from ...contract.refusals import Refusal, error
 from ...contract.result import Result
@@ -16,66 +15,20 @@ from ...pipeline.call.call import begin
 from ...pipeline.call.proposal import Proposal
 from ...pipeline.gates.table import admit
 from ...pipeline.runtime.engine import Engine
-from ...protocol.execution import FAILED, ExecutionRow, State
 from ...registry.catalogue import permitted
-from ...store.pages import Page
 from ...store.tables import plans
-from ...store.tables.executions import STATUS
 from ...store.tables.plans import BACK, FORWARD, PlanRow
 from ...store.tables.requests import Origin
-from ..core.decision import Mark, Node, failures
+from ..core.decision import Mark, failures
 from ..core.step import Step, resolved, sources
 from ..plan import PlanResult, PlanStatus
 from . import progress, rest
 from .progress import Progress, mark_of
-from .wording import named, stored_note
+from .wording import in_english, named, stored_reasons
 
 NOT_RUN = error("DEPENDENCY_FAILED", "It was not run, since another step failed.")
 _UNDONE = error("DEPENDENCY_FAILED", "One of its steps was undone from outside the plan.")
 _UNDER_WAY = "The plan is stored, but hasn't got to its end yet. It will go on by itself."
-
-
-@dataclass(frozen=True, kw_only=True)
-class StepRun:
-    """`status` is a result's status, or None for a step that hasn't been tried; `compensation` likewise."""
-
-    id: str
-    tool: str
-    needs: tuple[str, ...]
-    optional: bool
-    status: str | None
-    code: str | None
-    execution_id: str | None
-    approval_id: str | None
-    compensation: str | None
-
-
-@dataclass(frozen=True, kw_only=True)
-class PlanRun:
-    """A plan that has been started. `name` is the id that its task gave it."""
-
-    id: str
-    name: str
-    state: str
-    tenant: str
-    user: str
-    task: str | None
-    message: str | None
-    steps: tuple[StepRun, ...]
-    created_at: float
-    updated_at: float
-
-
-def _write(now: Progress, direction: str, step: str) -> ExecutionRow | None:
-    """The execution that says more about a step than its record does."""
-    made = now.made.get(step)
-    if made and (direction == FORWARD or made.undone_by):
-        return made if direction == FORWARD else now.writes.get(made.undone_by or "")
-    record = now.records.get((direction, step))
-    named = None if record is None else now.writes.get(record.execution_id or "")
-    if named and record is not None and (record.status in ("pending", "unknown") or named.state == State.COMPENSATED):
-        return named
-    return None
 
 
 async def result(engine: Engine, row: PlanRow, origin: Origin | None, *, resumed: bool) -> PlanResult:
@@ -84,7 +37,7 @@ async def result(engine: Engine, row: PlanRow, origin: Origin | None, *, resumed
     await rest.note_if_resting(engine, now)
     steps: dict[str, Result] = {}
     undone: dict[str, Result] = {}
-    stopped = row.direction == BACK or row.state not in plans.UNFINISHED
+    stopped = row.direction == BACK or row.aborting is not None or row.state not in plans.UNFINISHED
     for step in now.script.steps.values():
         told = await _told(engine, now, FORWARD, step, origin, steps, resumed)
         if told is not None and not (stopped and mark_of(told) is Mark.WAITING):
@@ -97,7 +50,7 @@ async def result(engine: Engine, row: PlanRow, origin: Origin | None, *, resumed
     why = next((steps[step].error or _UNDONE for step in failed if step in steps), None)
     if row.state == "running":
         return PlanResult("waiting", steps, undone, _UNDER_WAY, why, row.id)
-    note = stored_note(engine.vault, row)
+    note = in_english(stored_reasons(engine.vault, row))
     if row.state == "succeeded" and (gone := [step for step, told in steps.items() if told.status == "compensated"]):
         note = " ".join(filter(None, (note, f"These steps have since been undone: {named(gone)}.")))
         # It did succeed, but "succeeded" would be taken to mean that its writes stand.
@@ -116,7 +69,7 @@ async def _told(
     resumed: bool,
 ) -> Result | None:
     record = now.records.get((direction, step.id))
-    if write := _write(now, direction, step.id):
+    if write := now.write_of(direction, step.id):
         shown = await receipts.shown(engine, origin or now.script.origin, write)
         return shown if origin else _bare(shown)
     if record is None or record.status not in ("succeeded", "duplicate"):
@@ -148,44 +101,3 @@ async def _as_permitted(
 
 def _bare(shown: Result) -> Result:
     return dataclasses.replace(shown, data=None, _masked=None, message=None, next_actions=())
-
-
-async def public(engine: Engine, row: PlanRow) -> PlanRun:
-    now = await progress.read(engine, row)
-    return PlanRun(
-        id=row.id,
-        name=row.name,
-        state=row.state,
-        tenant=row.tenant,
-        user=row.user_id,
-        task=row.task or None,
-        message=stored_note(engine.vault, row),
-        steps=tuple(_step(now, node) for node in now.board.nodes),
-        created_at=row.created_at,
-        updated_at=row.updated_at,
-    )
-
-
-def _step(now: Progress, node: Node) -> StepRun:
-    def status(direction: str) -> str | None:
-        write, record = _write(now, direction, node.id), now.records.get((direction, node.id))
-        return STATUS[write.state] if write else None if record is None else record.status
-
-    write, record = _write(now, FORWARD, node.id), now.records.get((FORWARD, node.id))
-    told = Result("refused") if record is None or (write and write.state not in FAILED) else record
-    return StepRun(
-        id=node.id,
-        tool=now.script.steps[node.id].tool,
-        needs=node.needs,
-        optional=node.optional,
-        status=status(FORWARD),
-        code=told.error.code if told.error else None,
-        execution_id=write.id if write else told.execution_id,
-        approval_id=write.approval_id if write else told.approval_id,
-        compensation=status(BACK),
-    )
-
-
-async def listed(engine: Engine, filters: Mapping[str, Any]) -> Page[PlanRun]:
-    rows = await plans.listed(engine.store, filters)
-    return Page([await public(engine, row) for row in rows], rows.next)

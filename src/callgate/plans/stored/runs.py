@@ -8,6 +8,7 @@ from collections.abc import Awaitable, Callable
 from ...contract.refusals import refusal
 from ...contract.values import canonical
 from ...pipeline.call.audit_record import AuditRecord
+from ...pipeline.call.stored import stored_audit
 from ...pipeline.execution.history import free_repeat
 from ...pipeline.runtime import tracing
 from ...pipeline.runtime.engine import Engine
@@ -15,16 +16,17 @@ from ...protocol.change import Now
 from ...protocol.execution import ExecutionRow, State
 from ...store.audit.events import EventRow
 from ...store.sql import Conflict, InDoubt, insert
-from ...store.tables import executions, names, plans
+from ...store.tables import executions, names, plans, repeats
 from ...store.tables.names import Delivery
-from ...store.tables.plans import FORWARD, TAKEN, PlanRow
+from ...store.tables.plans import BACK, FORWARD, TAKEN, PlanRow
 from ...store.tables.requests import Origin
 from ..checks import soundness
 from ..checks.shape import order
-from ..core.decision import Mark, failures
+from ..core.decision import Abort, Mark, abort_level, failures
 from ..core.step import Step, all_needs
 from ..steps.sources import of_literals
 from . import progress
+from .progress import Progress
 from .script import Script
 
 
@@ -133,36 +135,82 @@ async def _would_not_replay(engine: Engine, row: PlanRow, write: ExecutionRow) -
     return changed_by is not None and changed_by.plan_id != row.id
 
 
-async def reopened(engine: Engine, row: PlanRow, by: str, *, takes_duplicates: bool = False) -> PlanRow:
+def to_try_again(now: Progress) -> list[str]:
+    """The steps, or if it is being undone their compensations, that stopped the plan and can be tried again."""
+    board = now.board
+    if now.row.state != "needs_attention" or (board.aborting and not board.back):
+        return []
+    failed = [node.id for node in board.nodes if node.undo == Mark.FAILED] if board.back else failures(board)
+    # A write that only a resend could settle is stuck once that is refused, and may be let through by now.
+    stuck = (node.id for node in board.nodes if node.mark == Mark.STUCK and node.id in now.made)
+    return [*failed, *_duplicates(now), *(step for step in stuck if not now.made[step].holding)]
+
+
+def _duplicates(now: Progress) -> list[str]:
+    board = now.board
+    return [] if board.back or board.aborting else [node.id for node in board.nodes if node.mark == Mark.DUPLICATE]
+
+
+def duplicated(now: Progress) -> dict[str, ExecutionRow]:
+    """For each step that waits as a duplicate, the earlier write that it repeats."""
+    earlier = {step: now.records[FORWARD, step].execution_id or "" for step in _duplicates(now)}
+    return {step: now.writes[write] for step, write in earlier.items() if write in now.writes}
+
+
+async def reopen(engine: Engine, now: Progress, by: str, *, as_operator: bool, repeat: bool = False) -> PlanRow:
     """Forget the failures that stopped the plan, so that those steps or compensations are tried again.
 
-    With `takes_duplicates`, a step that is still a duplicate then counts as done.
+    For an operator, a step that is still a duplicate then counts as done; with `repeat`, it is allowed to run.
+    Raises Conflict if the plan has moved on.
     """
+    row = now.row
+    if not (forgotten := to_try_again(now)):
+        return row
+    changes = [
+        plans.change(row, state="running", retried_by=by if as_operator else None),
+        plans.forget_steps(row.id, row.direction, forgotten),
+    ]
+    for step in _duplicates(now) if as_operator and not repeat else ():
+        record = progress.as_record(now.records[FORWARD, step])
+        changes.append(plans.put_step(engine.store, row.id, step, TAKEN, None, record))
+    retried = event(engine, now.script.origin, "plan_retried", plan_id=row.id, plan=row.name, by=by)
+    events = [retried]
+    for write in {write.id: write for write in duplicated(now).values()}.values() if repeat else ():
+        if await free_repeat(engine, write, row.task) is None:
+            changes.append(repeats.allow(write.id, row.task)._replace(required=False))
+            events.append(stored_audit(engine, write).event("repeat_allowed", write, by=by, task=row.task))
+    await engine.store.commit(changes, events)
+    return row._replace(state="running")
+
+
+async def abort(engine: Engine, now: Progress, by: str) -> None:
+    """Store an operator's wish to give the plan up. Raises Conflict if the plan has moved on."""
+    row = now.row
+    # One that is being wound up is left to finish, so that aborting twice is the same as once.
+    if (level := abort_level(now.board)) is None:
+        return
+    changes = [plans.change(row, state="running", aborting=level.value)]
+    if level is Abort.LAST_TRY:
+        changes.append(plans.forget_steps(row.id, BACK, [n.id for n in now.board.nodes if n.undo == Mark.FAILED]))
+    aborting = event(engine, now.script.origin, "plan_aborting", plan_id=row.id, plan=row.name, by=by)
+    await engine.store.commit(changes, [aborting])
+
+
+async def reopened(engine: Engine, row: PlanRow, by: str) -> PlanRow:
+    """For a caller who runs the plan again: `reopen` it, however it stands by now."""
     while row.state == "needs_attention":
-        now = await progress.read(engine, row)
-        board = now.board
-        failed = [node.id for node in board.nodes if node.undo == Mark.FAILED] if board.back else failures(board)
-        # A write that only a resend could settle is stuck once that is refused, and may be let through by now.
-        stuck = (node.id for node in board.nodes if node.mark == Mark.STUCK and node.id in now.made)
-        duplicates = [] if board.back else [node.id for node in board.nodes if node.mark == Mark.DUPLICATE]
-        if not (forgotten := [*failed, *duplicates, *(step for step in stuck if not now.made[step].holding)]):
-            break
-        changes = [plans.change(row, state="running"), plans.forget_steps(row.id, row.direction, forgotten)]
-        for step in duplicates if takes_duplicates else ():
-            changes.append(
-                plans.put_step(engine.store, row.id, step, TAKEN, None, progress.as_record(now.records[FORWARD, step]))
-            )
-        retried = event(engine, now.script.origin, "plan_retried", plan_id=row.id, plan=row.name, by=by)
         with contextlib.suppress(Conflict):
-            await engine.store.commit(changes, [retried])
-            return row._replace(state="running")
+            return await reopen(engine, await progress.read(engine, row), by, as_operator=False)
         if (latest := await plans.load(engine.store, row.id)) is None:
             break
         row = latest
     return row
 
 
+def audit_of(engine: Engine, origin: Origin) -> AuditRecord:
+    """The maker of a plan's own events."""
+    return AuditRecord(engine.store, origin, "", tracing.trace_id() or engine.store.ids.trace())
+
+
 def event(engine: Engine, origin: Origin, kind: str, **facts: object) -> EventRow:
-    return AuditRecord(engine.store, origin, "", tracing.trace_id() or engine.store.ids.trace()).event(
-        kind, None, tool=None, **facts
-    )
+    return audit_of(engine, origin).event(kind, None, tool=None, **facts)

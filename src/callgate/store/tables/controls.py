@@ -30,6 +30,19 @@ class Switch:
     """The reason that they gave."""
     at: float = field(default=0.0, compare=False)
     """When it was set, as a Unix time."""
+    warning: str | None = field(default=None, compare=False)
+    """Only on the switch that `disable` returns: why it may stop nothing."""
+
+    @property
+    def covers(self) -> str:
+        """Its scope in words, such as "all writes to payments in every tenant"."""
+        parts = [
+            "all writes" if self.writes_only else "all calls",
+            self.tool and f"of {self.tool}",
+            self.system and f"to {self.system}",
+            "in every tenant" if self.tenant is None else f"in tenant {self.tenant}",
+        ]
+        return " ".join(filter(None, parts))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -68,18 +81,36 @@ async def load(store: Store) -> Controls:
     return Controls(tuple(sorted(switches, key=lambda s: s.at)), {rollout.tool: rollout for rollout in rollouts})
 
 
+async def switches_by_id(store: Store) -> dict[str, Switch]:
+    """Every switch, by the id of its row."""
+    rows = await store.read("SELECT id, body FROM callgate_controls WHERE kind = 'switch'")
+    return {name: Switch(**loads(body)) for name, body in rows}
+
+
+async def known_tenants(store: Store) -> list[str]:
+    """The tenants that have ever made a call, or have an API key."""
+    tallied = "(SELECT CAST(value AS BIGINT) FROM callgate_meta WHERE name = 'tallied')"
+    rows = await store.read(
+        "SELECT tenant FROM callgate_audit_events WHERE {waiting} AND task IS NOT NULL "
+        f"UNION SELECT tenant FROM callgate_audit_events WHERE link > {tallied} AND task IS NOT NULL "
+        "UNION SELECT tenant FROM callgate_tallies WHERE span = 0 UNION SELECT tenant FROM callgate_api_keys",
+        long=True,
+    )
+    return sorted(tenant for (tenant,) in rows)
+
+
 def _identity(control: Switch | Rollout) -> str:
     if isinstance(control, Rollout):
         return dumps([control.tool])
-    return dumps([control.tool, control.system, control.tenant, control.writes_only, control.admin])
+    return dumps([control.tool, control.system, control.tenant, control.writes_only, control.admin, control.by])
 
 
 def put(control: Switch | Rollout) -> Statement:
-    """Set a switch or a rollout, in place of any with the same scope."""
+    """Set a switch or a rollout, in place of any with the same scope. Each person's switch is their own."""
     row = {"id": _identity(control), "kind": type(control).__name__.lower(), "body": dumps(vars(control))}
     return insert("callgate_controls", row, tail="ON CONFLICT (id) DO UPDATE SET body = excluded.body")
 
 
-def remove(switch: Switch) -> Statement:
-    """Lift the switch with this scope, if one is on."""
-    return Statement("DELETE FROM callgate_controls WHERE id = :id AND {won}", {"id": _identity(switch)})
+def remove(switch_id: str) -> Statement:
+    """Lift a switch. A Conflict if it has been lifted already."""
+    return Statement("DELETE FROM callgate_controls WHERE id = :id AND {won}", {"id": switch_id}, required=True)

@@ -18,6 +18,7 @@ FORWARD, BACK = "forward", "back"
 TAKEN = "taken"
 """In place of a direction: the record of a duplicate step that an operator has said to take as done."""
 _OPEN = f"state IN {UNFINISHED}"
+_GOES = f"direction = :direction AND {_OPEN} AND (aborting IS NULL OR direction = '{BACK}')"
 
 
 class PlanRow(NamedTuple):
@@ -40,6 +41,10 @@ class PlanRow(NamedTuple):
     updated_at: float
     request: bytes
     note: bytes | None
+    aborting: str | None = None
+    """How an operator has said to give it up. From then on no step is claimed."""
+    retried_by: str | None = None
+    """The operator who retried it, if that is why it last went on."""
 
 
 COLUMNS = ", ".join(PlanRow._fields)
@@ -84,14 +89,14 @@ async def pulse(store: Store, plan_id: str) -> Pulse:
 
 
 async def goes(store: Store, plan_id: str, direction: str) -> bool:
-    sql = f"SELECT 1 FROM {TABLE} WHERE id = :id AND direction = :direction AND {_OPEN}"
+    sql = f"SELECT 1 FROM {TABLE} WHERE id = :id AND {_GOES}"
     return bool(await store.read(sql, id=plan_id, direction=direction))
 
 
 def fence(plan_id: str, direction: str) -> Statement:
     """Part of a step's claim, so that a driver that has been overtaken can't write."""
     return Statement(
-        f"UPDATE {TABLE} SET revision = revision + 1 WHERE id = :id AND direction = :direction AND {_OPEN} AND {{won}}",
+        f"UPDATE {TABLE} SET revision = revision + 1 WHERE id = :id AND {_GOES} AND {{won}}",
         {"id": plan_id, "direction": direction},
         required=True,
     )
@@ -160,6 +165,12 @@ async def steps(store: Store, plan_id: str, step: str | None = None) -> dict[tup
     sql = "SELECT direction, step_id, outcome FROM callgate_steps WHERE plan_id = :id"
     rows = await store.read(sql + (" AND step_id = :step" if step else ""), long=not step, id=plan_id, step=step)
     return {(way, name): store.vault.unseal(sealed, f"{plan_id} {way} {name}") for way, name, sealed in rows}
+
+
+async def steps_answered_by(store: Store, execution_id: str) -> list[tuple[str, str]]:
+    """The plan and id of each step whose last answer named this execution."""
+    sql = f"SELECT plan_id, step_id FROM callgate_steps WHERE execution_id = :id AND direction = '{FORWARD}'"
+    return [(plan_id, step) for plan_id, step in await store.read(sql, id=execution_id)]
 
 
 async def relied_on(store: Store, plan_id: str) -> set[str]:

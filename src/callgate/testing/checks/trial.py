@@ -184,7 +184,7 @@ class Trial:
         for state in ("UNKNOWN", "ACCEPTED"):
             for execution in await self.gate.executions(state=state, tenant=operator.tenant):
                 with contextlib.suppress(ValueError):
-                    await self.gate.resolve(execution.id, by=operator, happened=True, note=PURPOSE)
+                    await internal.write_off(self.gate, execution.id, by=operator, note=PURPOSE)
         # Until its caller has heard of a write, the same call in the next task would be a duplicate.
         if self._latest:
             await self._latest.receipts()

@@ -6,7 +6,7 @@ import json
 import zlib
 from dataclasses import dataclass
 
-from ...core.decision import Board, Mark, Node
+from ...core.decision import Abort, Board, Mark, Node
 
 WORKFLOW = "callgate.plan"
 LOOK, RUN, UNDO, CONCLUDE = "callgate.look", "callgate.run", "callgate.undo", "callgate.conclude"
@@ -29,16 +29,16 @@ def pack(board: Board | None) -> bytes:
         [sorted(place[need] for need in n.needs), bool(n.optional), n.mark, n.made, n.fixed, n.undo]
         for n in board.nodes
     ]
-    return zlib.compress(json.dumps([board.back, board.revision, nodes]).encode())
+    return zlib.compress(json.dumps([board.back, board.revision, nodes, *filter(None, [board.aborting])]).encode())
 
 
 def unpack(packed: bytes) -> Board | None:
     if not packed:
         return None
-    back, revision, rows = json.loads(zlib.decompress(packed))
+    back, revision, rows, *aborting = json.loads(zlib.decompress(packed))
     names = list(map(str, range(len(rows))))
     nodes = (
         Node(name, tuple(map(names.__getitem__, needs)), optional, Mark(mark), made, fixed, Mark(undo))
         for name, (needs, optional, mark, made, fixed, undo) in zip(names, rows, strict=True)
     )
-    return Board(tuple(nodes), back, revision)
+    return Board(tuple(nodes), back, revision, Abort(aborting[0]) if aborting else None)
