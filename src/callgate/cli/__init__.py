@@ -15,6 +15,7 @@ from . import (
     chat,
     check,
     demo,
+    doctor,
     eval,
     keys,
     ledger,
@@ -105,6 +106,7 @@ app.command()(check.check)
 app.command()(registry.diff)
 app.command("eval")(eval.evaluate)
 app.command()(registry.rollout)
+app.command()(doctor.doctor)
 app.command()(ledger.purge)
 app.command()(ledger.change_secret)
 app.command()(serve.serve)

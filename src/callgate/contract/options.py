@@ -166,6 +166,7 @@ class Limits:
     verify_within: float = 86400
     abandon_after: float = 600
     threads_per_system: int = 64
+    argument_values: int = 10_000
 
     def __post_init__(self) -> None:
         for limit in fields(self):

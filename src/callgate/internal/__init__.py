@@ -5,6 +5,7 @@ rest. They touch no private attribute of a gate, a task or a tool, and import no
 `protocol`; ruff and import-linter hold them to that. So the core can be rearranged by changing this package alone.
 
     approvals  the request that a model's call is waiting for, and whose yes that still needs
+    doctor     checks of a deployment
     gates      what a gate was built with, copies of it, and what servers and commands ask of an open one
     operators  what the console and the checks ask beyond an operator's public methods
     tasks      the tools that a task is offered, and calls that a framework hands over one at a time
@@ -18,6 +19,7 @@ from ..plans.stored.listing import StepRun
 from ..plans.stored.wording import Reason
 from ..protocol.execution import Cause
 from .approvals import awaited_approval, awaits_requester, still_needed
+from .doctor import Finding, examine
 from .gates import (
     Setup,
     add_tool,
@@ -83,6 +85,7 @@ from .tools import (
 
 __all__ = [
     "Cause",
+    "Finding",
     "PlanStatus",
     "Reason",
     "ResultWanted",
@@ -99,6 +102,7 @@ __all__ = [
     "chain_audit",
     "connected_store",
     "controls",
+    "examine",
     "flush_audit",
     "gate_of",
     "held_up_by",

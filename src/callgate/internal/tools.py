@@ -70,7 +70,7 @@ def set_fence(tool: AnyTool, fence: Callable[..., Any]) -> None:
 
 def seal_result(ctx: Context, returned: object) -> tuple[object, bytes]:
     """For a tool with a fence: what its body should return in place of `returned`, and the same encrypted."""
-    answer: Answer = ctx._call.answer(returned)
+    answer: Answer = ctx._call.answer_at_once(returned)
     return answer if answer.readable else returned, ctx._call.engine.vault.seal(answer, ctx.idempotency_key)
 
 

@@ -37,10 +37,14 @@ class ReceiverStatus:
     """Whether it has answered 410. Nothing is sent to it until a gate that has it is opened again."""
 
 
-async def statuses(store: Store, notifying: Notifying) -> list[ReceiverStatus]:
-    """Each receiver that the store knows: this gate's own in their order, and then any others."""
+async def statuses(store: Store, notifying: Notifying, *, collects: bool = True) -> list[ReceiverStatus]:
+    """Each receiver that the store knows: this gate's own in their order, and then any others.
+
+    Unless it `collects`, nothing is written, and events that haven't been made into notices yet aren't counted.
+    """
     own = {route.id: route.receiver for route in notifying.routes(store.vault)}
-    await notices.collect_all(store)
+    if collects:
+        await notices.collect_all(store)
     rows = {row.id: row for row in await receivers.listed(store)}
     now, found = await store.now(), []
     for row in (rows[made] for made in dict.fromkeys([*own, *rows]) if made in rows):

@@ -12,6 +12,7 @@ from ..contract.arguments.parser import parse
 from ..contract.errors import StoreError
 from ..contract.refusals import Refusal, error
 from ..contract.result import Error, Result
+from ..contract.sizes import is_large
 from ..contract.tool import AnyTool
 from ..contract.values import plain, storable
 from ..store.audit.events import EventRow
@@ -63,6 +64,7 @@ async def refuse(engine: Engine, proposal: Proposal, why: Error, approval_id: st
 
 def _begin(engine: Engine, proposal: Proposal, tool: AnyTool | None, trace_id: str = "") -> Call:
     call = begin(engine, proposal, tool, trace_id or tracing.trace_id() or engine.store.ids.trace())
+    call.large = is_large(proposal.arguments)
     facts = call.audit.facts
     if tool and call.audit.name != tool.name:
         facts["called_as"] = storable(call.audit.name)
@@ -93,7 +95,7 @@ async def _answer(call: Call) -> Result:
             call.engine.keeper.store_soon(call.audit.event("cancelled"))
         raise
     if not call.validated:
-        _show_unvalidated(call)
+        await call.compute(_show_unvalidated, call)
     if counted:
         answer = await _remember(call, answer)
     # Nobody is waiting for the answer of a call that the gate runs by itself, so nobody is shown it.
@@ -114,19 +116,19 @@ async def _admit_and_run(call: Call) -> Result:
         # Its arguments are read only once the tool's permission has been checked.
         if call.parsed is not None and call.tool.effect != "read" and not (is_own or call.proposal.edit):
             if not call.validated:
-                _show_unvalidated(call)
-            _name_delivery(call)
+                await call.compute(_show_unvalidated, call)
+            await _name_delivery(call)
             with contextlib.suppress(StoreError):
                 if (earlier := await answer_refused(call)) is not None:
                     return earlier
         raise
-    _name_delivery(call)
+    await _name_delivery(call)
     if is_own:
         return await call.engine.own_tools[call.tool.name](call)
     return await (read(call) if call.tool.effect == "read" else write(call))
 
 
-def _name_delivery(call: Call) -> None:
+async def _name_delivery(call: Call) -> None:
     proposal = call.proposal
     if not proposal.call_id:
         return
@@ -134,7 +136,7 @@ def _name_delivery(call: Call) -> None:
     is_read = call.tool.effect == "read"
     reused = proposal.reply_id is None and call.memory.is_reused(proposal.call_id, int(is_read))
     if not (is_read or reused):
-        call.delivery = keys.delivery_of(call.engine.vault, call.tool, proposal, call.parsed or {})
+        call.delivery = await call.compute(keys.delivery_of, call.engine.vault, call.tool, proposal, call.parsed or {})
 
 
 async def _store_answer(call: Call, answer: Result, shown: Sequence[Statement] = ()) -> Result:
@@ -176,10 +178,12 @@ def _show_unvalidated(call: Call) -> None:
             call.parsed = with_real_names(parse(proposal.arguments, engine.limits, []), names)
     if call.parsed is not None:
         redactor = call.named._schema.redactor if call.named else engine.catalogue.redactor
-        call.show(plain(redactor.redact(call.parsed)), redactor.secrets(call.parsed))
+        shown, secrets, guessed = redactor.screen(call.parsed)
+        call.show(plain(shown), [*secrets, *guessed])
         call.conceal(proposal.secrets)
     elif isinstance(raw := proposal.arguments, str):
         call.show({"length": len(raw), "hash": engine.vault.hash("unparsed", raw[: engine.limits.argument_bytes])}, [])
+    call.prepare_identity()
 
 
 async def _remember(call: Call, answer: Result) -> Result:

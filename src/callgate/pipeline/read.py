@@ -36,7 +36,7 @@ async def read(call: Call) -> Result:
     if isinstance(rows, Iterator | Set):
         rows = at_most(rows, engine.limits.result_bytes)
         returned = dataclasses.replace(returned, data=rows) if isinstance(returned, Outcome) else rows
-    answer = call.answer(returned)
+    answer = await call.answer(returned)
     if not answer.readable and call.is_too_large(returned):
         why = error("TOO_LARGE", f"Its result is over {engine.limits.result_bytes:,} bytes.")
         return call.result("failed", error=dataclasses.replace(why, suggested_action="Ask for less at a time."))

@@ -6,11 +6,14 @@ import asyncio
 import contextlib
 import functools
 from collections.abc import Collection, Sequence
+from typing import Any
 
 from .. import wire
 from ..contract.errors import StoreError
+from ..contract.pacing import REST, paced
 from ..contract.refusals import error
 from ..contract.result import Error, Result, Turn, Unhandled
+from ..contract.sizes import LARGE_RESULT, is_large
 from ..store.tables.requests import Origin
 from .call.proposal import Proposal
 from .passthrough import completed, pick
@@ -30,17 +33,19 @@ async def handle(
     engine: Engine, origin: Origin, raw: object, *, dry_run: bool, passthrough: Collection[str] = ()
 ) -> Turn:
     limits, memory = engine.limits, engine.guard.of(origin, dry_run=dry_run)
-    reply = wire.read(raw, argument_bytes=limits.argument_bytes, depth=limits.depth)
+    large = is_large(raw)
+    read = functools.partial(wire.read, raw, argument_bytes=limits.argument_bytes, depth=limits.depth)
+    reply = await paced(origin.caller, read) if large else read()
     denied, theirs = memory.denied, pick(engine, origin, reply, passthrough)
     calls = reply.calls[: limits.calls_per_reply]
     ours = {index: call for index, call in enumerate(calls) if index not in theirs}
-    by_place = dict(zip(ours, await _run(engine, origin, list(ours.values()), reply.id, dry_run), strict=True))
+    by_place = dict(zip(ours, await _run(engine, origin, list(ours.values()), reply.id, dry_run, large), strict=True))
     for index, picked in theirs.items():
         if isinstance(picked, Error):
             memory.count()
             by_place[index] = await refuse(engine, Proposal(origin, calls[index].name, None), picked)
     results = [by_place[index] for index in sorted(by_place)]
-    answers = [_answer(by_place[index]) if index in by_place else None for index in range(len(calls))]
+    large = large or is_large([result.data for result in results], LARGE_RESULT)
     if excess := len(reply.calls) - len(calls):
         why = error(
             "TOO_LARGE",
@@ -48,7 +53,8 @@ async def handle(
         )
         memory.count(excess)
         results += [await refuse(engine, Proposal(origin, reply.calls[-excess].name, None), why)] * excess
-        answers += [_answer(results[-1])] * excess
+    write = functools.partial(_written, reply, [*map(by_place.get, range(len(calls)))], results[-1] if excess else None)
+    answers, messages = await paced(origin.caller, write) if large else write()
     if reply.resend and not calls:
         # A model that only ever writes its calls as text must run out of turns too.
         memory.count()
@@ -58,12 +64,13 @@ async def handle(
     stuck = memory.spent or memory.denied > denied or any(is_stop(r.error) for r in results)
     unhandled = [picked for picked in theirs.values() if isinstance(picked, Unhandled)]
     complete = functools.partial(completed, reply, answers) if unhandled else None
-    return Turn(results, reply.messages(answers), finished or stuck, reply.text, unhandled, complete)
+    return Turn(results, messages, finished or stuck, reply.text, unhandled, complete)
 
 
 async def _run(
-    engine: Engine, origin: Origin, calls: Sequence[wire.Proposed], reply_id: str | None, dry_run: bool
+    engine: Engine, origin: Origin, calls: Sequence[wire.Proposed], reply_id: str | None, dry_run: bool, large: bool
 ) -> list[Result]:
+    """The calls of a `large` reply begin a moment apart, since each may be answered without waiting for anything."""
     results: list[Result] = []
     reads: list[Proposal] = []
     blocked: Error | None = None
@@ -80,18 +87,39 @@ async def _run(
         if tool is None or tool.effect == "read":
             reads.append(proposal)
             continue
-        results += await _together(engine, reads)
+        results += await _together(engine, reads, large)
+        if large:
+            await asyncio.sleep(REST)
         reads, proposal.blocked = [], blocked
         results.append(await propose(engine, proposal, tool))
         if results[-1].status not in GOES_ON and not blocked:
             blocked = held_up_by(tool.name)
-    return results + await _together(engine, reads)
+    return results + await _together(engine, reads, large)
 
 
-async def _together(engine: Engine, proposals: list[Proposal]) -> list[Result]:
+async def _together(engine: Engine, proposals: list[Proposal], large: bool) -> list[Result]:
     if len(proposals) < 2:
         return [await propose(engine, proposal) for proposal in proposals]
-    return await asyncio.gather(*(propose(engine, proposal) for proposal in proposals))
+    if not large:
+        return await asyncio.gather(*(propose(engine, proposal) for proposal in proposals))
+    start = asyncio.Lock()
+
+    async def in_turn(proposal: Proposal) -> Result:
+        async with start:
+            await asyncio.sleep(REST)
+        return await propose(engine, proposal)
+
+    return await asyncio.gather(*map(in_turn, proposals))
+
+
+def _written(
+    reply: wire.Reply, in_order: list[Result | None], excess: Result | None
+) -> tuple[list[wire.Answer | None], list[dict[str, Any]]]:
+    """Each call's answer, and the messages that hold them. The calls past the limit share the result `excess`."""
+    answers = [None if result is None else _answer(result) for result in in_order]
+    if excess is not None:
+        answers += [_answer(excess)] * (len(reply.calls) - len(answers))
+    return answers, reply.messages(answers)
 
 
 def _answer(result: Result) -> wire.Answer:

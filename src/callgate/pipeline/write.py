@@ -40,7 +40,7 @@ async def write(call: Call) -> Result:
     engine = call.engine
     if call.proposal.approved is None and any(approval.editable for approval in call.tool.approvals):
         await _follow_edit(call)
-    its_keys = keys.of(engine.vault, call.tool, call.proposal, call.arguments)
+    its_keys = await call.compute(keys.of, engine.vault, call.tool, call.proposal, call.arguments)
     call.draft = draft = Draft(its_keys, Turns(engine.queues), engine.clock.steady())
     follower = Follower(call)
     try:

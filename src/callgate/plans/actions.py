@@ -79,10 +79,10 @@ class Plans:
         engine = self.engine
         engine.work.callers += 1
         try:
-            steps = soundness.parsed(engine, plan.steps)
+            steps = await soundness.compute(origin, plan.steps, soundness.parsed, engine, plan.steps)
             if dry_run:
                 await admit_new()
-                soundness.require_sound(engine, origin, steps)
+                await soundness.compute(origin, steps, soundness.require_sound, engine, origin, steps)
                 vouched = await of_literals(engine, origin, steps, reply_mark)
                 ordered = {step.id: step for step in order(steps)}
                 return await preview(engine, Script(origin, ordered, name is None, vouched))

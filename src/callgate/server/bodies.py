@@ -7,10 +7,12 @@ import re
 from typing import Any
 
 from ..contract.arguments.parser import decode
-from ..store.drivers.thread import apart
+from ..contract.pacing import paced
+from ..contract.sizes import holds_more_than
 from .responses import Problem
 
-_QUICK_BYTES = 100_000
+_QUICK_BYTES = 20_000
+_MOST_VALUES = 250_000
 _PUNCTUATION = re.compile(r"[ \t\r\n]*[{:,}][ \t\r\n]*")
 _skip = json.JSONDecoder(parse_int=str, parse_float=str, strict=False).raw_decode
 
@@ -26,11 +28,14 @@ def text_of(body: bytes) -> str:
 async def json_of(body: bytes, *, inside: str | None = None) -> Any:
     """`inside` names the member that holds a call's `arguments`, if the body itself doesn't."""
     # Megabytes of exact numbers take seconds, for which no other request should wait.
-    return await apart(_decoded, body, inside) if len(body) > _QUICK_BYTES else _decoded(body, inside)
+    return await paced(id(body), _decoded, body, inside) if len(body) > _QUICK_BYTES else _decoded(body, inside)
 
 
 def _decoded(body: bytes, inside: str | None) -> Any:
     text = text_of(body)
+    # Even in a thread, the decoder keeps the interpreter for as long as it meets no object and no fraction.
+    if holds_more_than(_MOST_VALUES, text):
+        raise Problem(413, f"The body holds more than {_MOST_VALUES:,} values, so nothing was run.")
     try:
         try:
             return decode(text)

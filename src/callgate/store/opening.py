@@ -16,13 +16,17 @@ from .store import Store
 from .upgrade import upgrade
 from .vault import Vault, key_file_secret
 
+_OLDER = "This store is older than this Callgate. Back it up: the first gate to open it will upgrade it."
 
-async def open_store(url: str, secret: str | None, *, patience: float = PATIENCE, create: bool = True) -> Store:
+
+async def open_store(
+    url: str, secret: str | None, *, patience: float = PATIENCE, create: bool = True, upgrades: bool = True
+) -> Store:
     """Open a store, and upgrade it if it is of an earlier format. Raises StoreError if it can't be opened.
 
     Without a `secret`, CALLGATE_SECRET is used, and failing that SQLite's key file. `patience` is the seconds for
     which a call waits on a store that is locked or unreachable. With `create=False`, a store that isn't there is
-    an error, and nothing is made.
+    an error, and nothing is made. With `upgrades=False`, so is one that would have to be upgraded.
     """
     if isinstance(url, DefaultUrl):
         url.check()
@@ -42,18 +46,20 @@ async def open_store(url: str, secret: str | None, *, patience: float = PATIENCE
         if must_exist and not found:
             raise _absent(path, was_used)
         store = Store(driver, Vault.new(), patience, None if secret else key_file)
-        await _unlock(store, found, secret, key_file)
+        await _unlock(store, found, secret, key_file, upgrades)
         return store
     except BaseException:
         await driver.close()
         raise
 
 
-async def _unlock(store: Store, found: int, secret: str | None, key_file: Path | None) -> None:
+async def _unlock(store: Store, found: int, secret: str | None, key_file: Path | None, upgrades: bool) -> None:
     """Give the store its data key, and bring it from the format `found` to today's."""
     if not (secret or key_file):
         raise StoreError("A PostgreSQL store needs a secret. Give the gate one, or set CALLGATE_SECRET.")
     wrapped = await store.wrapped_key() if found else None
+    if not upgrades and (wrapped is None or found < FORMAT):
+        raise StoreError(_OLDER)
     if wrapped is None:
         _known(await store.driver.migrate())
     if not secret:
@@ -70,6 +76,8 @@ async def _unlock(store: Store, found: int, secret: str | None, key_file: Path |
     if found < FORMAT:
         _known(await store.driver.migrate())
     if wrapped_for < FORMAT:
+        if not upgrades:
+            raise StoreError(_OLDER)
         await upgrade(store, wrapped, secret)
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sized
 from decimal import Decimal
 from typing import Any
 
@@ -12,6 +12,7 @@ from pydantic import SecretStr
 
 from ..options import Limits
 from ..refusals import Refusal, refusal
+from ..sizes import holds_more_than
 from ..values import SURROGATE, mend, number, plain
 
 _FENCE = re.compile(r"```[A-Za-z]*(.*)```", re.DOTALL)
@@ -46,7 +47,7 @@ def parse(raw: object, limits: Limits, repairs: list[str]) -> dict[str, Any]:
         if isinstance(raw, str):
             if len(raw) > limits.argument_bytes or _bytes(raw) > limits.argument_bytes:
                 raise _too_long(limits)
-            raw = _from_text(raw, repairs)
+            raw = _from_text(raw, limits, repairs)
         elif raw is None:
             return {}
         value = _Copier(limits).copy(raw, 1)
@@ -63,21 +64,23 @@ def parse(raw: object, limits: Limits, repairs: list[str]) -> dict[str, Any]:
     return value
 
 
-def _from_text(text: str, repairs: list[str]) -> Any:
+def _from_text(text: str, limits: Limits, repairs: list[str]) -> Any:
     text = text.strip()
     if fenced := _FENCE.fullmatch(text):
         text = fenced[1]
         repairs.append("removed a Markdown fence")
     elif text in ("", "null"):
         return {}
-    value = _decoded(text, repairs)
+    value = _decoded(text, limits, repairs)
     if isinstance(value, str):
-        value = _decoded(value, repairs)
+        value = _decoded(value, limits, repairs)
         repairs.append("decoded JSON that was encoded twice")
     return value
 
 
-def _decoded(text: str, repairs: list[str]) -> Any:
+def _decoded(text: str, limits: Limits, repairs: list[str]) -> Any:
+    if holds_more_than(limits.argument_values, text):
+        raise _too_many(limits)
     try:
         return decode(text)
     except json.JSONDecodeError:
@@ -89,11 +92,12 @@ def _decoded(text: str, repairs: list[str]) -> Any:
 class _Copier:
     """Counts size as it copies, so that a huge or self-containing object is refused early."""
 
-    __slots__ = ("limits", "room")
+    __slots__ = ("limits", "room", "values")
 
     def __init__(self, limits: Limits) -> None:
         self.limits = limits
         self.room = limits.argument_bytes
+        self.values = limits.argument_values
 
     def copy(self, value: Any, depth: int) -> Any:
         kind = type(value)
@@ -118,16 +122,21 @@ class _Copier:
             self.room -= len(text := str(value)) - 1
             return number(text)
         if isinstance(value, list | tuple):
-            if depth > self.limits.depth:
-                raise _too_deep(self.limits)
+            self._enter(value, depth)
             return [self.copy(item, depth + 1) for item in value]
         if isinstance(value, Mapping):
             return self._object(value, depth)
         return self.copy(_as_json(value), depth)
 
-    def _object(self, fields: Mapping[Any, Any], depth: int) -> dict[str, Any]:
+    def _enter(self, container: Sized, depth: int) -> None:
+        self.values -= len(container)
         if depth > self.limits.depth:
             raise _too_deep(self.limits)
+        if self.values < 0:
+            raise _too_many(self.limits)
+
+    def _object(self, fields: Mapping[Any, Any], depth: int) -> dict[str, Any]:
+        self._enter(fields, depth)
         copy = {}
         for key, item in fields.items():
             if type(key) is str and key.isascii():
@@ -167,6 +176,10 @@ def _malformed(cause: str) -> Refusal:
 
 def _too_long(limits: Limits) -> Refusal:
     return refusal("TOO_LARGE", f"The arguments are longer than {limits.argument_bytes} bytes.")
+
+
+def _too_many(limits: Limits) -> Refusal:
+    return refusal("TOO_LARGE", f"The arguments hold more than {limits.argument_values} values.")
 
 
 def _too_deep(limits: Limits) -> Refusal:

@@ -14,6 +14,7 @@ from pydantic import TypeAdapter, ValidationError
 
 from ..errors import DeclarationError
 from ..options import Limits
+from ..pacing import on_loop
 from ..result import FieldProblem
 from ..secrets.copies import Marked
 from ..secrets.redaction import MASK, Redactor, Screened, hide, leaves
@@ -135,7 +136,7 @@ class Schema:
             given = self._complete(given, [self.document], defaults=False)
         try:
             # Lax, since the schema has been strict already and dates arrive as strings.
-            values = self._make_values(fresh(given))
+            values = on_loop(self._make_values, fresh(given))
             return Arguments(given, values, values, given)
         except ValidationError as fault:
             secrets = self.redactor.screen(given).secrets

@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, TypeVar, TypeVarTuple
 
 from ...contract.arguments.schema import Arguments
+from ...contract.pacing import paced
 from ...contract.principal import Context, Principal
 from ...contract.result import Result, Status
 from ...contract.returns import Answer
 from ...contract.secrets.redaction import hide
+from ...contract.sizes import LARGE_RESULT, is_large
 from ...contract.tool import AnyTool
 from ...contract.values import canonical, dumps
 from ...protocol.execution import ExecutionRow
@@ -25,6 +27,9 @@ from . import keys
 from .audit_record import AuditRecord
 from .draft import Draft
 from .proposal import Proposal
+
+T = TypeVar("T")
+Ts = TypeVarTuple("Ts")
 
 
 @dataclass(slots=True)
@@ -72,6 +77,10 @@ class Call:
 
     number: int = 0
     """Its place in the task's budget."""
+    large: bool = False
+    """Its arguments are so large that work on them is kept off the event loop."""
+    known_as: dict[bool, str] | None = None
+    """A large call's `identity`, before and after it is admitted."""
     validated: bool = False
     admitted: bool = False
     rights_are_old: bool = False
@@ -111,7 +120,19 @@ class Call:
 
     def identity(self) -> str:
         """What makes two calls the same for the loop guard."""
-        if self.admitted:
+        return (self.known_as and self.known_as.get(self.admitted)) or self._identity(self.admitted)
+
+    async def compute(self, function: Callable[[*Ts], T], *args: *Ts) -> T:
+        """Does work that grows with the arguments: at once, or beside the event loop if they are large."""
+        return await paced(self.origin.caller, function, *args) if self.large else function(*args)
+
+    def prepare_identity(self) -> None:
+        """The loop guard asks for it on the event loop, so a large call's is worked out beforehand."""
+        if self.large:
+            self.known_as = {admitted: self._identity(admitted) for admitted in {False, self.validated}}
+
+    def _identity(self, admitted: bool) -> str:
+        if admitted:
             return self.engine.vault.hash("call", self.tool.name, canonical(self.arguments.steady))
         name = self.named.name if self.named else self.audit.name[:1024]
         return self.engine.vault.hash("proposal", canonical([name, self.shown if self.parsed is None else self.parsed]))
@@ -137,8 +158,16 @@ class Call:
         self.credentials, self.credential_texts = credentials, [*self.credential_texts, *new]
         self.secrets, self.audit.secrets = [*self.secrets, *new], [*self.audit.secrets, *new]
 
-    def answer(self, returned: object) -> Answer:
+    async def answer(self, returned: object) -> Answer:
         """What the tool returned or its lookup found, as it may be stored and shown."""
+        if (self.large and self.secrets) or is_large(returned, LARGE_RESULT):
+            # A write's outcome mustn't wait behind its caller's other large work.
+            whose = self.origin.caller if self.tool.effect == "read" else id(self)
+            return await paced(whose, self.answer_at_once, returned)
+        return self.answer_at_once(returned)
+
+    def answer_at_once(self, returned: object) -> Answer:
+        """The same, on the thread that asks."""
         if isinstance(returned, Answer):
             return returned
         if self.is_too_large(returned):

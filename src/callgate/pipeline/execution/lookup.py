@@ -65,7 +65,7 @@ async def _is_anothers(call: Call, write: ExecutionRow, found: object) -> bool:
     # A tool with a fence finds its own row, by the write's key.
     if call.tool.business_id is None or call.tool._fence:
         return False
-    answer, engine = call.answer(found), call.engine
+    answer, engine = await call.answer(found), call.engine
     if answer.business_id is None:
         return False
     # The ledger's column may hold the id masked.

@@ -51,7 +51,7 @@ async def success(call: Call, write: ExecutionRow, answer: Answer, returned: obj
 
 async def arrival(call: Call, write: ExecutionRow, returned: object, cause: Cause) -> tuple[Cause, Recorded]:
     """What to record for a result that the tool returned or its lookup found."""
-    answer = call.answer(returned)
+    answer = await call.answer(returned)
     if call.tool._hooks.verify:
         return Cause.ACCEPTED, Recorded(answer)
     return cause, await success(call, write, answer, returned)

@@ -24,6 +24,10 @@ def unchecked(call: Call) -> bool:
 async def check(call: Call) -> None:
     if call.proposal.cut_off:
         raise Refusal(CUT_OFF)
+    await call.compute(_check, call)
+
+
+def _check(call: Call) -> None:
     schema, limits, repairs = call.tool._schema, call.engine.limits, call.audit.repairs
     call.parsed = with_real_names(parse(call.proposal.arguments, limits, repairs), call.tool._names)
     require_none_swallowed(call.parsed, call.tool._names)
@@ -35,6 +39,7 @@ async def check(call: Call) -> None:
     if call.tool.effect != "read" and call.tool.name not in call.engine.own_tools:
         call.audit.searchable = _searchable(call)
     call.validated = True
+    call.prepare_identity()
 
 
 def _searchable(call: Call) -> list[str]:

@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 import dataclasses
-from collections.abc import Iterator, Sequence
-from typing import Any
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, TypeVar, TypeVarTuple
 
 from ...contract.arguments.parser import parse
 from ...contract.arguments.repairs import dotted
+from ...contract.pacing import paced
 from ...contract.refusals import Refusal, error, refusal
 from ...contract.result import Error, FieldProblem
+from ...contract.sizes import is_large
 from ...contract.tool import AnyTool
 from ...contract.values import storable
 from ...pipeline.call import keys
@@ -19,6 +21,9 @@ from ...store.tables.requests import Origin
 from ..core.step import Step, references
 from . import shape
 from .shape import Fault
+
+T = TypeVar("T")
+Ts = TypeVarTuple("Ts")
 
 _MOST = 100
 
@@ -37,6 +42,11 @@ class Unsound(Refusal):
         fields = [FieldProblem(dotted((step, *f.where)), f.problem) for step, own in found.items() for f in own]
         message = f"The plan was refused, and nothing was run. Step {fields[0].path}: {fields[0].problem}"
         super().__init__(error(faults[0].code, message, fields=fields))
+
+
+async def compute(origin: Origin, steps: Sequence[Step], function: Callable[[*Ts], T], *args: *Ts) -> T:
+    """Does work that grows with a plan: at once, or beside the event loop if its steps are large."""
+    return await paced(origin.caller, function, *args) if is_large(steps) else function(*args)
 
 
 def parsed(engine: Engine, steps: Sequence[Step]) -> list[Step]:

@@ -52,7 +52,7 @@ async def stored(
         return delivered
     who = origin.principal
     by_id = {step.id: [step.tool, step.arguments, sorted(all_needs(step)), bool(step.optional)] for step in steps}
-    fingerprint = engine.vault.hash("steps", canonical(by_id))
+    fingerprint = engine.vault.hash("steps", await soundness.compute(origin, steps, canonical, by_id))
     key = engine.vault.hash(
         "plan", who.tenant, who.user, origin.task, *(("", fingerprint) if name is None else (name,))
     )
@@ -63,7 +63,7 @@ async def stored(
                 return last
             raise refusal("KEY_REUSED", "This task has run other steps under this plan's id. Give the plan a new id.")
         await admit_new()
-        soundness.require_sound(engine, origin, steps)
+        await soundness.compute(origin, steps, soundness.require_sound, engine, origin, steps)
         vouched = await of_literals(engine, origin, steps, reply_mark)
         made = engine.store.ids.new("pl")
         script = Script(origin, {step.id: step for step in order(steps)}, name is None, vouched)

@@ -25,6 +25,11 @@ class Origin(NamedTuple):
     """The API key that gave the principal its rights. Work that is done later has none once that has lapsed."""
 
     @property
+    def caller(self) -> tuple[str, str]:
+        """The tenant and the user."""
+        return self.principal.tenant, self.principal.user
+
+    @property
     def attributes(self) -> dict[str, Any]:
         """The principal's attributes, as they are stored."""
         attributes = {}

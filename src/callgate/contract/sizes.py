@@ -1,0 +1,51 @@
+"""How much work a value or a JSON text would make, found out for a small part of that work."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from pydantic import BaseModel
+
+_CHARS_A_VALUE = 16
+_LARGE = 500
+LARGE_RESULT = 5000
+"""A result takes about a tenth of the work of arguments of its size."""
+
+
+def is_large(value: Any, most: int = _LARGE) -> bool:
+    """Whether it holds more than `most` values, at any depth. A long text counts as many, since it may be JSON."""
+    pending = [value]
+    for part in pending:
+        if isinstance(part, str | bytes):
+            most -= len(part) // _CHARS_A_VALUE
+        elif isinstance(part, dict):
+            most -= len(part)
+            if most >= 0:
+                pending += part
+                pending += part.values()
+        elif isinstance(part, list | tuple):
+            most -= len(part)
+            if most >= 0:
+                pending += part
+        elif hasattr(type(part), "__dataclass_fields__") or BaseModel in type(part).__mro__:
+            pending.append(getattr(part, "__dict__", None))
+        if most < 0:
+            return True
+    return False
+
+
+def holds_more_than(most: int, text: str) -> bool:
+    """Whether a JSON text is sure to have more than `most` fields and items, at any depth. It isn't decoded."""
+    if len(text) <= 2 * most or _marks(text) <= most:
+        return False
+    text = text.replace("\\\\", "").replace('\\"', "")
+    # A field has at most two strings.
+    if text.count('"') > 4 * most + 2:
+        return True
+    outside = "0".join(text.split('"')[::2]).translate(dict.fromkeys(b" \t\r\n"))
+    return _marks(outside) - outside.count("[]") - outside.count("{}") > most
+
+
+def _marks(text: str) -> int:
+    """One of these comes before each field or item."""
+    return text.count(",") + text.count("[") + text.count("{")

@@ -1,0 +1,95 @@
+"""Large input is worked on beside the event loop, and means just what it would on it."""
+
+import asyncio
+import json
+import threading
+from typing import Annotated
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from pydantic import AfterValidator
+
+from callgate import Limits, Principal, Sensitive, tool
+from callgate.contract.pacing import paced
+from callgate.contract.sizes import holds_more_than
+
+ALICE = Principal("alice")
+NUMBERS = [number + 0.5 for number in range(600)]
+
+
+def keeper(seen, threads=None):
+    def note_thread(values):
+        (threads if threads is not None else []).append(threading.current_thread())
+        return values
+
+    @tool(effect="write", permission=None, intent="all")
+    async def keep(
+        values: Annotated[list[float], AfterValidator(note_thread)], pin: Annotated[str, Sensitive] = ""
+    ) -> dict:
+        """Keep some numbers."""
+        seen.append(values)
+        return {"echo": f"pin {pin}"}
+
+    return keep
+
+
+async def test_a_large_write_has_the_same_key_and_masks_as_on_the_loop(open_lite, monkeypatch):
+    seen, threads = [], []
+    gate = await open_lite(keeper(seen, threads))
+    arguments = {"values": NUMBERS, "pin": "open-sesame"}
+    first = await gate.task("t", ALICE).call("keep", arguments)
+    monkeypatch.setattr("callgate.pipeline.propose.is_large", lambda value: False)
+    again = await gate.task("t", ALICE).call("keep", arguments)
+    assert first.ok and again.replayed and seen == [NUMBERS]
+    assert "open-sesame" not in first.for_model() + repr(await gate.audit())
+    assert set(threads) == {threading.current_thread()}
+
+
+async def test_another_tenants_write_goes_ahead_while_large_work_waits(open_lite):
+    seen, go = [], threading.Event()
+    gate = await open_lite(keeper(seen))
+    earlier = asyncio.create_task(paced((ALICE.tenant, ALICE.user), go.wait, 30))
+    large = asyncio.create_task(gate.task("t", ALICE).call("keep", {"values": NUMBERS}))
+    try:
+        assert (await gate.task("t", Principal("bob", "other")).call("keep", {"values": NUMBERS[1:]})).ok
+        assert not large.done()
+    finally:
+        go.set()
+    assert await earlier and (await large).ok and seen == [NUMBERS[1:], NUMBERS]
+
+
+async def test_a_large_reply_is_answered_in_order(open_lite):
+    seen = []
+    gate = await open_lite(keeper(seen))
+    sent = [NUMBERS * 3, [1.5], ["x"] * 3000, [2.5]]
+    functions = [{"name": "keep", "arguments": json.dumps({"values": values})} for values in sent]
+    calls = [{"id": f"c{n}", "type": "function", "function": function} for n, function in enumerate(functions)]
+    turn = await gate.task("t", ALICE).handle({"role": "assistant", "tool_calls": calls})
+    codes = [result.error and result.error.code for result in turn.results]
+    assert codes == [None, None, "INVALID_ARGUMENTS", "DEPENDENCY_FAILED"] and seen == sent[:2]
+    assert [message.get("tool_call_id") for message in turn.messages] == [None, "c0", "c1", "c2", "c3"]
+
+
+@pytest.mark.parametrize("spell", [dict, json.dumps])
+async def test_too_many_values_are_refused_and_commas_in_text_are_not_values(open_lite, spell):
+    seen = []
+    task = (await open_lite(keeper(seen), limits=Limits(argument_values=5))).task("t", ALICE)
+    assert (await task.call("keep", spell({"values": [1.5] * 3, "pin": '\\",[{' * 50}))).ok
+    refused = (await task.call("keep", spell({"values": [1.5] * 5}))).error
+    assert refused.code == "TOO_LARGE" and "5 values" in refused.message and seen == [[1.5] * 3]
+
+
+TEXT = st.text('\\",[]{} a', max_size=4)
+JSON = st.recursive(TEXT | st.none(), lambda inner: st.lists(inner) | st.dictionaries(TEXT, inner), max_leaves=12)
+
+
+@given(JSON, st.sampled_from([None, 1]))
+def test_values_are_counted_exactly_without_decoding(value, indent):
+    def count(part):
+        inside = list(part.values()) if isinstance(part, dict) else part if isinstance(part, list) else []
+        return len(inside) + sum(map(count, inside))
+
+    text = json.dumps(value, indent=indent)
+    assert not holds_more_than(count(value), text)
+    assert not count(value) or holds_more_than(count(value) - 1, text)
