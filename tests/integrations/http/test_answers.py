@@ -90,14 +90,16 @@ async def test_the_model_hears_the_reason_bounded_and_redacted(shop):
         (401, {"error": "bad token: open-sesame"}),
         (400, b"no " * 9000),
         (403, b"<html><body>nginx</body></html>"),
-        (200, {"you_sent": "Bearer open-sesame"}),
+        (200, {"you_sent": "Bearer open-sesame", "by": "the-gate-user"}),
     ]
     shop.answer = lambda request: answers.pop(0)
-    async with shop.operation("/a", {}, server={"headers": {"Authorization": "Bearer open-sesame"}}) as call:
+    async with shop.operation(
+        "/a", {}, server={"headers": {"Authorization": "Bearer open-sesame", "X-Auth-User": "the-gate-user"}}
+    ) as call:
         *refused, echoed = [await call() for _ in range(5)]
     plain, secret, long, page = (result.error.message for result in refused)
     assert plain == "数量不足" and "bad token" in secret and len(long) <= 1000 and "nginx" not in page
-    assert "open-sesame" not in secret + str(echoed.data)
+    assert "open-sesame" not in secret + str(echoed.data) and echoed.data["by"] == "the-gate-user"
 
 
 async def test_an_error_inside_a_200(shop):

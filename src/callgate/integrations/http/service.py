@@ -20,7 +20,7 @@ from ...contract.principal import Context
 from ...contract.secrets.redaction import hide
 from ...contract.values import loads
 from ..policy.errors import Unreachable, Unreadable
-from ..policy.reasons import is_credential, reason_in, secrets_in
+from ..policy.reasons import reason_in, secrets_in
 from ..policy.sections import ServerSection, ToolSection
 from ..policy.server import Definition, Definitions, Sender, Server, log, time_left
 from . import document as documents
@@ -29,6 +29,8 @@ from .operation import Operation, described_in_policy
 from .request import build
 
 _ANSWER_BYTES = 16_000_000
+# A shorter secret may be an ordinary word of an answer.
+_TELLING = 8
 _CONNECTING = 10.0
 _FETCHING = 30.0
 # Shorter than servers keep an idle connection. A write on one that is just being closed would be unknown.
@@ -180,7 +182,8 @@ class _Sender(Sender):
         request = build(operation, self._base, arguments, sent | dict(headers))
         # Connecting, and then TLS, both give up ahead of the deadline. Until then, nothing has been sent.
         request.extensions |= _timeouts(min(_CONNECTING, time_left(ctx, 0.45) or _CONNECTING))
-        secrets = [*service.secrets(), *secrets_in(value for name, value in headers.items() if self._is_secret(name))]
+        # The gate masks a user's own credentials too, but only in what is left of a reason after it has been cut.
+        secrets = [*service.secrets(), *secrets_in([headers.get("authorization", "")])]
         try:
             async with asyncio.timeout(time_left(ctx)):
                 return await self._exchange(request, secrets)
@@ -190,11 +193,6 @@ class _Sender(Sender):
                 if old_token:
                     raise Unavailable from None  # The next attempt has a new one.
             raise
-
-    def _is_secret(self, header: str) -> bool:
-        """For a call's own headers: credentials are, but the user's name and the key aren't."""
-        plain = {name.lower() for name in (*self._section.user_headers, self._section.key_header or "")}
-        return is_credential(header) and (header not in plain or header == "authorization") and header != "sudo"
 
     async def _token(self, ctx: Context) -> str:
         assert self._service.tokens
@@ -242,5 +240,5 @@ def _data(response: httpx2.Response, body: bytes | None, secrets: list[str]) -> 
             data = loads(text)
         if says_json and data is text and text.lstrip()[0] in "{[":
             raise Unreadable("it is broken JSON")
-    repeated = [secret for secret in secrets if secret in text]
+    repeated = [secret for secret in secrets if len(secret) >= _TELLING and secret in text]
     return hide(data, repeated)

@@ -18,6 +18,7 @@ _TELLING = {"message", "msg", "errmsg", "errormsg", "errormessage", "errordescri
 _TELLING |= {"details", "error", "errors", "code", "errcode", "errorcode", "violations", "problem", "invalidfields"}
 _INTERNALS = {"trace", "stack", "stacktrace", "traceback", "exception"}
 _PAGE = re.compile(r"\s*(<\?xml[^>]*>\s*)?<(!doctype html|html|head|body)", re.IGNORECASE)
+_NAMES_SOMEONE = re.compile(r"(user|name|email|tenant|sudo|behalf.?of)(.?id)?$")
 _CREDENTIAL = re.compile(
     r"(?<![a-z])(auth|oauth|authn|authenticate|sid|sign|signature|sudo|csrf|xsrf)(?![a-z])"
     r"|sess(ion|id)|impersonat|on.?behalf|subscription.?key"
@@ -28,6 +29,11 @@ def is_credential(name: str) -> bool:
     """Whether a header or a cookie of this name says who is calling."""
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", "-", name).lower()
     return secrecy_of(name) is not Secrecy.NONE or bool(_CREDENTIAL.search(spaced))
+
+
+def holds_secret(name: str) -> bool:
+    """Whether a header of this name proves who is calling. One that only names them is no secret."""
+    return is_credential(name) and not _NAMES_SOMEONE.search(name.lower())
 
 
 def secrets_in(values: Iterable[str]) -> list[str]:

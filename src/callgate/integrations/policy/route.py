@@ -161,7 +161,7 @@ class Route:
         if data is None or not self.section.declined:
             return data
         try:
-            secrets = [*self.server.secrets(), *secrets_in(credentials.values())]
+            secrets = [*self.server.secrets(), *secrets_in([sent.get("authorization", "")])]
             self._declined(ctx, arguments, self.server.decoded(data), secrets)
         except (ValueError, TypeError) as fault:
             log.warning("The answer to %s of %s can't be judged: %s", self.name, self.server.name, fault)

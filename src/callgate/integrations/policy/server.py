@@ -15,7 +15,7 @@ from ...contract.errors import DeclarationError
 from ...contract.principal import Context
 from ...contract.tool import Tool
 from ...contract.values import canonical
-from .reasons import is_credential, secrets_in
+from .reasons import holds_secret, secrets_in
 from .sections import ServerSection, ToolSection
 
 if TYPE_CHECKING:
@@ -109,8 +109,8 @@ class Server(ABC):
 
     def secrets(self) -> list[str]:
         """The gate's own credentials for this server, which no answer may repeat."""
-        headers = [value for name, value in self.section.headers.items() if is_credential(name)]
-        in_url = [value for name, value in parse_qsl(urlsplit(self.section.url or "").query) if is_credential(name)]
+        headers = [value for name, value in self.section.headers.items() if holds_secret(name)]
+        in_url = [value for name, value in parse_qsl(urlsplit(self.section.url or "").query) if holds_secret(name)]
         return secrets_in([*headers, *in_url, *(self.tokens.secrets() if self.tokens else ())])
 
     def decoded(self, data: Any) -> Any:
