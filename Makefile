@@ -5,7 +5,7 @@ NEW_ENOUGH := import sys; sys.exit(sys.version_info < (3, 11))
 PYTHON ?= $(shell for python in python3 python3.13 python3.12 python3.11 python; do \
 	$$python -c '$(NEW_ENOUGH)' 2>/dev/null && echo $$python && break; done)
 WORKERS ?= 3
-EXTRAS := postgres,server,http,mcp,temporal,routing,embeddings
+EXTRAS := postgres,server,http,mcp,sqlalchemy,temporal,routing,embeddings
 CORE_TESTS := tests/contract tests/store tests/gate tests/plans tests/chaos
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check

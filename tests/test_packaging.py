@@ -15,7 +15,7 @@ PIP = [sys.executable, "-m", "pip", "--disable-pip-version-check"]
 OPTIONAL = {
     *("openai", "anthropic", "google.genai", "httpx", "httpx2", "requests", "aiohttp"),
     *("agents", "langchain", "langchain_core", "langgraph", "pydantic_ai", "pytest"),
-    *("psycopg", "psycopg_pool", "mcp", "temporalio", "bm25s", "Stemmer", "fastembed", "numpy"),
+    *("psycopg", "psycopg_pool", "mcp", "temporalio", "bm25s", "Stemmer", "fastembed", "numpy", "sqlalchemy"),
     *("fastapi", "starlette", "uvicorn", "jinja2", "joserfc", "opentelemetry.sdk", "prometheus_client"),
 }
 

@@ -6,7 +6,7 @@ import asyncio
 import dataclasses
 from collections.abc import Iterator, Set
 
-from ..contract.errors import Declined, Inconclusive, Unavailable
+from ..contract.errors import Declined, Inconclusive, RolledBack, Unavailable
 from ..contract.http import is_transient
 from ..contract.refusals import Refusal, error
 from ..contract.result import Error, Outcome, Result
@@ -101,6 +101,8 @@ async def _attempt(call: Call, number: int) -> Ending:
 
 
 def _meaning(call: Call, raised: BaseException) -> Error:
+    if isinstance(raised, RolledBack):
+        call.audit.fault("the tool", raised.__cause__ or raised)
     if isinstance(raised, Declined):
         return hooks.declined(call, raised)
     if not isinstance(raised, Unavailable):

@@ -154,7 +154,7 @@ class Attempt:
         if ending is None and (ending := await self._outwait(running, began)) is None:
             return None
         self._slot.release()
-        overran = self._now() - began > timeout + self.write.settle
+        overran = self._now() - began > timeout + self.write.settle and not tool._fence
         cause, recorded = await meaning(call, self.write, ending)
         self.retry_after = recorded.error.retry_after if recorded.error else None
         return await self._record(Report(self._number, cause, overran=overran), recorded)
@@ -178,7 +178,9 @@ class Attempt:
                 return judged(ending)
             # A thread that a closing gate leaves behind keeps its lease. Otherwise nobody could ever settle it.
             ended = ending is not None or not work.closing
-            await self._record(Report(self._number, Cause.NO_ANSWER, ended=ended, abandoned=True), _NO_ANSWER)
+            # What is left of a body that can be fenced can do no harm, so no person is needed.
+            abandoned = not self.call.tool._fence
+            await self._record(Report(self._number, Cause.NO_ANSWER, ended=ended, abandoned=abandoned), _NO_ANSWER)
             return None if ending else judged(await running.end())
         except asyncio.CancelledError:
             running.stop()
