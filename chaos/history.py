@@ -7,7 +7,7 @@ from collections import Counter
 from dataclasses import dataclass
 
 from callgate import Principal
-from chaos import journal, workload
+from chaos import journal, postings, workload
 from chaos.downstream import Downstream
 from chaos.fleet import Fleet
 from chaos.tools import MAY_STAY_UNKNOWN, gate_for
@@ -50,6 +50,7 @@ async def run(kind, seed, writes, kills, sabotage, folder):
     async with contextlib.AsyncExitStack() as stack:
         postgres = stack.enter_context(Postgres()) if kind == "postgres" else None
         store = postgres.url() if postgres else f"sqlite:///{folder / 'gate.db'}"
+        postings.create(store)
         url = await stack.enter_async_context(downstream.serving())
         gate = await stack.enter_async_context(gate_for(store, url))
         fleet = Fleet(seed, folder, store, url, postgres, sabotage)
@@ -58,13 +59,14 @@ async def run(kind, seed, writes, kills, sabotage, folder):
             await stack.enter_async_context(gate)
             raised, give_up = [], time.monotonic() + _RECOVERY_TIME
             while time.monotonic() < give_up:
-                raised += await _attend(gate, downstream.books)
+                raised += await _attend(gate, downstream.books + await asyncio.to_thread(postings.books, store))
                 if not await _unsettled(gate):
                     break
                 await asyncio.sleep(0.1)
+        posted = postings.books(store)
         return History(
             workload=wanted,
-            books=downstream.books,
+            books=downstream.books + posted,
             journal=journal.read(folder),
             executions=await gate.executions(limit=_ALL),
             raised=raised,
@@ -73,7 +75,7 @@ async def run(kind, seed, writes, kills, sabotage, folder):
             chain=await gate.verify_audit(),
             events=await gate.audit(limit=_ALL),
             faults=downstream.faults + fleet.faults,
-            requests=downstream.requests,
+            requests=downstream.requests + len(posted),
             died=fleet.died,
             seconds=time.monotonic() - began,
         )

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from chaos import downstream
 from chaos.checker import Checker
+from chaos.workload import IN_A_DATABASE
 
 _LEAST_DONE = 0.95
 _STATUSES = ("failed", "refused", "pending", "unknown", "needs_approval")
@@ -43,6 +44,7 @@ def rows(history):
         Row("of those, done", f"{done:,} ({done / possible:.1%})", f"{_LEAST_DONE:.0%} or more", enough),
         _count("writes that reached the downstream", history.requests, wanted.writes),
         _count("effects in its books", len(history.books)),
+        _count("of those, in the database", sum(effect.tool == IN_A_DATABASE for effect in history.books), some),
         _count("told `succeeded`", statuses["succeeded"], some),
         *(_count(f"told `{status}`", statuses[status]) for status in _STATUSES),
         _count("approvals spent", sum(approval.state == "spent" for approval in history.approvals), some),

@@ -21,7 +21,7 @@ from callgate import (
     http_errors,
     tool,
 )
-from chaos import timing
+from chaos import postings, timing
 from chaos.leases import Renewals
 from chaos.workload import CAP, KEYED, SETS_A_STATE, STEPS, UNDOABLE
 
@@ -151,4 +151,5 @@ async def gate_for(store, downstream, renewals=None):
     """A gate that is yet to be opened."""
     async with aiohttp.ClientSession(connector=aiohttp.TCPConnector(limit=0), raise_for_status=True) as session:
         client = Client(downstream, session, renewals or Renewals())
-        yield Gate(TOOLS, store, secret="only for the chaos run", limits=_LIMITS, deps=client)
+        post = postings.tool_for(store, **_COMMON | {"settle": 0})
+        yield Gate([*TOOLS, post], store, secret="only for the chaos run", limits=_LIMITS, deps=client)

@@ -14,6 +14,8 @@ KEYED = "deposit"
 """The one tool whose repeats the downstream drops, by key."""
 SETS_A_STATE = "address"
 """The one tool that may land any number of times, so long as the latest wish lands last."""
+IN_A_DATABASE = "post"
+"""The one tool that writes to the application's own database, and not to the HTTP service."""
 
 # How many groups of each kind are in one deck.
 _MIX = {
@@ -28,6 +30,7 @@ _MIX = {
     "plan": 5,
     KEYED: 4,
     SETS_A_STATE: 2,
+    IN_A_DATABASE: 3,
 }
 
 

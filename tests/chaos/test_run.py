@@ -76,6 +76,7 @@ def still_unknown(tool):
 DOCTORED = [
     ("duplicate effects", paid_twice("withdraw")),
     ("duplicate effects", paid_twice(workload.KEYED)),
+    ("duplicate effects", paid_twice(workload.IN_A_DATABASE)),
     ("states overwritten by older ones", overwritten),
     ("false succeeded", never_paid),
     ("false failed", told_it_failed),
