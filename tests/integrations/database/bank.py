@@ -1,7 +1,6 @@
 """An application with one table and one tool. `main` is a worker, which stops itself where it is told to."""
 
 import asyncio
-import os
 import signal
 
 import pytest
@@ -72,7 +71,8 @@ async def work(pipe, store, url, is_async, stop, where):
         if here == where and not halted:
             halted.append(here)
             pipe.send("halting")
-            os.kill(os.getpid(), signal.Signals[stop])
+            # At this very thread, which would otherwise run on until another had taken the signal.
+            signal.raise_signal(signal.Signals[stop])
 
     def halting(session, ctx, ref):
         booked = book_and_mark(session, ctx, ref)
