@@ -53,6 +53,7 @@ ROUTES = {
     "GET /v1/approvals/{id}": Row(404, 404, "operator", MARK, "asked"),
     "POST /v1/approvals/{id}/reject": Row(403, 404, "operator", "rejected", "asked", {"reason": "no"}),
     "POST /v1/approvals/{id}/approve": Row(403, 404, "operator", "approved", "asked"),
+    f"GET {TASK}/approvals/{{id}}": Row(404, 404, "alice", "needs_approval", "asked"),
     f"POST {TASK}/approvals/{{id}}/withdraw": Row(404, 404, "alice", 204, "asked"),
     f"POST {TASK}/approvals/{{id}}/commit": Row(
         "APPROVAL_INVALID", "APPROVAL_INVALID", "alice", "succeeded", "granted"
@@ -84,8 +85,9 @@ async def furnish(served, callers, payments):
         return await post("alice", "/v1/tasks/t1/calls", body)
 
     ids = {"held": (await call({"name": "hold", "arguments": {"order_id": MARK}}))["execution_id"]}
-    ids["asked"] = (await call(refund(600, "C1", reason=MARK)))["approval_id"]
-    ids["granted"] = (await call(refund(700, "B2048", reason=MARK)))["approval_id"]
+    ids["asked"] = (await post("alice", "/v1/tasks/t1/prepare", refund(600, "C1", reason=MARK)))["approval_id"]
+    # Prepared, so that it waits for its commit.
+    ids["granted"] = (await post("alice", "/v1/tasks/t1/prepare", refund(700, "B2048", reason=MARK)))["approval_id"]
     await post("operator", f"/v1/approvals/{ids['granted']}/approve", {})
     payments.lose_next_reply()
     ids["lost"] = (await call(refund(5, "A1025", reason=MARK)))["execution_id"]
@@ -184,3 +186,17 @@ async def test_metrics_count_only_the_callers_tenant(served, payments):
     problem(await callers["scraper"].get("/v1/stats?tenant=acme"), 403)
     assert MARK not in (await callers["scraper"].get("/v1/stats")).text
     assert MARK in (await callers["admin"].get("/v1/stats")).text
+
+
+async def test_an_operators_verdict_counts_only_for_what_they_read(served, payments):
+    callers = await callers_of(served)
+    ids, operator = await furnish(served, callers, payments), callers["operator"]
+    for record, action, body in [
+        (f"/v1/executions/{ids['lost']}", "resolve", {"happened": True, "note": "seen"}),
+        (f"/v1/plans/{ids['stuck']}", "retry", {}),
+        (f"/v1/plans/{ids['stuck']}", "abort", {}),
+    ]:
+        revision = (await operator.get(record)).json()["revision"]
+        stale = await operator.post(f"{record}/{action}", json=body | {"revision": revision + 1})
+        assert (stale.status_code, stale.json()["code"]) == (409, "STALE")
+        assert (await operator.post(f"{record}/{action}", json=body | {"revision": revision})).status_code == 200

@@ -123,19 +123,19 @@ async def _require_plan(gate: Gate, who: Principal, id: str) -> None:
 
 
 @router.post("/v1/plans/{id}/retry", response_model=shapes.PlanResult)
-async def retry_plan(gate: OpenGate, who: Caller, id: str) -> Response:
+async def retry_plan(gate: OpenGate, who: Caller, id: str, body: shapes.Retry | None = None) -> Response:
     """Try again what stopped a plan. Needs `callgate:resolve`."""
     await _require_plan(gate, who, id)
     with explained(409):
-        return Json(plan_json(await gate.retry_plan(id, by=who)))
+        return Json(plan_json(await gate.retry_plan(id, by=who, **dict(body or ()))))
 
 
 @router.post("/v1/plans/{id}/abort", response_model=shapes.PlanResult)
-async def abort_plan(gate: OpenGate, who: Caller, id: str) -> Response:
+async def abort_plan(gate: OpenGate, who: Caller, id: str, body: shapes.Decision | None = None) -> Response:
     """Give a plan up, undoing it if all of it can be. Needs `callgate:resolve`."""
     await _require_plan(gate, who, id)
     with explained(409):
-        return Json(plan_json(await gate.abort_plan(id, by=who)))
+        return Json(plan_json(await gate.abort_plan(id, by=who, revision=body.revision if body else None)))
 
 
 @router.get("/v1/switches", response_model=list[Switch])

@@ -13,7 +13,7 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
 from starlette.exceptions import HTTPException
 
-from ..contract.errors import ApprovalError, StoreError
+from ..contract.errors import ApprovalError, InvalidResult, StaleRevision, StoreError
 from ..contract.values import dumps
 from ..internal import log
 
@@ -60,6 +60,10 @@ def explained(value_error: int = 422) -> Iterator[None]:
         raise
     except LookupError as fault:
         raise Problem(404, str(fault)) from None
+    except StaleRevision as fault:
+        raise Problem(409, str(fault), code="STALE") from None
+    except InvalidResult as fault:
+        raise Problem(422, str(fault), code="INVALID") from None
     except ValueError as fault:
         raise Problem(value_error, str(fault)) from None
 

@@ -88,12 +88,18 @@ class Reject(Decision):
     reason: Words
 
 
-class Resolve(_Body):
+class Resolve(Decision):
     """A person's verdict on a write: whether it happened, and how they know."""
 
     happened: bool
     note: Words
     result: Any = None
+
+
+class Retry(Decision):
+    """Another try at what stopped a plan."""
+
+    allow_repeat: bool = Field(False, description="Run a step that is a duplicate, rather than take it as done.")
 
 
 class _Scope(_Body):
