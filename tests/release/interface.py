@@ -52,7 +52,7 @@ RETURNED = (AuditCheck, Kept, Page, Purged, Rollout, StepRun, Switch)
 # Users read these, and only Callgate makes them.
 MADE = {"AgentRun", "ApprovalRequest", "AuditEvent", "BlockingTask", "CheckReport", "CheckResult", "Error", "Execution"}
 MADE |= {"FieldProblem", "PlanResult", "PlanRun", "ReceiverStatus", "Result", "Task", "Tool", "Turn"}
-MADE |= {"Unhandled"} | {kind.__name__ for kind in RETURNED}
+MADE |= {kind.__name__ for kind in RETURNED}
 PROTOCOLS = {"__aenter__", "__call__", "__enter__"}
 REQUIRED = "required"
 THERE = "there"
