@@ -48,6 +48,14 @@ def _call(**arguments):
     return lambda task: task.call("keep", text)
 
 
+def _twice(send):
+    async def twice(task):
+        await send(task)
+        return await send(task)
+
+    return twice
+
+
 def _text(unit):
     return _call(text=unit * (BYTES // len(unit.encode())))
 
@@ -71,6 +79,8 @@ def _deep(leaf):
 
 INPUTS = {
     "numbers": _call(values=_NUMBERS),
+    "numbers, twice": _twice(_call(values=_NUMBERS)),
+    "numbers to approve": lambda task: task.prepare("keep", {"values": _NUMBERS}),
     "numbers to repair": _call(values=list(map(str, _NUMBERS))),
     "wrong items": _call(values=[[]] * (VALUES // 2)),
     "undeclared fields": _call(more={f"field_{number}": number for number in range(VALUES)}),
@@ -86,7 +96,7 @@ INPUTS = {
     "a reply of 128 middling reads": _reply("mean", {"values": _NUMBERS[:400]}, 128),
     "a reply of 50,000 calls": _reply("mean", {"values": []}, 50_000),
     "a plan of 1,000 steps": _plan(1000, 5),
-    "a plan of large steps": _plan(10, VALUES),
+    "a plan of large steps": _plan(3, VALUES),
     "a result of 50,000 rows": _reply("rows", {"count": 50_000}, 1),
 }
 """Each sends its input in a task."""

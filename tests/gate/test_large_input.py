@@ -10,9 +10,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from pydantic import AfterValidator
 
-from callgate import Limits, Principal, Sensitive, tool
+from callgate import Limits, Plan, Principal, Sensitive, Step, tool
 from callgate.contract.pacing import paced
-from callgate.contract.sizes import holds_more_than
+from callgate.contract.sizes import count, holds_more_than
 
 ALICE = Principal("alice")
 NUMBERS = [number + 0.5 for number in range(600)]
@@ -80,16 +80,20 @@ async def test_too_many_values_are_refused_and_commas_in_text_are_not_values(ope
     assert refused.code == "TOO_LARGE" and "5 values" in refused.message and seen == [[1.5] * 3]
 
 
+async def test_the_steps_of_a_plan_share_a_limit(open_lite):
+    seen = []
+    task = (await open_lite(keeper(seen), limits=Limits(argument_values=5))).task("t", ALICE)
+    steps = [Step(f"s{n}", "keep", {"values": [n] * 4}) for n in range(4)]
+    assert (await task.run(Plan("four", steps))).error.code == "TOO_LARGE" and not seen
+    assert (await task.run(Plan("three", steps[:3]))).status == "succeeded" and len(seen) == 3
+
+
 TEXT = st.text('\\",[]{} a', max_size=4)
 JSON = st.recursive(TEXT | st.none(), lambda inner: st.lists(inner) | st.dictionaries(TEXT, inner), max_leaves=12)
 
 
 @given(JSON, st.sampled_from([None, 1]))
 def test_values_are_counted_exactly_without_decoding(value, indent):
-    def count(part):
-        inside = list(part.values()) if isinstance(part, dict) else part if isinstance(part, list) else []
-        return len(inside) + sum(map(count, inside))
-
     text = json.dumps(value, indent=indent)
     assert not holds_more_than(count(value), text)
     assert not count(value) or holds_more_than(count(value) - 1, text)

@@ -46,7 +46,7 @@ async def paced(whose: Hashable, function: Callable[[*Ts], T], *args: *Ts) -> T:
 
 
 def on_loop(function: Callable[[Any], T], value: Any) -> T:
-    """Call the application's code on the event loop even from paced work, since it may be tied to that thread."""
+    """Call a function on the event loop even from paced work. The application's code may be tied to that thread."""
     loop: asyncio.AbstractEventLoop | None = getattr(_serving, "loop", None)
     if loop is None:
         return function(value)

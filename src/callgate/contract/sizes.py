@@ -1,4 +1,4 @@
-"""How much work a value or a JSON text would make, found out for a small part of that work."""
+"""How much work a value or a JSON text would make, found out with far less."""
 
 from __future__ import annotations
 
@@ -32,6 +32,12 @@ def is_large(value: Any, most: int = _LARGE) -> bool:
         if most < 0:
             return True
     return False
+
+
+def count(value: Any) -> int:
+    """How many fields and items a JSON value has, at any depth."""
+    parts = value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
+    return len(parts) + sum(map(count, parts))
 
 
 def holds_more_than(most: int, text: str) -> bool:

@@ -57,8 +57,8 @@ async def write(call: Call) -> Result:
 async def _follow_edit(call: Call) -> None:
     """If an approver has changed this very call, and the changed one hasn't run yet, this commits that instead."""
     engine, tool, proposal = call.engine, call.tool, call.proposal
-    its_keys = keys.of(engine.vault, tool, proposal, call.arguments)
-    fingerprint = keys.fingerprint(engine.vault, tool, its_keys, call.arguments)
+    its_keys = await call.compute(keys.of, engine.vault, tool, proposal, call.arguments)
+    fingerprint = await call.compute(keys.fingerprint, engine.vault, tool, its_keys, call.arguments)
     if (original := await approvals.last_edited(engine.store, its_keys.intent, fingerprint)) is None:
         return
     edited = await approvals.as_edited(engine.store, original)

@@ -16,7 +16,7 @@ from ...store.tables.requests import Origin
 from ..call import sources
 from ..call.call import begin
 from ..call.proposal import Proposal
-from ..call.stored import as_stored, restore
+from ..call.stored import as_stored, restored
 from ..execution import recovery
 from ..execution.report import bare, describe, report
 from ..gates import table
@@ -110,7 +110,7 @@ async def told(engine: Engine, origin: Origin, writes: list[ExecutionRow], *, dr
 async def shown(engine: Engine, origin: Origin, write: ExecutionRow) -> Result:
     """Where an execution stands. Whoever has lost the right to its result still hears its true status."""
     # Once its version is retired, the one that serves says who may see it.
-    call = restore(engine, write, engine.catalogue.find(write.tool, origin, engine.controls, hidden=True))
+    call = await restored(engine, write, engine.catalogue.find(write.tool, origin, engine.controls, hidden=True))
     if call:
         call.origin, call.proposal, call.rights_are_old = origin, Proposal(origin, write.tool, None), False
         with contextlib.suppress(Refusal):

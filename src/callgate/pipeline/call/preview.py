@@ -27,11 +27,16 @@ async def preview(call: Call) -> Preview:
     def tag(text: str) -> str:
         return vault.hash("mask", text)[:8]
 
-    arguments = _without(call.tool._schema.for_approver(call.arguments, tag), call.proposal.secrets, tag)
+    running = await call.compute(call.tool._schema.for_approver, call.arguments, tag)
+    arguments = await call.compute(_without, running, call.proposal.secrets, tag)
     if hook := call.tool._hooks.preview:
         text = await hooks.demand(call, hook, str)
         shown = printable(hide(text, call.secrets))
         return Preview(arguments, shown, shown, printable(call.audit.clean(text) or ""), vault.hash("preview", text))
+    return await call.compute(_plain_preview, call, arguments)
+
+
+def _plain_preview(call: Call, arguments: dict[str, Any]) -> Preview:
     return Preview(
         arguments,
         _as_call(call, arguments),

@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from typing import Any
 
+from ...contract.pacing import on_loop, paced
 from ...contract.returns import Returns
+from ...contract.sizes import is_large
 from ...contract.tool import AnyTool
 from ...protocol.execution import ExecutionRow
 from ...store.tables import executions
@@ -23,7 +25,8 @@ def as_stored(engine: Engine, write: ExecutionRow, stand_in: AnyTool | None = No
     proposal = Proposal(
         request.origin, write.tool, None, kind, plan_id=write.plan_id, step_id=write.step_id, deferred=True
     )
-    call = begin(engine, proposal, tool, request.trace_id)
+    call = on_loop(lambda made: begin(engine, made, tool, request.trace_id), proposal)
+    call.large = is_large(write.request)
     call.parsed, call.before = request.arguments, request.before
     call.first_sent_at, call.audit.searchable = request.sent_at or write.created_at, request.searchable
     _, secrets, guessed = tool._schema.redactor.screen(request.arguments) if tool else (None, (), ())
@@ -43,6 +46,13 @@ def secrets_of(engine: Engine, write: ExecutionRow) -> list[str]:
     answer = executions.recorded(engine.vault, write).answer
     returns = call.named._returns if call.named else Returns(Any, None)
     return [*call.secrets, *(returns.secrets(answer) if answer else ())]
+
+
+async def restored(engine: Engine, write: ExecutionRow, stand_in: AnyTool | None = None) -> Call | None:
+    """As `restore`, but beside the event loop if the stored call is large."""
+    if is_large(write.request):
+        return await paced((write.tenant, write.user_id), restore, engine, write, stand_in)
+    return restore(engine, write, stand_in)
 
 
 def restore(engine: Engine, write: ExecutionRow, stand_in: AnyTool | None = None) -> Call | None:

@@ -30,7 +30,7 @@ class History(NamedTuple):
 
 async def read(call: Call, match: Match) -> History:
     engine, write, keys = call.engine, match.write, call.draft.keys
-    request = executions.requested(engine.vault, write)
+    request = await call.compute(executions.requested, engine.vault, write)
     unlike = Since(
         other_default=_has_other_default(call, request),
         other_attributes=request.origin.attributes != call.proposal.origin.attributes,

@@ -16,7 +16,7 @@ from ...store.sql import Conflict
 from ...store.tables import executions
 from ..actions import decisions
 from ..call.call import Call
-from ..call.stored import restore
+from ..call.stored import restored
 from ..runtime.engine import Engine
 from ..runtime.keeper import log
 from ..runtime.ledger import Sighting
@@ -33,7 +33,7 @@ async def advance(engine: Engine, execution_id: str, *, sends: bool = True, sche
     """
     with contextlib.suppress(Conflict, Refusal):
         seen = await (engine.ledger.load_watched if sends else engine.ledger.load)(execution_id)
-        if not (seen and seen.write.holding and (call := restore(engine, seen.write))):
+        if not (seen and seen.write.holding and (call := await restored(engine, seen.write))):
             return False
         write, at = seen
         if scheduled and write.state != State.PENDING:

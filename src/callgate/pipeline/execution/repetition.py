@@ -29,7 +29,8 @@ async def replay(call: Call, match: Match, past: History) -> Result:
     result = await report(call, write, replayed=True)
     if write.unheard and write.approval_id:
         result = dataclasses.replace(result, message=_sentences("It was approved, and has been done.", result.message))
-    unapplied = [name for name in history.differences(call, past.request) if name not in past.request.edited]
+    differences = await call.compute(history.differences, call, past.request)
+    unapplied = [name for name in differences if name not in past.request.edited]
     if unapplied and match.by is not By.APPROVAL:
         note = f"This call differs from that one in {_listed(unapplied)}, which was NOT applied."
         result = dataclasses.replace(result, message=_sentences(result.message, note))
@@ -48,7 +49,7 @@ async def duplicate(call: Call, match: Match, past: History) -> Result:
     result = await report(call, write)
     said = _sentences(
         f"Nothing was done now. The same was done {_when(write, call.draft.view.now)}",
-        _what_has_happened(call, match, past),
+        await call.compute(_what_has_happened, call, match, past),
         "It isn't known whether it is wanted again, so don't say that it has just been done.",
         result.message,
     )

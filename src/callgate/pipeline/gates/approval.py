@@ -77,7 +77,7 @@ async def _concerning(call: Call) -> list[ApprovalRow]:
 async def _own(call: Call, found: list[ApprovalRow]) -> ApprovalRow | None:
     """The request that was made for this very call."""
     draft, wanted = call.draft, call.proposal.approval_id
-    fingerprint = keys.fingerprint(call.engine.vault, call.tool, draft.keys, call.arguments)
+    fingerprint = await call.compute(keys.fingerprint, call.engine.vault, call.tool, draft.keys, call.arguments)
     for approval in found:
         spent_on_it = draft.reclaimed is not None and approval.execution_id == draft.reclaimed.id
         usable = approval.state in LIVE or (approval.state == "spent" and spent_on_it)

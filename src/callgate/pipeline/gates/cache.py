@@ -15,7 +15,7 @@ def declared(call: Call) -> bool:
 
 
 async def check(call: Call) -> Result | None:
-    if (kept := call.engine.cache.get(call.tool, key(call))) is None:
+    if (kept := call.engine.cache.get(call.tool, await call.compute(key, call))) is None:
         return None
     answer = await visibility.of_read(call, *kept)
     return call.result("succeeded", answer, replayed=True, message=" ".join(filter(None, (_KEPT, answer.message))))

@@ -46,7 +46,7 @@ async def check(call: Call) -> Result:
 async def _store_request(call: Call) -> Result:
     engine, draft, edit = call.engine, call.draft, call.proposal.edit
     words = await preview(call)
-    approval = _row(call)
+    approval = _row(call, await call.compute(keys.fingerprint, engine.vault, call.tool, draft.keys, call.arguments))
     request = _request(call, words)
     approval = approval._replace(request=request.seal(engine.vault, approval.id))
     more: list[Statement] = []
@@ -65,7 +65,7 @@ async def _store_request(call: Call) -> Result:
     return result
 
 
-def _row(call: Call) -> ApprovalRow:
+def _row(call: Call, fingerprint: str) -> ApprovalRow:
     vault, tool, proposal, origin, draft = call.engine.vault, call.tool, call.proposal, call.origin, call.draft
     # An edit that brings a call below every threshold has been decided by its editor all the same.
     needed = draft.needed or (decisions.places_of(proposal.edit.by, proposal.edit.of)[:1] if proposal.edit else ())
@@ -78,7 +78,7 @@ def _row(call: Call) -> ApprovalRow:
         scope=keys.scope_of(vault, origin, tool.name),
         intent=draft.keys.intent,
         likeness=draft.keys.likeness,
-        fingerprint=keys.fingerprint(vault, tool, draft.keys, call.arguments),
+        fingerprint=fingerprint,
         resource=draft.keys.resource,
         tenant=origin.principal.tenant,
         user_id=origin.principal.user,

@@ -8,7 +8,7 @@ from ...protocol.policy import Policy
 from ...protocol.reconcile import Action, Finding, next_step
 from ...protocol.replay import could_overwrite_for, still_holds
 from ..call.call import Call
-from ..call.stored import restore
+from ..call.stored import restored
 from ..execution import record
 from .check import LOOK_AGAIN, LookAgain
 from .turn import busy, take_turn
@@ -69,7 +69,7 @@ def _time_left(call: Call) -> float:
 async def _clear(call: Call, holder: ExecutionRow) -> bool:
     """Takes the holder's next step, if that needs none of its hooks. True if it did."""
     engine = call.engine
-    theirs = restore(engine, holder) if holder.state == State.UNKNOWN else None
+    theirs = await restored(engine, holder) if holder.state == State.UNKNOWN else None
     at = engine.ledger.sighting(holder, call.draft.view.now).at
     step = next_step(holder, theirs.policy if theirs else Policy(), at, caller_waits=False, finding=Finding.CANT_TELL)
     if step.action is Action.EXPIRE and not call.proposal.dry_run:

@@ -10,7 +10,7 @@ from ...contract.refusals import refusal
 from ...protocol.execution import State
 from ...protocol.reconcile import Finding, needs_last_look
 from ..call.call import Call
-from ..call.stored import restore
+from ..call.stored import restored
 from ..execution import lookup, record
 from .check import LOOK_AGAIN, LookAgain
 
@@ -22,7 +22,7 @@ def possible(call: Call) -> bool:
 
 async def check(call: Call) -> LookAgain | None:
     old = call.draft.view.by_key
-    theirs = restore(call.engine, old) if old and old.doubted else None
+    theirs = await restored(call.engine, old) if old and old.doubted else None
     if not (old and theirs and needs_last_look(old, theirs.policy)):
         return None
     finding, found = await lookup.look_up(theirs, old)

@@ -11,7 +11,7 @@ from ...contract.arguments.repairs import dotted
 from ...contract.pacing import paced
 from ...contract.refusals import Refusal, error, refusal
 from ...contract.result import Error, FieldProblem
-from ...contract.sizes import is_large
+from ...contract.sizes import count, is_large
 from ...contract.tool import AnyTool
 from ...contract.values import storable
 from ...pipeline.call import keys
@@ -26,6 +26,7 @@ T = TypeVar("T")
 Ts = TypeVarTuple("Ts")
 
 _MOST = 100
+_CALLS_WORTH = 3
 
 
 class Unsound(Refusal):
@@ -62,6 +63,9 @@ def parsed(engine: Engine, steps: Sequence[Step]) -> list[Step]:
             read.append(dataclasses.replace(step, arguments=parse(step.arguments, engine.limits, [])))
         except Refusal as refused:
             faults.append(Fault(position, ("arguments",), refused.error.message, refused.error.code))
+    # A stored plan is read whole, each time that it is taken up.
+    if (most := _CALLS_WORTH * engine.limits.argument_values) < sum(count(step.arguments) for step in read):
+        raise refusal("TOO_LARGE", f"The arguments of a plan's steps may hold {most} values in all.")
     if faults := faults or shape.faults(read):
         raise Unsound(steps, faults)
     return read

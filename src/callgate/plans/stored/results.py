@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import asyncio
 import dataclasses
 from collections.abc import Mapping
 from typing import cast
 
+from ...contract.pacing import REST
 from ...contract.refusals import Refusal, error
 from ...contract.result import Result
 from ...contract.returns import Answer
@@ -28,6 +30,7 @@ from .wording import in_english, named, stored_reasons
 
 NOT_RUN = error("DEPENDENCY_FAILED", "It was not run, since another step failed.")
 _UNDONE = error("DEPENDENCY_FAILED", "One of its steps was undone from outside the plan.")
+_STEPS_AT_A_TIME = 10
 _UNDER_WAY = "The plan is stored, but hasn't got to its end yet. It will go on by itself."
 
 
@@ -38,7 +41,10 @@ async def result(engine: Engine, row: PlanRow, origin: Origin | None, *, resumed
     steps: dict[str, Result] = {}
     undone: dict[str, Result] = {}
     stopped = row.direction == BACK or row.aborting is not None or row.state not in plans.UNFINISHED
-    for step in now.script.steps.values():
+    for place, step in enumerate(now.script.steps.values(), 1):
+        if place % _STEPS_AT_A_TIME == 0:
+            # Nothing below has to wait for anything.
+            await asyncio.sleep(REST)
         told = await _told(engine, now, FORWARD, step, origin, steps, resumed)
         if told is not None and not (stopped and mark_of(told) is Mark.WAITING):
             steps[step.id] = told
