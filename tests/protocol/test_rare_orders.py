@@ -144,3 +144,23 @@ async def test_a_failed_key_isnt_told_duplicate_of_a_write_that_may_have_been_un
     assert (await task.call("refund", FIFTY, key="job")).status == "failed"
     assert (await task.compensate((await task.call("refund", FIFTY)).execution_id)).status == "unknown"
     assert (code(await task.call("refund", FIFTY, key="job")), books.amounts) == ("EARLIER_CALL_UNSETTLED", [50])
+
+
+async def test_what_was_undone_in_another_spelling_isnt_undone_again(open_lite):
+    unlocked = []
+
+    @tool(effect="write", permission=None, intent="all", resource="door:{door}")
+    def lock(door: str):
+        """Lock a door."""
+
+    @tool(effect="write", permission=None, intent="all", resource="door:{door}")
+    def unlock(door: str):
+        """Unlock a door."""
+        unlocked.append(door)
+
+    lock.compensate(lambda door: ToolCall("unlock", {"door": door}))
+    task = (await open_lite(lock, unlock)).task("t", ALICE)
+    assert (await task.call("unlock", {"door": "a"})).ok
+    assert (await task.call("lock", {"door": "a"})).ok
+    assert (await task.call("unlock", {"door": "A"}, key="job")).ok
+    assert ((await task.call("unlock", {"door": "a"})).status, unlocked) == ("duplicate", ["a", "A"])

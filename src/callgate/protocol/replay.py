@@ -203,7 +203,9 @@ def _by_intent(match: Match, since: Since, view: View, call: Asking, tool: Polic
             return Verdict.RUN
     # Lock, unlock, lock, unlock: the second unlock is wanted, since there is a second lock to undo.
     undoes_later = view.undoable is not None and view.undoable.began_after(write)
-    if undoes_later and since.undoes_later_write:
+    # Unless that lock has been unlocked already, in another spelling.
+    tried_since = view.undoable and view.by_likeness and view.by_likeness.began_after(view.undoable)
+    if undoes_later and since.undoes_later_write and not tried_since:
         return Verdict.RUN
     if not (call.task or write.unheard) and at.has_passed(tool.repeat_window, write.updated_at):
         return Verdict.PASS
