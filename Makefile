@@ -6,7 +6,7 @@ PYTHON ?= $(shell for python in python3 python3.13 python3.12 python3.11 python;
 	$$python -c '$(NEW_ENOUGH)' 2>/dev/null && echo $$python && break; done)
 WORKERS ?= 3
 EXTRAS := postgres,server,http,mcp,sqlalchemy,temporal,routing,embeddings
-CORE_TESTS := tests/contract tests/store tests/gate tests/plans tests/chaos
+CORE_TESTS := tests/contract tests/protocol tests/store tests/gate tests/plans tests/chaos
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 INSTALL := $(PIP) --no-compile --constraint constraints.txt
@@ -14,7 +14,7 @@ INSTALL := $(PIP) --no-compile --constraint constraints.txt
 unexport PYTHONDONTWRITEBYTECODE
 export PATH := $(CURDIR)/$(BIN):$(PATH)
 
-.PHONY: demo install lint pytest quick test bench chaos openapi growth load million neighbours constraints
+.PHONY: demo install lint pytest quick test bench chaos explore openapi growth load million neighbours constraints
 .NOTPARALLEL:
 
 demo: .venv/has-base
@@ -43,6 +43,9 @@ chaos: .venv/has-test
 # Many more generated requests for each operation of the published OpenAPI documents.
 openapi: .venv/has-test
 	CALLGATE_OPENAPI_ROUNDS=25 $(BIN)/python -m pytest tests/integrations/http/test_real_documents.py $(ARGS)
+
+explore: .venv/has-base
+	$(BIN)/python -m explore $(ARGS)
 
 bench: .venv/has-bench
 	$(BIN)/python -m bench $(ARGS)
