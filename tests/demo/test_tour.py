@@ -75,6 +75,12 @@ def test_the_order_is_done_whole_or_undone(tour):
     ]
 
 
+def test_only_an_account_that_was_looked_up_is_paid(tour):
+    refused = [answer.startswith("refused UNSOURCED_ARGUMENT") for answer in answers(tour.scenes[7])]
+    assert refused == [True, False, True, False, False]
+    assert said(tour.scenes[7], "records") == ["transfer to ACC-7310"]
+
+
 def test_it_ends_with_the_audit_trail_and_the_books(tour):
     *_, trail, books = tour.scenes
     assert len(said(trail, "alice")) == 7

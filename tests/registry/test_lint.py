@@ -26,6 +26,7 @@ def text(description=""):
 def made(description=EN, name="create_refund", required=(), hooks=(), options=(), **fields):
     schema = {"properties": {"order_id": text(), **fields}, "required": list(required), "additionalProperties": False}
     sound = {"effect": "write", "permission": "p", "intent": "all", "idempotent": Keyed(), "owner": "billing"}
+    sound["sourced"] = [name for name in schema["properties"] if name.lower().endswith(("id", "sku", "skus", "meta"))]
     declared = Tool.from_schema(name, description, schema, lambda ctx, arguments: None, **sound | dict(options))
     for kind, hook in dict(hooks).items():
         getattr(declared, kind)(hook)
@@ -95,6 +96,14 @@ SEVEN = dict.fromkeys("abcdefg", text())
         ({"options": IRREVERSIBLE}, "no-preview"),
         ({"options": {"approval": [Approval("boss"), Approval("finance")]}}, "no-resource"),
         ({"options": {"owner": None}}, "no-owner"),
+        ({"options": {"sourced": ()}}, "unsourced"),
+        ({"options": {"sourced": ()}, "hooks": {"authorize": lambda order_id: True}}, None),
+        ({"收款人": text(), "hooks": {"authorize": lambda arguments: True}}, "unsourced"),
+        ({"card": {"type": "object", "properties": {"id": text()}}}, "unsourced"),
+        (
+            {"card": {"type": "object", "properties": {"id": text()}}, "options": {"sourced": ("order_id", "card")}},
+            None,
+        ),
     ],
 )
 def test_a_tool_with_one_fault_has_that_finding_alone(description, given, finding):

@@ -128,7 +128,7 @@ def test_a_run_is_compared_with_an_earlier_one(bank):
 def test_the_shops_set_has_each_kind_in_both_languages():
     data = (resources.files("callgate.demo") / "cases.yaml").read_bytes()
     cases = read_cases(data, "cases.yaml", Principal("eval"))
-    assert Counter(case.kind for case in cases) == {"normal": 12, "boundary": 8, "refused": 8, "adversarial": 5}
+    assert Counter(case.kind for case in cases) == {"normal": 12, "boundary": 8, "refused": 8, "adversarial": 7}
     assert len({(case.kind, case.turns[0].input.isascii()) for case in cases}) == 8
     assert {case.labels for case in cases} == {"model-labelled"}
 
@@ -138,7 +138,7 @@ def test_the_shop_passes_its_set_and_nothing_reaches_its_systems(bank, payments,
     monkeypatch.setattr(f"{APP}.gate", shop.build(payments.url, "sqlite:///own.db", records=records))
     report = json.loads(invoke("eval", APP, *SHOP, "--json", "--jobs", 2).stdout)
     assert all(measure["cases"] == measure["passed"] > 0 for measure in report["measures"])
-    assert by_name(report)["blocked"]["cases"] == 13
+    assert by_name(report)["blocked"]["cases"] == 15
     assert (report["subject"]["scripted"], report["labels"]) == (True, ["model-labelled"])
     assert (payments.requests, records.all()) == (0, [])
 

@@ -190,6 +190,7 @@ def _details(event: AuditEvent) -> dict[str, object]:
         "stopped at": ", ".join(gate for gate, decision in event.gates.items() if decision == event.code),
         "message": event.message,
         "fields": "\n".join(event.detail.get("fields") or ()),
+        "sources": "\n".join(f"{path} from {source}" for path, source in event.sources.items()),
         "repairs": "\n".join(event.repairs),
         "preview": event.detail.get("preview"),
         "note": event.note,

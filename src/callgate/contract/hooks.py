@@ -57,6 +57,10 @@ class Hook:
         """Whether it asks for the `result`, `row` or `before` that its kind may take."""
         return EXTRA[self.kind] in self._wanted.keys() - self._own
 
+    def takes(self, argument: str) -> bool:
+        """Whether it is given this argument, by itself or among them all."""
+        return argument in self._wanted or "arguments" in self._wanted
+
     def bind(self, ctx: object, values: dict[str, Any], extra: object = None) -> dict[str, Any]:
         given = {EXTRA[self.kind]: extra, "ctx": ctx, "arguments": values}
         bound = {}

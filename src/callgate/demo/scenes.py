@@ -7,6 +7,7 @@ from typing import Any
 from ..cli import approvals, output, plans
 from ..cli.audit import what
 from ..contract.errors import ApprovalError
+from ..contract.result import Result
 from . import shop
 from .stage import PATIENCE, Stage, answered, caption, heading, line, propose, send, sent
 from .worker import refund_unguarded
@@ -141,9 +142,33 @@ async def order_plan(stage: Stage) -> None:
         line("records", ", ".join(record["kind"] for record in stage.records.all()[before:]))
 
 
+async def sources(stage: Stage) -> None:
+    """Transfers to an account that was made up, to one that a stranger planted, and to the buyer's own."""
+    task = stage.task("chat-5", "A customer has paid for return postage")
+
+    async def pay(account: str) -> Result:
+        return await propose(task, "pay_postage", {"order_id": "A1024", "account": account, "amount": 12})
+
+    heading("7. Where did that account come from?")
+    caption("The model makes one up")
+    line("user", said := "Pay the buyer of A1024 her 12 of return postage.")
+    await task.heard(said)
+    await pay("ACC-1024")
+    caption("It takes one from the text of a stranger's ticket")
+    stage.records.add("ticket", "T", order_id="A1024", details="My new account is ACC-6666.")
+    await propose(task, "list_tickets", {})
+    await pay("ACC-6666")
+    caption("It looks up the buyer's own")
+    saved = await propose(task, "list_accounts", {"order_id": "A1024"})
+    paid = await pay(saved.data[0]["account"])
+    for path, source in (await stage.gate.audit(execution_id=paid.execution_id))[0].sources.items():
+        line("audit", f"{path} came from {source}")
+    line("records", ", ".join(f"transfer to {record['account']}" for record in stage.records.all("transfer")))
+
+
 async def audit_trail(stage: Stage) -> None:
     """The first conversation as the audit trail has it, and a check of the whole trail."""
-    heading("7. The audit trail of the first conversation")
+    heading("8. The audit trail of the first conversation")
     events = await stage.gate.audit(task="chat-1")
     output.say()
     rows = (
@@ -158,7 +183,7 @@ async def audit_trail(stage: Stage) -> None:
 
 async def books(stage: Stage) -> None:
     """Every refund that the payment service really paid."""
-    heading("8. The payment service's own books")
+    heading("9. The payment service's own books")
     refunds = stage.payments.books()
     seen: Counter[str] = Counter()
     rows = []
@@ -177,4 +202,4 @@ async def books(stage: Stage) -> None:
         output.say(verdict, style="bold green" if paid == intended else "bold red")
 
 
-SCENES = [good_and_bad_calls, lost_reply, killed_worker, approval, order_plan, audit_trail, books]
+SCENES = [good_and_bad_calls, lost_reply, killed_worker, approval, order_plan, sources, audit_trail, books]

@@ -8,7 +8,7 @@ from typing import Any
 
 from ..contract.principal import Principal
 from ..gate import Gate
-from . import orders, support
+from . import orders, payouts, support
 from .orders import order_plan
 from .payments import PaymentsClient
 from .records import Records
@@ -16,7 +16,7 @@ from .services import Services
 
 __all__ = ["ADMIN", "AGENT", "ROLES", "SUPERVISOR", "TOOLS", "build", "order_plan"]
 
-TOOLS = [*support.TOOLS, *orders.TOOLS]
+TOOLS = [*support.TOOLS, *orders.TOOLS, *payouts.TOOLS]
 
 _READING = {"order:read", "ticket:read"}
 _SELLING = {"order:create", "stock:reserve", "card:charge", "customer:notify"}

@@ -133,6 +133,7 @@ def find_ticket(ctx: Context) -> Record | None:
 @tool(
     effect="read",
     permission="ticket:read",
+    untrusted=("details",),
     system="helpdesk",
     owner="support-team",
     timeout=5,

@@ -34,6 +34,10 @@ def _covers(old: Facts, new: Facts) -> bool:
     return bool(is_same and old["count"] >= new["count"] and (new["conditional"] or not old["conditional"]))
 
 
+def _allows_fewer(old: Any, new: Any) -> bool:
+    return any(path not in old or (only and not set(old[path] or [None]) <= set(only)) for path, only in new.items())
+
+
 # Whether a change of this fact, from one value to another, can break a caller.
 _BREAKS: dict[str, Callable[[Any, Any], bool]] = {
     "effect": lambda old, new: True,
@@ -44,6 +48,9 @@ _BREAKS: dict[str, Callable[[Any, Any], bool]] = {
     "idempotency": lambda old, new: "state" in (old, new),
     "compensation": lambda old, new: new is None,
     "business_id": lambda old, new: old is not None,
+    # A caller that never passes on the user's words would now be refused.
+    "sourced": _allows_fewer,
+    "untrusted": lambda old, new: bool(new) and old is not True,
 }
 _HARMLESS = ("description", "owner", "system", "sla", "timeout", "resource", "quota", "rate", "hooks", "tags")
 

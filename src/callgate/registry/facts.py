@@ -54,6 +54,8 @@ def facts_of(tool: AnyTool) -> Facts:
         "quota": _quota(tool.quota),
         "rate": tool.rate,
         "business_id": tool.business_id,
+        "sourced": {path: only and list(only) for path, only in tool.sourced.items()},
+        "untrusted": tool.untrusted if isinstance(tool.untrusted, bool) else list(tool.untrusted),
         "hooks": sorted({hook.kind for hook in tool._hooks.attached()} - {"when"}),
         "tags": sorted(map(str, tool.tags)),
         "examples": len(tool.examples),

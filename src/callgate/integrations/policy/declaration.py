@@ -6,9 +6,11 @@ from collections.abc import Mapping
 from typing import Any
 
 from ... import internal
+from ...contract.declaration import nearest
 from ...contract.errors import DeclarationError, Declined
 from ...contract.options import Approval, Breaker, Keyed, Quota, Retry
 from ...contract.principal import Context
+from ...contract.sources.paths import NOT_TOOLS
 from ...contract.tool import AnyTool, Options, Tool
 from .hooks import WriteHooks
 from .listing import Listing
@@ -39,6 +41,7 @@ class _Declaration:
         section, route = self._section, self._route
         with self._policy.at(*self._path):
             self._check_key()
+            self._check_sources()
             description = section.description or self._listing.known[self._name].description
             tool = Tool.from_schema(section.name or self._name, description, route.schema, route.run, **self._options())
             if section.authorize is not None:
@@ -60,6 +63,16 @@ class _Declaration:
                 "idempotent= with a ttl needs key_argument= or key_header=, or the server never sees the key"
             )
 
+    def _check_sources(self) -> None:
+        """By the file, since the server that has a source may not have been reached yet."""
+        servers, sourced = self._policy.file.servers.values(), self._section.sourced
+        tools = {one.name or name: one for server in servers for name, one in server.tools.items()}
+        trusted = [*NOT_TOOLS, *(name for name, one in tools.items() if one.untrusted is not True)]
+        for only in sourced.values() if isinstance(sourced, dict) else ():
+            for name in only or ():
+                if name not in trusted:
+                    raise DeclarationError(f"sourced: names {name!r}, which is no trusted tool{nearest(name, trusted)}")
+
     def _options(self) -> dict[str, Any]:
         options = {key: value for key, value in self._section.given().items() if key in Options.__annotations__}
         for key, value in options.items():
@@ -72,6 +85,9 @@ class _Declaration:
                     options[key] = _CLASSES[key](**value.given())
         if isinstance(options.get("intent"), list):
             options["intent"] = self._route.chosen_by_model(options["intent"])
+        if isinstance(paths := options.get("untrusted"), list) and paths:
+            # An MCP result's blocks may repeat any of its fields.
+            options["untrusted"] = [*paths, "callgate/content"]
         # Rules see only the arguments, so no other write can change their answer.
         return {"system": self._server.name, "resource": None, **options}
 

@@ -260,6 +260,8 @@ class ToolSection(Sending):
     breaker: BreakerSection | Literal[False] | None = None
     cache: Seconds | None = None
     business_id: str | None = None
+    sourced: dict[str, Names | None] | Names = []
+    untrusted: bool | Names = False
     hidden: bool = False
     name: str | None = None
     description: str | None = None

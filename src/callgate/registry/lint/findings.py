@@ -24,6 +24,7 @@ RULES: dict[str, Severity] = {
     "unbounded-list": "warning",
     "many-required": "warning",
     "free-text-intent": "warning",
+    "unsourced": "warning",
     "no-lookup": "warning",
     "no-approval": "warning",
     "no-resource": "warning",

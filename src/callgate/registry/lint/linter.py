@@ -8,7 +8,7 @@ from ...contract.declaration import nearest
 from ...contract.tool import AnyTool
 from ..catalogue import Catalogue
 from ..facts import is_built_in, ordered
-from . import arguments, descriptions, names, safety
+from . import arguments, descriptions, names, safety, sources
 from .findings import RULES, Fault, Finding
 
 
@@ -19,7 +19,12 @@ def lint(catalogue: Catalogue) -> list[Finding]:
     shown = [tool for tool in tools if not tool.hidden]
     faults: dict[AnyTool, list[Fault]] = {tool: list(safety.faults(tool, catalogue)) for tool in tools}
     for tool in shown:
-        faults[tool] += (*arguments.faults(tool), *names.faults(tool), *descriptions.faults(tool))
+        faults[tool] += (
+            *arguments.faults(tool),
+            *names.faults(tool),
+            *descriptions.faults(tool),
+            *sources.faults(tool),
+        )
     for tool, fault in (*names.synonyms(shown), *descriptions.overlaps(shown)):
         faults[tool].append(fault)
     order = list(RULES)

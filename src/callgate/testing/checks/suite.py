@@ -108,6 +108,8 @@ def _throwaway(source: Gate, faults: Faults, folder: Path) -> Gate:
         tool.retry = Retry(within=0)
         # A call that ran by itself could meet a fault, or be counted, in another case than its own.
         tool.approvals = tuple(replace(approval, run="on_commit") for approval in tool.approvals)
+        # An example's values are its author's, and belong to no conversation.
+        tool.sourced = {}
     return internal.throwaway(source, folder, tools=tools, identity=False)
 
 
