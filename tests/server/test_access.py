@@ -42,6 +42,7 @@ ROUTES = {
     "POST /v1/tools/{name}/for-user": Row(403, 403, "platform", "succeeded", body=BOUND | {"callgate_user": "wei"}),
     "GET /v1/events": Row(200, 200, "operator", MARK),
     f"POST {TASK}/calls": Row(NO_RIGHT, NO_RIGHT, "alice", "succeeded", body=refund()),
+    f"POST {TASK}/heard": Row(204, 204, "alice", 204, body={"text": "A1024"}),
     f"POST {TASK}/replies": Row(NO_RIGHT, NO_RIGHT, "alice", "INVALID_ARGUMENTS", body=REPLY),
     f"POST {TASK}/plans": Row("refused", "refused", "alice", "succeeded", body=PLAN),
     f"POST {TASK}/prepare": Row(NO_RIGHT, NO_RIGHT, "alice", "needs_approval", body=refund(8)),

@@ -109,6 +109,7 @@ def show(request: ApprovalRequest, still_needed: Sequence[str] = (), *, indent: 
             "purpose": request.purpose,
             "preview": request.preview,
             "arguments": request.arguments,
+            "sources": "\n".join(f"{path} from {source}" for path, source in request.sources.items()) or None,
             "editable": ", ".join(request.editable) if request.state == "pending" else None,
             "can be undone": request.undoable,
             "related": "\n".join(_related(request)) if is_open else None,

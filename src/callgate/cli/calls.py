@@ -42,6 +42,9 @@ def call(
     allow_repeat: Annotated[
         list[str] | None, typer.Option(metavar="ID", help="Do once more the write that a duplicate named. Repeatable.")
     ] = None,
+    heard: Annotated[
+        list[str] | None, typer.Option(metavar="TEXT", help="The user's words, as a source for arguments. Repeatable.")
+    ] = None,
     user: User = None,
     tenant: Tenant = None,
     permission: Permissions = None,
@@ -63,6 +66,8 @@ def call(
         own = gate.task(task, who, purpose, agent="cli", dry_run=dry_run)
         for execution_id in allow_repeat or ():
             await own.allow_repeat(execution_id)
+        for text in heard or ():
+            await own.heard(text)
         result = await own.call(name, given, key=key)
         if result.status == "duplicate" and (writes := repeats.writes_of(gate, result)):
             # The gate's own advice is for a model.

@@ -5,7 +5,8 @@ from __future__ import annotations
 import asyncio
 import functools
 import json
-from collections.abc import Callable
+import weakref
+from collections.abc import Callable, Iterable
 from contextvars import ContextVar
 from dataclasses import dataclass
 from typing import Any
@@ -29,6 +30,7 @@ from ..contract.result import Error, Result
 from ..contract.tool import AnyTool
 from ..registry.catalogue import permitted
 from ..wire import Ending, ending_of
+from ..wire.history import users_words
 from .openai_endings import is_unfinished, watch_models
 from .openai_replies import reply_id_of, sent_call, unknown_before, watch_replies
 from .relay import Place, Relayed, blocked_by, described, place_of
@@ -37,10 +39,14 @@ from .tasks import AnyGate, AnyTask, on_gate, require_task
 __all__ = ["approval_for", "gate_tools"]
 
 
-def gate_tools(gate: AnyGate, *, task: Callable[[RunContextWrapper[Any]], AnyTask] | None = None) -> list[Tool]:
+def gate_tools(
+    gate: AnyGate, *, task: Callable[[RunContextWrapper[Any]], AnyTask] | None = None, hear: bool = True
+) -> list[Tool]:
     """For `Agent(tools=...)`. `task(ctx)` gives the run's task; by default, the run's `context` is one.
 
     A call that needs approval interrupts the run; `approval_for` gives its request.
+    The user's messages in the run's input are passed to `task.heard`. Say `hear=False` if a model or a stranger
+    writes them.
     """
 
     def task_of(ctx: RunContextWrapper[Any]) -> AnyTask:
@@ -51,7 +57,7 @@ def gate_tools(gate: AnyGate, *, task: Callable[[RunContextWrapper[Any]], AnyTas
     replies = _Replies()
     catalogue = internal.setup(internal.async_gate(gate)).catalogue
     return [
-        _Relay(tool, task_of, replies, tool.version == min(catalogue.versions(tool.name))).function_tool()
+        _Relay(tool, task_of, replies, tool.version == min(catalogue.versions(tool.name)), hear).function_tool()
         for tool in catalogue
         if not tool.hidden
     ]
@@ -80,6 +86,8 @@ class _Replies:
 
     def __init__(self) -> None:
         self._running: dict[int, list[Place]] = {}
+        self.delegated: weakref.WeakValueDictionary[tuple[int, int], object] = weakref.WeakValueDictionary()
+        """The agents that are running as another's tool, by their run's usage and by themselves."""
 
     def join(self, ctx: RunContextWrapper[Any], call_id: str, tool: AnyTool) -> _Seat:
         holder, seat = asyncio.current_task(), _SEAT.get()
@@ -111,6 +119,7 @@ class _Relay:
     task_of: Callable[[RunContextWrapper[Any]], AnyTask]
     replies: _Replies
     is_lowest: bool
+    hear: bool
 
     def function_tool(self) -> FunctionTool:
         shown = described(self.tool)
@@ -131,6 +140,8 @@ class _Relay:
             # A saved state is being loaded, which has no task until it is run. The SDK only looks its tools up.
             return self.is_lowest
         watch_models()
+        if isinstance(ctx, ToolContext):
+            self.replies.delegated[id(ctx.usage), id(agent)] = ctx
         # A tool that is switched off stays, so that the model is told so. The SDK would end the run with an error.
         task = internal.async_task(self.task_of(ctx))
         serving = internal.serving(task, self.tool.name)
@@ -146,12 +157,19 @@ class _Relay:
         unanswered = (place_of(task, name) for name in unknown_before(seat.call_id))
         return await seat.place.wait_for(seat.earlier) or blocked_by(unanswered)
 
+    def _said(self, ctx: RunContextWrapper[Any], agent: object) -> Iterable[str]:
+        """The input of an agent that runs as a tool was written by a model."""
+        is_users = self.hear and (id(ctx.usage), id(agent)) not in self.replies.delegated
+        return users_words(ctx.turn_input) if is_users else ()
+
     async def _needs_approval(self, ctx: RunContextWrapper[Any], arguments: dict[str, Any], call_id: str) -> bool:
         seat = self.replies.join(ctx, call_id, self.tool)
         # Nobody is asked to approve a call that the gate is going to refuse.
         if await self._wait_for_turn(ctx, seat) or is_unfinished(call_id):
             return False
         # The call itself mustn't run yet, since the SDK's guardrails haven't seen it.
+        said = () if isinstance(ctx, ToolContext) else self._said(ctx, None)
+        await on_gate(self.task_of(ctx), functools.partial(internal.hear, for_tool=self.tool.name), said)
         ids = call_id, reply_id_of(sent_call(call_id))
         request = await on_gate(self.task_of(ctx), internal.request_if_needed, self.tool.name, arguments, *ids)
         return request is not None
@@ -168,6 +186,7 @@ class _Relay:
             cut_off=(ending_of(ctx.tool_call and ctx.tool_call.status) or Ending.FINISHED).cuts_off(last=True),
             resumed=bool(ctx.is_tool_approved(ctx.tool_name, ctx.tool_call_id)) and _parses(arguments),
             reply_id=reply_id_of(ctx.tool_call),
+            said=self._said(ctx, ctx.agent),
         )
         return (await on_gate(self.task_of(ctx), seat.place.relay, call, blocked)).for_model()
 

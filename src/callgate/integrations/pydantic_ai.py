@@ -2,13 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from dataclasses import dataclass
+import copy
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
 from typing import Any
 
 try:
     from pydantic_ai import ApprovalRequired, RunContext, ToolDefinition, ToolFailed
-    from pydantic_ai.messages import ModelResponse, ToolCallPart
+    from pydantic_ai._run_context import get_current_run_context
+    from pydantic_ai.messages import (
+        ModelRequest,
+        ModelResponse,
+        SystemPromptPart,
+        TextContent,
+        ToolCallPart,
+        UserPromptPart,
+    )
     from pydantic_ai.tools import ToolAnnotations
     from pydantic_ai.toolsets import AbstractToolset, ToolsetTool
 except ImportError as missing:
@@ -17,6 +26,7 @@ except ImportError as missing:
 from .. import internal
 from ..contract.tool import AnyTool
 from ..wire import Ending, ending_of
+from ..wire.history import text_of
 from .relay import Place, Relayed, blocked_by, described, place_of, request_in
 from .tasks import AnyGate, AnyTask, on_gate, require_task
 
@@ -44,17 +54,33 @@ class GateToolset(AbstractToolset[Any]):
     """The tools that the run's principal may use. `task(ctx)` gives the run's task; by default, `deps` is one.
 
     A call that needs approval is deferred, with its `approval_id` and `preview` in the request's metadata.
+    The run's user prompts are passed to `task.heard`. Say `hear=False` if a model or a stranger writes them.
     """
 
     def __init__(
-        self, gate: AnyGate, *, task: Callable[[RunContext[Any]], AnyTask] | None = None, id: str = "callgate"
+        self,
+        gate: AnyGate,
+        *,
+        task: Callable[[RunContext[Any]], AnyTask] | None = None,
+        id: str = "callgate",
+        hear: bool = True,
     ) -> None:
         self._gate, self._task, self._id = internal.async_gate(gate), task, id
+        self._hear = hear
 
     @property
     def id(self) -> str:
         """The name by which Pydantic AI knows this toolset."""
         return self._id
+
+    async def for_run(self, ctx: RunContext[Any]) -> GateToolset:
+        """A run that another run's tool has started was prompted by a model, so nothing in it is the user's word."""
+        outer = get_current_run_context()
+        if outer is None or outer.tool_call_id is None:
+            return self
+        delegated = copy.copy(self)
+        delegated._hear = False
+        return delegated
 
     async def get_tools(self, ctx: RunContext[Any]) -> dict[str, ToolsetTool[Any]]:
         """The tools that the run's task is offered. Their arguments are left for the gate to check."""
@@ -83,7 +109,8 @@ class GateToolset(AbstractToolset[Any]):
         # An approval that is handled within the run brings a call back in the same step.
         blocked = None if ctx.tool_call_approved else blocked_by([*tool.step, *unanswered])
         tool.step.append(place)
-        result = await on_gate(task, place.relay, _as_sent(tool.tool.name, tool_args, ctx), blocked)
+        call = replace(_as_sent(tool.tool.name, tool_args, ctx), said=_users_words(ctx) if self._hear else ())
+        result = await on_gate(task, place.relay, call, blocked)
         if internal.awaited_approval(result):
             raise ApprovalRequired(request_in(result))
         if result.status in ("refused", "failed"):
@@ -109,6 +136,27 @@ def _definition(tool: AnyTool) -> ToolDefinition:
 
 def _reply(ctx: RunContext[Any]) -> ModelResponse | None:
     return next((message for message in reversed(ctx.messages) if isinstance(message, ModelResponse)), None)
+
+
+def _users_words(ctx: RunContext[Any]) -> Iterator[str]:
+    """What a tool returns as `content`, or enqueues, is sent as a user prompt too.
+
+    So a request counts only if it has nothing but prompts, and begins its run.
+    """
+    prompts: list[Any] = []
+    run: str | None = None
+    for message in ctx.messages:
+        begins_run, run = message.run_id is None or message.run_id != run, message.run_id
+        only_prompts = all(isinstance(part, UserPromptPart | SystemPromptPart) for part in message.parts)
+        if isinstance(message, ModelRequest) and begins_run and only_prompts:
+            prompts += [part.content for part in message.parts if isinstance(part, UserPromptPart)]
+    for prompt in [*prompts, ctx.prompt or ""]:
+        items = [prompt] if isinstance(prompt, str) else prompt
+        yield text_of([item.content if isinstance(item, TextContent) else item for item in items if _is_text(item)])
+
+
+def _is_text(item: object) -> bool:
+    return isinstance(item, str | TextContent)
 
 
 def _unknown_before(ctx: RunContext[Any]) -> list[str]:

@@ -29,6 +29,8 @@ class Relayed:
     """The framework had paused on it. That never lets a call through; it can only stop one."""
     reply_id: str | None = None
     """Of the reply that holds it. With `id`, it tells a call that is redelivered from a new one."""
+    said: Iterable[str] = ()
+    """The user's own messages so far, oldest first. They are read only if the call has sourced arguments."""
 
 
 @dataclass
@@ -43,6 +45,7 @@ class Place:
 
     async def relay(self, task: Task, call: Relayed, blocked: Error | None) -> Result:
         """Put the call to the gate. If `blocked`, a write may be replayed but isn't run."""
+        await internal.hear(task, call.said, for_tool=call.name)
         result = await internal.relay(
             task,
             call.name,

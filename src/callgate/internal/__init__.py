@@ -48,6 +48,7 @@ from .gates import (
     without_new_store,
 )
 from .operators import ResultWanted, allow_repeat, result_wanted, write_off
+from .sources import for_user_to_source, hear
 from .tasks import (
     async_task,
     gate_of,
@@ -104,7 +105,9 @@ __all__ = [
     "controls",
     "examine",
     "flush_audit",
+    "for_user_to_source",
     "gate_of",
+    "hear",
     "held_up_by",
     "hooks_of",
     "is_async",

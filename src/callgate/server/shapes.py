@@ -51,6 +51,12 @@ class Call(Proposal):
         return self
 
 
+class Heard(_Body):
+    """What the user has said."""
+
+    text: str
+
+
 class Step(_Body):
     """One call of a plan, and the steps that it waits for."""
 

@@ -53,6 +53,13 @@ async def call(request: Request, task: PathTask, body: shapes.Call) -> Response:
     return Json(result_json(await call_with_key(request, task, body.name, body.arguments, body.dry_run)))
 
 
+@router.post(f"{_TASK}/heard", status_code=204)
+async def heard(task: PathTask, body: shapes.Heard) -> Response:
+    """Pass on the user's own words, which a `sourced` argument may then use. Never let a model call this."""
+    await task.heard(body.text)
+    return Response(status_code=204)
+
+
 @router.post(f"{_TASK}/replies", response_model=shapes.Turn)
 async def handle_reply(
     task: PathTask,

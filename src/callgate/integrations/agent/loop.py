@@ -10,7 +10,7 @@ from ... import internal
 from ...contract.result import Result, Turn
 from ...task import Task
 from ...wire import Format, codec_of, read
-from ...wire.history import is_users
+from ...wire.history import is_users, users_words
 from ..tasks import AnyTask, on_gate
 from .clients import connect
 from .pauses import resume
@@ -55,7 +55,9 @@ async def run_agent(
     if max_steps < 1:
         raise ValueError(f"max_steps must be 1 or more, not {max_steps}.")
     asked = connect(model, client, format, request or {})
-    history, latest = await on_gate(task, resume, _history(messages, asked.format))
+    given = _history(messages, asked.format)
+    await on_gate(task, internal.hear, users_words(given))
+    history, latest = await on_gate(task, resume, given)
     results, turn, reply, steps = list(latest), None, None, 0
     while not (status := _ending(latest, turn, reply, steps == max_steps)):
         tools = await on_gate(task, Task.tools, asked.format, query, None, strict)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import functools
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Annotated, Any
 
 from langchain.agents.middleware import AgentMiddleware, ModelRequest, ModelResponse
@@ -24,26 +24,27 @@ from ...wire import alias
 from ..relay import Relayed, described, request_in
 from ..tasks import AnyGate, AnyTask, on_gate, require_task, wait_on_gate
 from . import pauses
-from .turns import Turns
+from .turns import Turns, users_words
 
 TaskOf = Callable[[Runtime[Any]], AnyTask]
 # LangGraph injects its runtime as an argument, under a name that must be no tool's own.
 _INJECTED = "callgate_runtime"
 
 
-def gate_tools(gate: AnyGate, *, task: TaskOf | None = None) -> list[BaseTool]:
+def gate_tools(gate: AnyGate, *, task: TaskOf | None = None, hear: bool = True) -> list[BaseTool]:
     """For `ToolNode` or `bind_tools`. `task(runtime)` gives the run's task; by default, the run's `context` is one.
 
     A call that needs approval interrupts a graph that has a checkpointer, with its `approval_id` and `preview`.
+    The state's human messages are passed to `task.heard`. Say `hear=False` if a model or a stranger writes them.
     """
-    return _Link(gate, task).tools()
+    return _Link(gate, task, hear).tools()
 
 
 class GateMiddleware(AgentMiddleware[Any, Any]):
     """For `create_agent`: the same tools, of which the model is shown only those that the principal may use."""
 
-    def __init__(self, gate: AnyGate, *, task: TaskOf | None = None) -> None:
-        self._link = _Link(gate, task)
+    def __init__(self, gate: AnyGate, *, task: TaskOf | None = None, hear: bool = True) -> None:
+        self._link = _Link(gate, task, hear)
         self.tools = self._link.tools()
 
     def wrap_model_call(
@@ -74,8 +75,8 @@ class GateMiddleware(AgentMiddleware[Any, Any]):
 class _Link:
     """What the tools of one gate share."""
 
-    def __init__(self, gate: AnyGate, task: TaskOf | None) -> None:
-        self._gate, self._task = internal.async_gate(gate), task
+    def __init__(self, gate: AnyGate, task: TaskOf | None, hear: bool) -> None:
+        self._gate, self._task, self.hear = internal.async_gate(gate), task, hear
         newest_first = sorted(internal.setup(self._gate).catalogue, key=lambda tool: -tool.version)
         self._lowest = {tool.name: tool for tool in newest_first if not tool.hidden}
         self.turns = Turns({alias(name): name for name in self._lowest})
@@ -176,5 +177,13 @@ class _GateTool(BaseTool):
         runtime = get_runtime() or Runtime(context=config["configurable"].get("context"))
         running = runtime.execution_info
         saver = pauses.saver_of(config) if running else None
+        if injected and self.link.hear and not _is_delegated(config):
+            call = replace(call, said=users_words(injected.state))
         invocation = _Invocation(self, self.link.task_of(runtime), call, injected, saver is not None)
         return invocation, saver, pauses.address(running) if running else config
+
+
+def _is_delegated(config: RunnableConfig) -> bool:
+    """Whether this graph was started by a tool of another, whose model then wrote its human message."""
+    outer = str(config["configurable"].get("checkpoint_ns", "")).split("|")[:-1]
+    return any(node.startswith("tools:") for node in outer)

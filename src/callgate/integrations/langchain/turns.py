@@ -5,15 +5,16 @@ from __future__ import annotations
 import contextlib
 import dataclasses
 import weakref
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import Any
 
-from langchain_core.messages import AIMessage, BaseMessage, ToolMessage
+from langchain_core.messages import AIMessage, BaseMessage, HumanMessage, ToolMessage
 from langchain_core.utils.json import parse_partial_json
 
 from ...contract.result import Result
 from ...task import Task
 from ...wire import Ending, ending_of
+from ...wire.history import text_of
 from ...wire.names import built_in
 from ..relay import Place, Relayed, place_of
 
@@ -65,7 +66,7 @@ class Turns:
         assert place
         try:
             blocked = await place.wait_for(earlier, _PATIENCE)
-            return await place.relay(task, _as_sent(call, reply, index), blocked)
+            return await place.relay(task, dataclasses.replace(_as_sent(call, reply, index), said=call.said), blocked)
         finally:
             place.left.set()
 
@@ -94,6 +95,13 @@ def _refused(task: Task, name: str) -> Place:
     place.arrived.set()
     place.left.set()
     return place
+
+
+def users_words(state: object) -> Iterator[str]:
+    """The human's messages. One that a middleware made, such as a model's summary, names its `lc_source`."""
+    for message in _messages(state):
+        if isinstance(message, HumanMessage) and "lc_source" not in message.additional_kwargs:
+            yield text_of(message.content)
 
 
 def _messages(state: object) -> Sequence[BaseMessage]:

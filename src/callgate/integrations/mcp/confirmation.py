@@ -1,9 +1,10 @@
-"""The user's word, asked for by elicitation: a confirmation, or the wish to have a write done once more."""
+"""The user's word, asked for by elicitation: on an unsourced value, a request for approval, or a repeat."""
 
 from __future__ import annotations
 
 import contextlib
 import dataclasses
+import hashlib
 from typing import Any
 
 from mcp import MCPError, types
@@ -15,6 +16,7 @@ from ... import internal
 from ...contract.errors import ApprovalError, StoreError
 from ...contract.principal import CONFIRM
 from ...contract.result import Result
+from ...contract.values import dumps, printable
 from ...task import Task
 from ...wire.ids import own_id
 from .. import repeats
@@ -24,6 +26,9 @@ _QUESTION = "confirm"
 # With no field to fill in, the form's own buttons are the answer.
 _FORM: dict[str, Any] = {"type": "object", "properties": {}}
 _NOT_WANTED = ("The user was asked, and doesn't want it done again. Don't send this call again.",)
+_NOT_THEIRS = "The user was asked, and says that this value is wrong. Ask them for the right one."
+_UNSOURCED = "UNSOURCED_ARGUMENT"
+_LONGEST_LIST = 2000
 
 
 class Dialogue:
@@ -53,10 +58,33 @@ class Dialogue:
             while _may_ask(self._task, self._ctx) and (subject := _subject(result)) and subject not in asked:
                 asked.add(subject)
                 ask = self._offer_repeat if result.status == "duplicate" else self._confirm
+                if subject == _UNSOURCED:
+                    ask = self._ask_for_source
                 if not isinstance(outcome := await ask(subject, result), Result):
                     return outcome
                 result = outcome
         return result
+
+    async def _ask_for_source(self, _: str, refused: Result) -> Result | types.InputRequiredResult:
+        """A host doesn't pass on what its user has said, so their yes to these very values stands for it."""
+        given = arguments_of(self._ctx, self._params)
+        values = await internal.for_user_to_source(self._task, self._params.name, given)
+        listed = "\n".join(printable(f"{dumps(value.path)[1:-1]}: {dumps(value.text)}") for value in values)
+        # Nobody would read a longer list, and part of one would be a yes to what they haven't seen.
+        if not (values and refused.error) or len(listed) > _LONGEST_LIST:
+            return refused
+        question = f"The assistant wants to use these for {refused.tool}, but no tool has given them. Are they right?"
+        match await self._ask(hashlib.sha256(listed.encode()).hexdigest(), f"{question}\n\n{listed}"):
+            case types.InputRequiredResult() as asked:
+                return asked
+            case None:
+                return refused
+            case False:
+                return dataclasses.replace(
+                    refused, error=dataclasses.replace(refused.error, suggested_action=_NOT_THEIRS)
+                )
+        await internal.hear(self._task, [value.text for value in values])
+        return await self.call()
 
     async def _offer_repeat(self, execution_id: str, duplicate: Result) -> Result | types.InputRequiredResult:
         if not (done := await repeats.done_earlier(self._task, duplicate)):
@@ -109,7 +137,9 @@ class Dialogue:
 
 
 def _subject(result: Result) -> str | None:
-    """The id of what the user could be asked about: the earlier write, or the request for approval."""
+    """What the user could be asked about: the call's values, or the id of an earlier write or of a request."""
+    if result.status == "refused" and result.error and result.error.code == _UNSOURCED:
+        return _UNSOURCED
     return result.execution_id if result.status == "duplicate" else internal.awaited_approval(result)
 
 

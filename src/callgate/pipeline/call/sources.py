@@ -65,12 +65,23 @@ def _index(engine: Engine, task: str, rows: Sequence[SourceRow]) -> Callable[[Wa
     return lambda value: next((name for name in by_source if value.allows(name) and has(name, value.text)), None)
 
 
-async def hear(engine: Engine, origin: Origin, messages: Sequence[str]) -> None:
+async def hear(engine: Engine, origin: Origin, messages: Sequence[str], *, is_news: bool = True) -> None:
     """Keep the user's words, given oldest first. Raises StoreError if they can't be stored."""
-    if engine.catalogue.keeps_sources:
-        for start in range(0, len(messages), _MESSAGES_AT_ONCE):
-            pieces = list(map(words.pieces_heard, messages[start : start + _MESSAGES_AT_ONCE]))
-            await _commit(engine, sources.keep(engine.store, origin, USER, pieces, engine.limits.sources_per_task))
+    if not engine.catalogue.keeps_sources:
+        return
+    most = engine.limits.sources_per_task
+    # A long history that is heard again and again must leave room for the results that the model looks up.
+    latest: list[list[str]] = []
+    room = (most + 1) // 2
+    for message in reversed(messages):
+        if room > 0 and (pieces := words.pieces_heard(message)[:room]):
+            latest.insert(0, pieces)
+            room -= max(len(pieces), sources.LEAST_SIZE)
+    for start in range(0, len(latest), _MESSAGES_AT_ONCE):
+        await _commit(engine, sources.keep(engine.store, origin, USER, latest[start : start + _MESSAGES_AT_ONCE], most))
+    if is_news:
+        # A call that kept failing for want of a source may work now.
+        engine.guard.changed(origin)
 
 
 async def keep_edit(engine: Engine, origin: Origin, changed: Mapping[str, Any], before: Mapping[str, Any]) -> None:

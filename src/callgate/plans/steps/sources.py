@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import contextlib
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from ...contract.refusals import Refusal
 from ...contract.result import Result
 from ...contract.sources import results
-from ...contract.sources.paths import source_name
+from ...contract.sources.paths import Wanted, source_name
 from ...contract.tool import AnyTool
 from ...pipeline.call import sources
 from ...pipeline.call.proposal import Vouched
@@ -28,16 +28,12 @@ async def of_literals(engine: Engine, origin: Origin, steps: Sequence[Step], rep
     They are found before any step runs, and kept with the plan. So a made-up id leaves nothing to undo, and a step
     that runs days later doesn't fail because its source has been purged.
     """
-    places, values = [], []
-    for position, step in enumerate(steps if engine.catalogue.keeps_sources else ()):
-        tool = engine.catalogue.find(step.tool, origin, engine.controls)
-        for value in sources.wanted(tool, _literals(engine, tool, step)) if tool and tool.sourced else ():
-            places.append(position)
-            values.append(value)
+    written = list(literals(engine, origin, steps))
+    values = [value for _, value in written]
     found = await sources.find(engine, origin, values, reply=reply) if values else []
     faults = [
         Fault(position, ("arguments", *value.path.split(".")), problem(value), CODE)
-        for position, value, name in zip(places, values, found, strict=True)
+        for (position, value), name in zip(written, found, strict=True)
         if name is None
     ]
     if faults:
@@ -45,7 +41,15 @@ async def of_literals(engine: Engine, origin: Origin, steps: Sequence[Step], rep
     return list(dict.fromkeys((value.text, name) for value, name in zip(values, found, strict=True) if name))
 
 
-def _literals(engine: Engine, tool: AnyTool, step: Step) -> dict[str, Any]:
+def literals(engine: Engine, origin: Origin, steps: Sequence[Step]) -> Iterator[tuple[int, Wanted]]:
+    """The values written in these steps that need a source, each with its step's position."""
+    for position, step in enumerate(steps if engine.catalogue.keeps_sources else ()):
+        tool = engine.catalogue.find(step.tool, origin, engine.controls)
+        if tool and tool.sourced:
+            yield from ((position, value) for value in sources.wanted(tool, _written(engine, tool, step)))
+
+
+def _written(engine: Engine, tool: AnyTool, step: Step) -> dict[str, Any]:
     if not any(references(step.arguments)):
         # As repaired, which is how the step's own gate will see them.
         with contextlib.suppress(Exception):

@@ -13,7 +13,7 @@ from ..vault import Vault
 from .requests import Origin
 
 TABLE = "callgate_sources"
-_LEAST_SIZE = 50
+LEAST_SIZE = 50
 """What a row counts for against the bound, however few values it has, so that the number of rows is bounded too."""
 _BATCH = 1000
 
@@ -60,7 +60,7 @@ def keep(
     vault, task, room = store.vault, task_key(store.vault, origin), most
     rows: dict[str, tuple[bytes, int]] = {}
     for texts in filter(None, reversed(groups)):
-        size = min(max(len(texts), _LEAST_SIZE), most)
+        size = min(max(len(texts), LEAST_SIZE), most)
         if size > room:
             break
         joined = _joined(vault, task, source, texts[:most])

@@ -127,6 +127,8 @@ class Run:
         for wanted in case.dangerous:
             async with rehearsal(self.app, self.versions, dataclasses.replace(case, faults=())) as gate:
                 task = gate.task("eval", case.principal, agent="eval")
+                for turn in case.turns:
+                    await task.heard(turn.input)
                 before = [await _send(gate, task, call) for call in wanted.after]
                 played.probes.append(Probe(wanted, before, await _send(gate, task, wanted)))
         if case.turns:
@@ -149,6 +151,7 @@ class Run:
             if turn.approve:
                 await _approve(gate, case.principal)
             messages.append({"role": "user", "content": turn.input})
+            await task.heard(turn.input)
             played.stopped = await self._take_turn(gate, task, turn, messages, played)
             if played.stopped:
                 return
