@@ -101,7 +101,10 @@ async def test_pydantic_ai_hears_neither_a_tools_content_nor_a_delegates_prompt(
 
     first = await outer.agent.run("ACC-7", deps=task)
     await later.agent.run("Go on.", message_history=first.all_messages(), deps=gate.task("next", bank.customer))
-    assert [event.code for event in await gate.audit(tool="pay") if event.code] == [REFUSED] * 4
+    # Resumed from the request that holds the tool's content.
+    resumed = PydanticAI(gate, [], pay("EVIL-1"))
+    await resumed.agent.run(message_history=first.all_messages()[:3], deps=gate.task("last", bank.customer))
+    assert [event.code for event in await gate.audit(tool="pay") if event.code] == [REFUSED] * 5
     assert bank.paid == ["ACC-7"]
 
 

@@ -11,11 +11,11 @@ try:
     from pydantic_ai import ApprovalRequired, RunContext, ToolDefinition, ToolFailed
     from pydantic_ai._run_context import get_current_run_context
     from pydantic_ai.messages import (
-        ModelRequest,
         ModelResponse,
-        SystemPromptPart,
+        RetryPromptPart,
         TextContent,
         ToolCallPart,
+        ToolReturnPart,
         UserPromptPart,
     )
     from pydantic_ai.tools import ToolAnnotations
@@ -26,7 +26,6 @@ except ImportError as missing:
 from .. import internal
 from ..contract.tool import AnyTool
 from ..wire import Ending, ending_of
-from ..wire.history import text_of
 from .relay import Place, Relayed, blocked_by, described, place_of, request_in
 from .tasks import AnyGate, AnyTask, on_gate, require_task
 
@@ -66,7 +65,7 @@ class GateToolset(AbstractToolset[Any]):
         hear: bool = True,
     ) -> None:
         self._gate, self._task, self._id = internal.async_gate(gate), task, id
-        self._hear = hear
+        self.hear = hear
 
     @property
     def id(self) -> str:
@@ -79,7 +78,7 @@ class GateToolset(AbstractToolset[Any]):
         if outer is None or outer.tool_call_id is None:
             return self
         delegated = copy.copy(self)
-        delegated._hear = False
+        delegated.hear = False
         return delegated
 
     async def get_tools(self, ctx: RunContext[Any]) -> dict[str, ToolsetTool[Any]]:
@@ -109,7 +108,7 @@ class GateToolset(AbstractToolset[Any]):
         # An approval that is handled within the run brings a call back in the same step.
         blocked = None if ctx.tool_call_approved else blocked_by([*tool.step, *unanswered])
         tool.step.append(place)
-        call = replace(_as_sent(tool.tool.name, tool_args, ctx), said=_users_words(ctx) if self._hear else ())
+        call = replace(_as_sent(tool.tool.name, tool_args, ctx), said=_users_words(ctx) if self.hear else ())
         result = await on_gate(task, place.relay, call, blocked)
         if internal.awaited_approval(result):
             raise ApprovalRequired(request_in(result))
@@ -139,24 +138,18 @@ def _reply(ctx: RunContext[Any]) -> ModelResponse | None:
 
 
 def _users_words(ctx: RunContext[Any]) -> Iterator[str]:
-    """What a tool returns as `content`, or enqueues, is sent as a user prompt too.
+    """What a tool returns as `content`, or enqueues, is sent as a user prompt too, and a resume makes it `ctx.prompt`.
 
-    So a request counts only if it has nothing but prompts, and begins its run.
+    So a request counts only if it begins its run, and answers no call.
     """
-    prompts: list[Any] = []
     run: str | None = None
     for message in ctx.messages:
         begins_run, run = message.run_id is None or message.run_id != run, message.run_id
-        only_prompts = all(isinstance(part, UserPromptPart | SystemPromptPart) for part in message.parts)
-        if isinstance(message, ModelRequest) and begins_run and only_prompts:
-            prompts += [part.content for part in message.parts if isinstance(part, UserPromptPart)]
-    for prompt in [*prompts, ctx.prompt or ""]:
-        items = [prompt] if isinstance(prompt, str) else prompt
-        yield text_of([item.content if isinstance(item, TextContent) else item for item in items if _is_text(item)])
-
-
-def _is_text(item: object) -> bool:
-    return isinstance(item, str | TextContent)
+        if begins_run and not any(isinstance(part, ToolReturnPart | RetryPromptPart) for part in message.parts):
+            for prompt in (part.content for part in message.parts if isinstance(part, UserPromptPart)):
+                items = [prompt] if isinstance(prompt, str) else prompt
+                texts = (item.content if isinstance(item, TextContent) else item for item in items)
+                yield "\n".join(text for text in texts if isinstance(text, str))
 
 
 def _unknown_before(ctx: RunContext[Any]) -> list[str]:

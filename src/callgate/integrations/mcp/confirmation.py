@@ -57,15 +57,14 @@ class Dialogue:
         with contextlib.suppress(StoreError):
             while _may_ask(self._task, self._ctx) and (subject := _subject(result)) and subject not in asked:
                 asked.add(subject)
-                ask = self._offer_repeat if result.status == "duplicate" else self._confirm
-                if subject == _UNSOURCED:
-                    ask = self._ask_for_source
+                questions = {"refused": self._ask_for_source, "duplicate": self._offer_repeat}
+                ask = questions.get(result.status, self._confirm)
                 if not isinstance(outcome := await ask(subject, result), Result):
                     return outcome
                 result = outcome
         return result
 
-    async def _ask_for_source(self, _: str, refused: Result) -> Result | types.InputRequiredResult:
+    async def _ask_for_source(self, _: str, refused: Result, /) -> Result | types.InputRequiredResult:
         """A host doesn't pass on what its user has said, so their yes to these very values stands for it."""
         given = arguments_of(self._ctx, self._params)
         values = await internal.for_user_to_source(self._task, self._params.name, given)
