@@ -156,6 +156,13 @@ async def test_the_oldest_sources_go_past_the_bound_and_all_go_with_a_purge(open
     assert not await previews(task, "A4")
 
 
+async def test_a_long_message_leaves_room_for_results(open_lite, bank):
+    task = (await open_lite(bank.tools(), limits=Limits(sources_per_task=200))).task("chat", bank.customer)
+    await task.call("list_payees")
+    await task.heard(" ".join(f"W{n}" for n in range(4000)))
+    assert [await previews(task, one) for one in ("ACC-1", "W0", "W3999")] == [True, True, False]
+
+
 async def previews(task, payee):
     return (await task.call("pay", {"payee": payee}, dry_run=True)).status == "previewed"
 

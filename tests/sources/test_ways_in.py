@@ -1,5 +1,7 @@
 """Each way in passes on the user's words, and nothing else."""
 
+import dataclasses
+
 import agents
 import httpx2
 import pydantic_ai
@@ -8,7 +10,8 @@ from langchain.agents import create_agent
 from langchain_core.messages import AIMessage, HumanMessage, SystemMessage
 from langchain_core.tools import tool as langchain_tool
 
-from callgate import Approval, Principal, ToolCall, internal
+from callgate import Approval, Gate, Principal, ToolCall, internal
+from callgate.cli import approvals
 from callgate.integrations import run_agent
 from callgate.integrations.langchain import gate_tools
 from callgate.server import create_app
@@ -16,8 +19,10 @@ from callgate.store.tables import api_keys
 from callgate.testing.scripted_model import completion
 from callgate.wire.history import users_words
 from callgate.wire.leaks import RESEND
+from tests.console.desk import sign_in, text
 from tests.integrations.frameworks import LangChain, LangGraph, OpenAIAgents, PydanticAI, ScriptedChat
 from tests.integrations.mcp.test_server import User, connect, outcome
+from tests.server.serving import serving
 from tests.sources.bank import pays
 
 FRAMEWORKS = [PydanticAI, OpenAIAgents, LangChain, LangGraph]
@@ -164,3 +169,14 @@ async def test_over_http_a_task_hears_only_its_own_user_and_no_tool_does(gate, b
         assert (await own.post("/v1/tasks/chat/heard", json={"text": ["ACC-8"]})).status_code in (400, 422)
         assert "heard" not in (await own.get("/v1/tools/openapi.json")).text
     assert bank.paid == ["ACC-7"]
+
+
+async def test_an_approver_sees_where_a_value_came_from(sqlite_url, bank, capsys):
+    async with serving(Gate(bank.tools(approval=Approval("approve")), sqlite_url)) as served:
+        task = served.gate.task("chat", dataclasses.replace(bank.customer, tenant="acme"))
+        await task.call("list_payees")
+        asked = await task.call("pay", {"payee": "ACC-1"})
+        approver = await sign_in(served, "ann", "approve")
+        assert "Sources payee list_payees" in text(await approver.get(f"/console/approvals/{asked.approval_id}"))
+        approvals.show((await served.gate.approvals())[0])
+    assert "payee from list_payees" in capsys.readouterr().out

@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any
 
 from ...contract.errors import StoreError
+from ...contract.pacing import paced
 from ...contract.result import Result
 from ...contract.secrets.redaction import leaves
 from ...contract.sources import paths, results, words
@@ -22,6 +23,7 @@ from .call import Call
 from .proposal import Vouched
 
 _MESSAGES_AT_ONCE = 50
+_LONG_MESSAGE = 20_000
 
 
 def wanted(tool: AnyTool, arguments: Mapping[str, Any]) -> list[Wanted]:
@@ -74,8 +76,14 @@ async def hear(engine: Engine, origin: Origin, messages: Sequence[str], *, is_ne
     latest: list[list[str]] = []
     room = (most + 1) // 2
     for message in reversed(messages):
-        if room > 0 and (pieces := words.pieces_heard(message)[:room]):
-            latest.insert(0, pieces)
+        if room <= 0:
+            break
+        if len(message) > _LONG_MESSAGE:
+            pieces = await paced(origin.caller, words.pieces_heard, message)
+        else:
+            pieces = words.pieces_heard(message)
+        if pieces:
+            latest.insert(0, pieces[:room])
             room -= max(len(pieces), sources.LEAST_SIZE)
     for start in range(0, len(latest), _MESSAGES_AT_ONCE):
         await _commit(engine, sources.keep(engine.store, origin, USER, latest[start : start + _MESSAGES_AT_ONCE], most))
