@@ -126,6 +126,12 @@ def test_what_cannot_be_checked_or_explained_cheaply_is_still_refused(found):
     assert found["not"][0] == "INVALID_ARGUMENTS" and found["not"][1].startswith("where ")
 
 
+def test_a_value_that_misses_a_huge_enum_is_repaired_or_told_the_choices():
+    schema = Schema({"properties": {"code": {"enum": list(map(str, range(5000)))}}})
+    assert outcome(schema, {"code": 7})[0] == "fits"
+    assert outcome(schema, {"code": "x"})[1].startswith("code must be one of")
+
+
 def test_a_long_list_is_repaired_and_explained_like_a_short_one():
     row = {"properties": {"n": {"type": "integer"}}, "required": ["n"], "additionalProperties": False}
     schema = Schema({"properties": {"rows": {"items": row}, "note": {"type": "string"}}, "additionalProperties": False})

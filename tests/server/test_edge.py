@@ -71,6 +71,12 @@ async def test_overload_is_refused_at_once_and_spares_operators(sqlite_url, paym
         assert (await agent.post("/v1/tasks/t2/calls", json=refund(7, "A1025"))).json()["status"] == "succeeded"
 
 
+async def test_a_body_of_too_many_values_is_refused_before_it_is_decoded(agent):
+    body = b'{"name": "create_refund", "arguments": {"order_id": [' + b"[]," * 300_000 + b"1]}}"
+    sent = await agent.post("/v1/tasks/t1/calls", content=body, headers={"content-type": "application/json"})
+    assert "250,000 values" in problem(sent, 413)
+
+
 async def test_without_its_store_it_is_alive_but_not_ready(postgres, postgres_url, payments):
     async with serving(impatient(shop.build(postgres_url, payments.url))) as served:
         agent = await served.caller("alice", roles=["agent"])

@@ -23,7 +23,7 @@ _CHEAP = 2000
 """The most values that one report may copy."""
 _ROOM = 20_000
 """The same for all the reports of one search."""
-_MOST = 1000
+_MOST = 2000
 _CHARS_A_VALUE = 64
 # These say nothing of the parts of a value, so their report is always short.
 _SHALLOW = ("type", "required", "minItems", "maxItems", "minProperties", "maxProperties", "uniqueItems")
@@ -188,7 +188,7 @@ class _Search:
         key = id(schema), id(value)
         if key not in self._costs:
             # Set first, since a schema may refer to itself.
-            cost = self._costs[key] = self._size(value) + len(schema.get("enum", ())) + len(named(schema))
+            cost = self._costs[key] = self._size(value) + min(len(schema.get("enum", ())) // 10, _CHEAP // 20)
             for part, inner in self._asked(schema, value):
                 if cost > _CHEAP:
                     break
