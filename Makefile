@@ -14,7 +14,7 @@ INSTALL := $(PIP) --no-compile --constraint constraints.txt
 unexport PYTHONDONTWRITEBYTECODE
 export PATH := $(CURDIR)/$(BIN):$(PATH)
 
-.PHONY: demo install lint pytest quick test bench chaos explore openapi growth load million neighbours constraints
+.PHONY: demo install lint pytest quick test bench chaos explore openapi growth limits load million neighbours constraints
 .NOTPARALLEL:
 
 demo: .venv/has-base
@@ -51,7 +51,7 @@ bench: .venv/has-bench
 	$(BIN)/python -m bench $(ARGS)
 
 # A line that starts with `load` is a directive to make.
-growth million neighbours load: .venv/has-bench
+growth limits million neighbours load: .venv/has-bench
 	$(BIN)/python -m bench.$@ $(ARGS)
 
 # Keeps the pins that still fit; ARGS=--upgrade moves them all. Unlike pip, uv resolves for every platform

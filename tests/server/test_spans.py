@@ -121,3 +121,10 @@ async def test_without_an_sdk_no_span_is_entered(sqlite_url, payments, monkeypat
     async with shop.build(sqlite_url, payments.url) as gate:
         results = [await gate.task("t", ALICE).call(**call) for call in (refund(), {"name": "echo", "arguments": {}})]
     assert all(result.ok for result in results) and len({result.trace_id for result in results}) == 2
+
+
+async def test_a_call_that_is_refused_before_it_has_a_tool_has_a_span(sdk, sqlite_url):
+    async with Gate([], sqlite_url) as gate:
+        refused = await gate.task("t", ALICE).commit("ap_none")
+    (span,) = sdk.named("execute_tool")
+    assert (span.attributes["error.type"], f"{span.context.trace_id:032x}") == (refused.error.code, refused.trace_id)
