@@ -49,7 +49,8 @@ class Run:
                     result = await response.json()
                 error = result["error"] or {}
                 self.answers[error.get("code", result["status"])] += 1
-                await asyncio.sleep(error.get("retry_after") or 0)
+                # Sooner than it is told to, so that the rate is pressed as hard as the machine allows.
+                await asyncio.sleep(min(error.get("retry_after") or 0, 0.05))
 
     async def phase(self, seconds, lasts=PHASE):
         self.seconds = seconds

@@ -114,7 +114,9 @@ async def test_a_shared_limit_adds_one_round_trip_and_a_budget_none(open_lite, b
         refund.rule(lambda: None)
     gate = await quiet(await open_lite(*made, books.tool(name="bare"), tuning=Tuning(counts_age=0.5, switch_age=60)))
     trips = Trips(gate)
-    counts = [await trips.of(gate.task(name, ALICE).call(name, order(name))) for name in (*tools, "bare")]
+    counts = [
+        await trips.of(gate.task(name, ALICE).call(name, {"order_id": name, "amount": 1})) for name in (*tools, "bare")
+    ]
     assert counts == [3, 4, 4, 2]
 
 

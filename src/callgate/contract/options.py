@@ -142,6 +142,8 @@ class Limits:
     argument_bytes, depth: the size and nesting of one call's arguments.
     calls_per_reply, plan_steps: the most calls in one reply, and steps in one plan.
     result_chars: the most text that the model reads of one result.
+    result_bytes: the most that a tool may return. A read then fails, and a write loses its data.
+    threads_per_system: how many sync reads of one system may run at once, and how many writes and hooks.
     same_error: how often one call may meet one error before it is LOOP_DETECTED.
     calls_per_task, retries_per_task: a task's budgets of proposals, and of attempts after the first.
     repeat_window: how long the loop guard and a standing task remember.

@@ -261,8 +261,8 @@ def tool(
         timeout: seconds for each attempt. A read is then cancelled; a write runs on, and is unknown meanwhile.
         retry: a `Retry`: how often, and for how long, an attempt that had no effect is made again.
         quota: a `Quota`: a hard cap on calls, or on the sum of an argument.
-        rate: the most attempts in a time, such as "50/second".
-        concurrency: the most attempts in flight. A call waits for its turn up to `timeout`.
+        rate: the most attempts in a time, such as "50/second", in all processes together.
+        concurrency: the most attempts in flight in all processes. A call waits for its turn up to `timeout`.
         breaker: a `Breaker`, shared by all tools of a `system`. None turns it off.
         business_id: the result's field, or dotted path, that names the thing made.
         hidden: it runs only as a compensation, and a model can neither see nor call it.
