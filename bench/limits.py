@@ -29,8 +29,8 @@ from tests.support.waiting import eventually
 
 WORKERS, CLIENTS_EACH = 4, 4
 QUICK, SLOW, PHASE = 0.0, 0.6, 3.0
-LEEWAY = 0.1
-"""The rate is kept where a call is let through. Its claim lies between that and the tool, and takes a varying time."""
+RATE_SPAN = 0.975, 1.15
+"""The least time in which one more than the rate begin. A busy machine may pause a worker as it enters the tool."""
 
 
 class Run:
@@ -96,7 +96,7 @@ class Run:
         for after_kill, when in ((False, "before"), (True, "after")):
             yield f"at most {most[after_kill]} ran at once {when} the kill", most[after_kill] == CONCURRENCY
             span = min(span for span, first in spans if (first > self.killed_at) == after_kill)
-            yield f"{RATE + 1} began within no less than {span:.3f} s {when} it", abs(span - 1) < LEEWAY
+            yield f"{RATE + 1} began within no less than {span:.3f} s {when} it", RATE_SPAN[0] < span < RATE_SPAN[1]
         yield f"the killed worker held {self.running()[self.killed]} seats", self.running()[self.killed] > 0
         yield f"until then the workers made {shares} attempts", len(shares) == WORKERS
         yield f"the answers were {dict(self.answers)}", set(self.answers) == {"succeeded", "RATE_LIMITED"}

@@ -67,6 +67,18 @@ async def test_a_rate_is_exact_between_gates_and_outlives_them(store, open_gate,
     assert len(books.rows) == 8
 
 
+async def test_a_rates_window_runs_from_when_the_attempt_began(open_gate, books):
+    dial, refund = Dial(), books.tool(rate="1/minute", timeout=600)
+
+    @refund.before
+    async def slow():
+        dial.ahead += 30
+
+    task = (await open_gate(refund, clock=dial.clock)).task("t", ALICE)
+    assert (await task.call("refund", order(1))).ok
+    assert 80 < (await task.call("refund", order(2))).error.retry_after < 95
+
+
 async def test_concurrency_is_exact_between_gates_and_a_busy_one_starves_no_other(open_gate):
     running, peaks, served = set(), [], asyncio.Event()
 

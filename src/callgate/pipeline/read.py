@@ -87,6 +87,7 @@ async def _attempt(call: Call, number: int) -> Ending:
     with tracing.attempt(number, traced=call.audit.traced) as span:
         running = Running(engine.threads, body, is_async=tool._is_async)
         try:
+            slot.begin(engine.clock.steady())
             ending = judged(await running.within(tool.timeout) or (None, TimeoutError()))
             tracing.ended(span, ending)
             if ending[1] and not running.entered:

@@ -145,6 +145,7 @@ class Attempt:
             running = Running(self._engine.threads, body, is_async=tool._is_async)
             self._engine.keeper.attempts[self.write.id, self._number] = running
             began = self._now()
+            self._slot.begin(began)
             ending = await running.wait(timeout)
             ending = ending and judged(ending)
             tracing.ended(span, ending)

@@ -11,12 +11,14 @@ from ...store.audit.events import EventRow
 from ...store.sql import Conflict, Statement
 from ...store.store import Store
 from ...store.tables import places
-from ...store.tables.places import Held
+from ...store.tables.places import Delay, Held
 from .queues import Backoff, Changes
 from .work import Work
 
 _RIDE_WAIT = 0.002
 """How long a place that is no longer needed waits for a transaction to take it along."""
+_DELAY_WAIT = 0.25
+"""The same for a delay, which has to be stored only before its window ends."""
 
 
 class Holdings:
@@ -26,6 +28,8 @@ class Holdings:
         """The keeper renews the leases of whatever is in `renewed`."""
         self._store, self._work, self._changes, self._renewed, self._lease = store, work, changes, renewed, lease
         self._unneeded: list[Held] = []
+        self._delays: list[Delay] = []
+        self._timer: asyncio.TimerHandle | None = None
         self._returning = self._closed = False
 
     def new_holder(self) -> str:
@@ -48,7 +52,7 @@ class Holdings:
     async def lock(self, name: str) -> Held | None:
         """Takes a limit of one place, whose name begins with `places.LOCK`. None if someone has it."""
         if any(name == unneeded for unneeded, _ in self._unneeded):
-            await self.commit([], durable=False)
+            await self._commit_riders()
         held = name, self.new_holder()
         return held if await self.take([places.take(name, 1, held[1], self._lease)], [held]) else None
 
@@ -59,17 +63,27 @@ class Holdings:
             self._returning = True
             self._work.spawn(self._return_the_rest())
 
+    def prolong(self, delays: Sequence[Delay]) -> None:
+        self._delays += delays
+        if self._delays and not (self._timer or self._closed):
+            self._timer = asyncio.get_running_loop().call_later(_DELAY_WAIT, self._store_delays)
+
     async def commit(
         self, statements: Sequence[Statement], events: Sequence[EventRow] = (), *, durable: bool = True
     ) -> None:
-        """`Store.commit`, which also gives back the places that have been released."""
+        """`Store.commit`, which also gives back the places that have been released, and stores the delays."""
         riding, self._unneeded = self._unneeded, []
         if riding:
             statements = [*statements, places.give_back(riding)]
+        delays, self._delays = self._delays, []
+        if delays:
+            statements = [*statements, places.prolong(delays)]
         try:
             await self._store.commit(statements, events, alone=self._work.alone, durable=durable)
-        except BaseException:
+        except BaseException as fault:
             self.release(riding)
+            if isinstance(fault, Conflict):
+                self.prolong(delays)
             raise
         for name, _ in riding:
             self._changes.announce(name)
@@ -81,6 +95,17 @@ class Holdings:
     def close(self) -> None:
         """What is released from now on is left until its lease runs out."""
         self._closed = True
+        if self._timer:
+            self._timer.cancel()
+
+    def _store_delays(self) -> None:
+        self._timer = None
+        if self._delays:
+            self._work.spawn(self._commit_riders())
+
+    async def _commit_riders(self) -> None:
+        if self._unneeded or self._delays:
+            await self.commit([], durable=False)
 
     async def _return_the_rest(self) -> None:
         pause = Backoff(_RIDE_WAIT, 1.0)
@@ -89,8 +114,7 @@ class Holdings:
                 await asyncio.sleep(pause())
                 try:
                     with contextlib.suppress(Conflict):
-                        if self._unneeded:
-                            await self.commit([], durable=False)
+                        await self._commit_riders()
                         pause = Backoff(_RIDE_WAIT, 1.0)
                 except StoreError:
                     if self._work.closing:

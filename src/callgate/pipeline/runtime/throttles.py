@@ -11,7 +11,7 @@ from ...contract.refusals import Refusal, refusal
 from ...contract.tool import AnyTool
 from ...store.store import Store
 from ...store.tables import places
-from ...store.tables.places import Held
+from ...store.tables.places import Delay, Held
 from .breakers import Breakers, left_alone, system_of
 from .clock import Clock
 from .holdings import Holdings
@@ -22,6 +22,8 @@ from .threads import Threads
 _GATHER = 0.25
 """A refused caller is told to wait up to this much longer if more places are free by then. Otherwise a crowd that
 obeys `retry_after` comes back all at once for one place, again and again."""
+_PROMPT = 0.005
+"""An attempt that begins this soon after taking of the rate counts as having begun then."""
 _CLAIMED_WITHIN = 1.0
 """How soon a write that has taken of the rate is expected to be claimed."""
 
@@ -46,15 +48,24 @@ def _rates(tool: str, text: str) -> list[_Rate]:
 class Slot:
     """Permission to make one attempt, held until it ends."""
 
-    __slots__ = ("_breakers", "_holdings", "_tool", "free_thread", "key", "probe", "seat")
+    __slots__ = ("_breakers", "_holdings", "_tool", "free_thread", "key", "probe", "rates", "seat")
 
     def __init__(self, tool: AnyTool, key: str, breakers: Breakers, holdings: Holdings) -> None:
         self.key = key
         self._tool, self._breakers, self._holdings = tool, breakers, holdings
         self.free_thread: Callable[[], None] | None = None
         self.seat: Held | None = None
+        self.rates: tuple[list[_Rate], str, float] | None = None
+        """Those that it has taken of, under which name, and when it asked for them."""
         self.probe: Held | None = None
         """The lock that makes it the one attempt that an open breaker lets through."""
+
+    def begin(self, now: float) -> None:
+        """The body is being entered. After a slow claim, the downstream would otherwise see more than the rate."""
+        if self.rates:
+            rates, holder, asked_at = self.rates
+            if (late := now - asked_at) > _PROMPT:
+                self._holdings.prolong([Delay(rate.name, holder, rate.seconds, late) for rate in rates])
 
     def report(self, *, healthy: bool | None) -> None:
         """None for an attempt that says nothing of the downstream."""
@@ -137,9 +148,10 @@ class Throttles:
         holder = holder or self._holdings.new_holder()
         seat = (seats_of(tool), holder) if tool.concurrency else None
         statements = self._seats.taking(tool, holder) if seat else []
-        statements += [places.take(rate.name, rate.calls, slot.key, rate.seconds) for rate in rates]
+        statements += [places.take(rate.name, rate.calls, slot.key or holder, rate.seconds) for rate in rates]
+        asked_at = self._now()
         if taken := await self._holdings.take(statements, [seat] if seat else []):
-            slot.seat = seat
+            slot.seat, slot.rates = seat, (rates, slot.key or holder, asked_at)
         return taken
 
     async def _reserve_thread(self, slot: Slot, tool: AnyTool, deadline: float) -> None:

@@ -65,6 +65,25 @@ def give_back(held: Sequence[Held]) -> Statement:
     return Statement(f"UPDATE callgate_places SET held_until = 0 WHERE {_LISTED} AND {{won}}", {"items": dumps(held)})
 
 
+class Delay(NamedTuple):
+    """An attempt began `late` seconds after it had asked for a place that is held for `seconds`."""
+
+    name: str
+    holder: str
+    seconds: float
+    late: float
+
+
+_PROLONG = """UPDATE callgate_places SET held_until = held_until + CAST(value ->> 3 AS DOUBLE PRECISION) FROM {each}
+    WHERE name = value ->> 0 AND holder = value ->> 1 AND {won}
+    AND held_until > {now} + CAST(value ->> 2 AS DOUBLE PRECISION) - CAST(value ->> 3 AS DOUBLE PRECISION) - 2"""
+
+
+def prolong(delays: Sequence[Delay]) -> Statement:
+    """So that their windows run from when the attempts began. It looks only at the places taken about then."""
+    return Statement(_PROLONG, {"items": dumps(delays)})
+
+
 def renew(held: Sequence[Held], lease: float) -> Statement:
     """It passes over a place that is being given back, so the two can't deadlock."""
     return Statement(
