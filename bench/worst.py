@@ -93,7 +93,7 @@ INPUTS = {
     "Chinese": _text("密码是\uff11\uff12 "),
     "markup": _text("<parameter name="),
     "a reply of large reads": _reply("mean", {"values": _NUMBERS}, 8),
-    "a reply of 128 middling reads": _reply("mean", {"values": _NUMBERS[:400]}, 128),
+    "a reply of 128 middling reads": _reply("mean", {"values": _NUMBERS[:180]}, 128),
     "a reply of 50,000 calls": _reply("mean", {"values": []}, 50_000),
     "a plan of 1,000 steps": _plan(1000, 5),
     "a plan of large steps": _plan(3, VALUES),

@@ -12,7 +12,7 @@ from pydantic import AfterValidator
 
 from callgate import Limits, Plan, Principal, Sensitive, Step, tool
 from callgate.contract.pacing import paced
-from callgate.contract.sizes import count, holds_more_than
+from callgate.contract.sizes import count, holds_more_than, is_large
 
 ALICE = Principal("alice")
 NUMBERS = [number + 0.5 for number in range(600)]
@@ -86,6 +86,10 @@ async def test_the_steps_of_a_plan_share_a_limit(open_lite):
     steps = [Step(f"s{n}", "keep", {"values": [n] * 4}) for n in range(4)]
     assert (await task.run(Plan("four", steps))).error.code == "TOO_LARGE" and not seen
     assert (await task.run(Plan("three", steps[:3]))).status == "succeeded" and len(seen) == 3
+
+
+def test_json_text_is_as_large_as_its_values():
+    assert is_large(json.dumps([1] * 300)) and not is_large("An ordinary letter, of two pages. " * 100)
 
 
 TEXT = st.text('\\",[]{} a', max_size=4)

@@ -6,18 +6,24 @@ from typing import Any
 
 from pydantic import BaseModel
 
-_CHARS_A_VALUE = 16
-_LARGE = 500
+_CHARS_A_VALUE = 32
+_LARGE = 250
+LARGE_REPLY = 1000
+"""A provider's envelope has some hundreds of values that nothing works on."""
 LARGE_RESULT = 5000
-"""A result takes about a tenth of the work of arguments of its size."""
+"""A result takes about a twentieth of the work of arguments of its size."""
 
 
 def is_large(value: Any, most: int = _LARGE) -> bool:
     """Whether it holds more than `most` values, at any depth. A long text counts as many, since it may be JSON."""
     pending = [value]
     for part in pending:
-        if isinstance(part, str | bytes):
+        if isinstance(part, str):
             most -= len(part) // _CHARS_A_VALUE
+            if most >= 0 and len(part) > _LARGE:
+                most -= _marks(part)
+        elif isinstance(part, bytes):
+            most -= len(part) // 2
         elif isinstance(part, dict):
             most -= len(part)
             if most >= 0:

@@ -13,7 +13,7 @@ from ..contract.errors import StoreError
 from ..contract.pacing import REST, paced
 from ..contract.refusals import error
 from ..contract.result import Error, Result, Turn, Unhandled
-from ..contract.sizes import LARGE_RESULT, is_large
+from ..contract.sizes import LARGE_REPLY, LARGE_RESULT, is_large
 from ..store.tables.requests import Origin
 from .call.proposal import Proposal
 from .passthrough import completed, pick
@@ -33,7 +33,7 @@ async def handle(
     engine: Engine, origin: Origin, raw: object, *, dry_run: bool, passthrough: Collection[str] = ()
 ) -> Turn:
     limits, memory = engine.limits, engine.guard.of(origin, dry_run=dry_run)
-    large = is_large(raw)
+    large = is_large(raw, LARGE_REPLY)
     read = functools.partial(wire.read, raw, argument_bytes=limits.argument_bytes, depth=limits.depth)
     reply = await paced(origin.caller, read) if large else read()
     denied, theirs = memory.denied, pick(engine, origin, reply, passthrough)

@@ -6,7 +6,6 @@ from typing import Any
 
 from ...contract.pacing import on_loop, paced
 from ...contract.returns import Returns
-from ...contract.sizes import is_large
 from ...contract.tool import AnyTool
 from ...protocol.execution import ExecutionRow
 from ...store.tables import executions
@@ -15,6 +14,8 @@ from .audit_record import AuditRecord
 from .call import Call, begin
 from .kinds import Kind
 from .proposal import Proposal
+
+_LARGE_BYTES = 4000
 
 
 def as_stored(engine: Engine, write: ExecutionRow, stand_in: AnyTool | None = None) -> Call:
@@ -26,7 +27,7 @@ def as_stored(engine: Engine, write: ExecutionRow, stand_in: AnyTool | None = No
         request.origin, write.tool, None, kind, plan_id=write.plan_id, step_id=write.step_id, deferred=True
     )
     call = on_loop(lambda made: begin(engine, made, tool, request.trace_id), proposal)
-    call.large = is_large(write.request)
+    call.large = len(write.request) > _LARGE_BYTES
     call.parsed, call.before = request.arguments, request.before
     call.first_sent_at, call.audit.searchable = request.sent_at or write.created_at, request.searchable
     _, secrets, guessed = tool._schema.redactor.screen(request.arguments) if tool else (None, (), ())
@@ -50,7 +51,7 @@ def secrets_of(engine: Engine, write: ExecutionRow) -> list[str]:
 
 async def restored(engine: Engine, write: ExecutionRow, stand_in: AnyTool | None = None) -> Call | None:
     """As `restore`, but beside the event loop if the stored call is large."""
-    if is_large(write.request):
+    if len(write.request) > _LARGE_BYTES:
         return await paced((write.tenant, write.user_id), restore, engine, write, stand_in)
     return restore(engine, write, stand_in)
 
