@@ -4,6 +4,7 @@ import asyncio
 
 import pytest
 
+from callgate import Gate
 from callgate.demo.payments import Payments
 from tests.chaos.victim import LEASE, Victim, gate_for
 from tests.gate.shop import ALICE, BOSS, code
@@ -12,7 +13,7 @@ from tests.support.waiting import eventually
 
 @pytest.fixture
 def payments():
-    with Payments(dict.fromkeys("ABCD", 100)) as service:
+    with Payments(dict.fromkeys("ABCDE", 100)) as service:
         yield service
 
 
@@ -64,6 +65,27 @@ async def test_a_kill_after_spending_an_approval_neither_loses_nor_doubles_it(st
     assert sorted(refund.order_id for refund in payments.books()) == ["A", "B", "C", "D"]
     spent_on = {request.task: request.execution_id for request in await gate.approvals()}
     assert spent_on == {made.task: made.id for made in await gate.executions()}
+
+
+async def test_an_approved_call_has_one_effect_wherever_its_worker_is_killed(store, payments):
+    stops = {
+        order: ("by_itself", point) for order, point in zip("ABCD", ("rule", "before", "after", "outcome"), strict=True)
+    }
+    async with gate_for(store, payments.url) as asking:
+        asked = {order: (await call(asking, "by_itself", order)).approval_id for order in "ABCDE"}
+    async with Gate([], store) as deciding:
+        for order in stops:
+            await deciding.approve(asked[order], by=BOSS)
+        async with Victim(store, payments.url, stops) as victim:
+            victim.kill()
+        # This one is approved while no gate that has the tool is alive.
+        await deciding.approve(asked["E"], by=BOSS)
+    assert sorted(refund.order_id for refund in payments.books()) == ["C", "D"]
+
+    async with gate_for(store, payments.url) as heir:
+        results = [await heir.task(order, ALICE).wait(approval, 60) for order, approval in asked.items()]
+    assert [result.status for result in results] == ["succeeded"] * 5
+    assert sorted(refund.order_id for refund in payments.books()) == [*"ABCDE"]
 
 
 async def test_a_worker_frozen_beyond_the_limit_is_raised_to_an_operator(store, payments, gate):

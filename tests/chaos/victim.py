@@ -18,7 +18,7 @@ _PATIENCE = 90
 
 
 def gate_for(store, url, pause=None):
-    """`pause(order_id, point)` is called before and after the request."""
+    """`pause(order_id, point)` is called "before" and "after" the request, and for one tool in its hooks too."""
     client, pause = PaymentsClient(url), pause or (lambda order_id, point: None)
 
     def refund(ctx: Context, order_id: str):
@@ -35,14 +35,19 @@ def gate_for(store, url, pause=None):
 
     common = {"effect": "write", "permission": None, "intent": "all", "resource": "{order_id}", "business_id": "id"}
     common |= {"timeout": 2, "settle": 0.1, "retry": Retry(attempts=10, delay=0.01), "breaker": None}
+    on_commit = Approval("approve", run="on_commit")
+    by_itself = tool(name="by_itself", approval=Approval("approve"), **common)(refund)
+    by_itself.rule(lambda order_id: pause(order_id, "rule"))
+    by_itself.compensate(lambda order_id: pause(order_id, "outcome"))
     tools = [
+        by_itself,
         tool(name="plain", **common)(refund),
         tool(name="blocking", **common)(blocking),
-        tool(name="approved", approval=Approval("approve"), **common)(refund),
+        tool(name="approved", approval=on_commit, **common)(refund),
     ]
     for each in tools:
         each.lookup(find)
-    tools.append(tool(name="blind", approval=Approval("approve"), **common)(refund))
+    tools.append(tool(name="blind", approval=on_commit, **common)(refund))
     return Gate(tools, store, limits=Limits(lease=LEASE))
 
 
@@ -58,6 +63,9 @@ def _work(store, url, stops, pipe, go):
 
     async def main():
         async with gate_for(store, url, pause) as gate:
+            if {name for name, _ in stops.values()} == {"by_itself"}:
+                # Nobody calls: the gate finds the approved requests.
+                await asyncio.Event().wait()
             calls = (gate.task(order, ALICE).call(name, {"order_id": order}) for order, (name, _) in stops.items())
             results = await asyncio.gather(*calls)
         pipe.send({order: result.status for order, result in zip(stops, results, strict=True)})

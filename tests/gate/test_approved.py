@@ -7,8 +7,21 @@ from typing import Annotated
 import pytest
 from pydantic import Field
 
-from callgate import Approval, ApprovalError, Context, Declined, Plan, Principal, Retry, Step, Unavailable, tool
+from callgate import (
+    Approval,
+    ApprovalError,
+    Context,
+    Declined,
+    Plan,
+    Principal,
+    Retry,
+    Step,
+    Unavailable,
+    internal,
+    tool,
+)
 from callgate.pipeline.runtime.clock import Tuning
+from callgate.store.tables import api_keys
 from tests.gate.shop import ALICE, BOSS, FIFTY, code
 from tests.support.databases import sql
 
@@ -254,6 +267,19 @@ async def test_identity_takes_rights_from_deferred_work_and_adds_none(open_lite,
         await gate.recover()
         assert code(await task.wait(asked.approval_id)) == expected
     assert [request.principal.permissions for request in books.requests] == [{"refund"}]
+
+
+async def test_work_that_a_key_left_for_another_user_has_no_more_rights_than_its_owner(open_lite, books):
+    def identity(who):
+        return dataclasses.replace(who, permissions=()) if who.user == "platform" else who
+
+    gate = await open_lite(books.tool(approval=ASK), identity=identity, tuning=ON_DEMAND)
+    _, key = await api_keys.create(internal.store(gate), person("platform", "refund", "callgate:delegate"))
+    task = internal.with_api_key(gate.task("t", ALICE), key.id)
+    asked = await task.call("refund", LARGE)
+    await gate.approve(asked.approval_id, by=BOSS)
+    await gate.recover()
+    assert (code(await task.wait(asked.approval_id)), books.rows) == ("PERMISSION_DENIED", [])
 
 
 @pytest.mark.parametrize("forgery", ["state = 'approved', due_at = 0", "needed = '[\"refund\"]'", "expires_at = 9e9"])
