@@ -87,11 +87,12 @@ async def test_claims_too_large_for_the_socket_go_through_together(postgres_url)
     assert books.amounts == [50] * 12
 
 
-async def test_lists_have_every_connection_once_a_burst_is_over(postgres_url):
+async def test_lists_have_the_connections_back_once_a_burst_is_over(postgres_url):
     async with Gate([Books().tool(resource=None)], postgres_url) as gate:
         await refunds(gate, 200)
         pool = gate._engine.store.driver._pool
-        await eventually(lambda: pool.get_stats()["pool_available"] == pool.get_stats()["pool_size"], within=30)
+        # One lane stays, since the gate keeps looking for approved calls.
+        await eventually(lambda: pool.get_stats()["pool_available"] >= pool.get_stats()["pool_size"] - 1, within=30)
         assert len(await gate.executions()) == 200
 
 

@@ -148,7 +148,7 @@ async def test_a_store_shares_a_schema_with_an_applications_audit_events(store, 
 async def test_an_old_key_is_signed_by_the_upgrade_and_never_again(store, facts):
     async def stands():
         async with Gate([], store, secret=shop.SECRET) as gate:
-            return await api_keys.stands(gate._engine.store, api_keys.id_of(facts["api_key"]))
+            return (await api_keys.load(gate._engine.store, api_keys.id_of(facts["api_key"]))).state == "active"
 
     assert await stands()
     sql(store, "UPDATE callgate_api_keys SET user_id = 'root', mac = ''")

@@ -153,12 +153,6 @@ async def load(store: Store, key_id: str) -> ApiKey | None:
     return _public(store.vault, *found[0]) if found else None
 
 
-async def stands(store: Store, key_id: str) -> bool:
-    """Whether this key gives its rights now: it is there and authentic, and neither revoked nor expired."""
-    key = await load(store, key_id)
-    return key is not None and key.state == "active"
-
-
 async def listed(store: Store, *, tenant: str | None = None, user: str | None = None) -> list[ApiKey]:
     """Every key, or those of a tenant or a user, oldest first."""
     wanted = {name: storable(value) for name, value in (("tenant", tenant), ("user_id", user)) if value is not None}
