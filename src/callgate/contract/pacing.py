@@ -24,6 +24,8 @@ REST = 0.002
 """Seconds for which large work stands back between two pieces."""
 _PIECE = 0.0003
 _OTHERS_ARE_BUSY = 0.0001
+_WARY = 0.02
+"""Seconds for which it goes on resting after others were busy, since more of their calls are likely to come."""
 _turns: weakref.WeakValueDictionary[Hashable, asyncio.Lock] = weakref.WeakValueDictionary()
 _serving = threading.local()
 
@@ -67,13 +69,15 @@ def on_loop(function: Callable[[Any], T], value: Any) -> T:
 
 def _at_pace(loop: asyncio.AbstractEventLoop, work: Callable[[], T]) -> T:
     _serving.loop = loop
-    until, others = time.perf_counter() + _PIECE, _others_time()
+    until, others, wary_until = time.perf_counter() + _PIECE, _others_time(), 0.0
 
     def give_way(frame: object, event: str, argument: object) -> None:
-        nonlocal until, others
-        if time.perf_counter() > until:
+        nonlocal until, others, wary_until
+        if (now := time.perf_counter()) > until:
             before, others = others, _others_time()
-            time.sleep(REST if others - before > _OTHERS_ARE_BUSY else 0)
+            if others - before > _OTHERS_ARE_BUSY:
+                wary_until = now + _WARY
+            time.sleep(REST if now < wary_until else 0)
             until = time.perf_counter() + _PIECE
 
     # Python calls it as each function of this thread begins, so the work itself needs to know nothing of pauses.

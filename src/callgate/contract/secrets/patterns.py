@@ -256,8 +256,8 @@ class Scrubber:
     def __init__(self, secrets: Iterable[str]) -> None:
         self._secrets = {form for text in set(secrets) if text.strip() for form in _spellings(text)}
         self._lengths: dict[str, set[int]] = {}
-        for secret in self._secrets:
-            self._lengths.setdefault(secret[:_PREFIX], set()).add(len(secret))
+        for prefix, length in ((secret[:_PREFIX], len(secret)) for secret in self._secrets):
+            self._lengths.setdefault(prefix, set()).add(length)
 
     def __call__(self, text: str) -> str:
         """The text with the known values masked, and nothing else."""
@@ -279,7 +279,8 @@ class Scrubber:
     def _among_many(self, text: str) -> Iterator[Span]:
         prefixes = range(1, _PREFIX + 1)
         budget = 8 * len(text) + 64
-        for start in range(len(text)):
+        # Through a generator, since paced work can pause only where a function begins or resumes.
+        for start in (place for place in range(len(text))):
             for size in prefixes[: len(text) - start]:
                 for length in self._lengths.get(text[start : start + size], ()):
                     budget -= 1 + length // 256
