@@ -35,6 +35,11 @@ async def sign_in(served, user, *permissions, key=None, **options):
     return client
 
 
+async def revision_of(client, path):
+    """What the form on that page would send."""
+    return hidden(await client.get(f"/console{path}"), "revision")
+
+
 async def submit(client, path, **fields):
     token = hidden(await client.get("/console/approvals"), "csrf")
     return await client.post(f"/console{path}", data={"csrf": token, **fields}, follow_redirects=True)
@@ -56,6 +61,7 @@ class Desk:
     def pages(self):
         records = [f"/approvals/{self.approval}", f"/executions/{self.unknown}", f"/plans/{self.plan}"]
         lists = ["", "/approvals", "/approvals?all=1", "/attention", "/audit", "/task?id=chat/1", "/tools"]
+        lists += ["/settle?tool=create_refund", "/audit?figure=calls&status=unknown&tool=create_refund"]
         return [f"/console{path}" for path in (*lists, *records, "/tools/create_refund")]
 
 

@@ -83,7 +83,7 @@ async def test_a_shift_by_keyboard_and_then_on_a_phone_in_chinese(browser, desk,
     await page.get_by_role("link", name="查看证据").tap()
     await page.get_by_label("已生效", exact=True).check()
     await page.get_by_label("判断依据").fill("账上已有")
-    await page.get_by_role("button", name="确认").tap()
+    await page.get_by_role("button", name="确认", exact=True).tap()
     await expect(page.get_by_role("status")).to_contain_text("已确认")
     assert (await desk.task.result(desk.unknown)).ok
 
@@ -92,7 +92,7 @@ async def test_a_shift_by_keyboard_and_then_on_a_phone_in_chinese(browser, desk,
     await expect(page.get_by_role("link", name="30 days")).to_be_in_viewport(ratio=1)
     assert await page.evaluate("document.documentElement.scrollWidth") == 360
     await page.get_by_role("link", name="Audit").tap()
-    await page.get_by_label("Business id").fill("R1")
+    await page.get_by_label("An order number").fill("R1")
     async with page.expect_download() as download:
         await page.get_by_role("button", name="Export CSV").tap()
     assert len(Path(await (await download.value).path()).read_text("utf-8-sig").splitlines()) == 2
@@ -114,11 +114,11 @@ async def test_the_demo_prints_a_link_that_opens_a_busy_console(browser, tmp_pat
         await page.get_by_role("button", name="Approve").first.click()
         await page.get_by_role("link", name="All", exact=True).click()
 
-        async def committed():
+        async def has_run():
             await page.reload()
-            return await page.get_by_text("spent", exact=True).count()
+            return await page.locator(".badge.good + .badge.good").count()
 
-        await eventually(committed, within=60)
+        await eventually(has_run, within=60)
         assert faults == []
     finally:
         demo.send_signal(signal.SIGINT)

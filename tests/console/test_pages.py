@@ -6,18 +6,23 @@ import re
 import time
 from datetime import datetime
 from pathlib import Path
+from typing import get_args
 from zoneinfo import ZoneInfo
 
 import pytest
 
 from callgate import Principal
+from callgate.contract.refusals import CODES
+from callgate.contract.result import Status
+from callgate.internal import REASON_WORDS
+from callgate.notify.kinds import TITLES
 from callgate.server import console
 from callgate.server.console.export import cell
 from callgate.server.console.language import CHINESE, preferred
 from callgate.store.audit import events
-from callgate.store.tables import approvals, plans
+from callgate.store.tables import approvals, notices, plans
 from callgate.store.tables.executions import ATTENTION, State
-from tests.console.desk import ALICE, MARKUP, refund, sign_in, submit, text
+from tests.console.desk import ALICE, MARKUP, refund, revision_of, sign_in, submit, text
 
 
 def rows(response):
@@ -30,15 +35,15 @@ async def test_an_approver_sees_all_of_a_request_and_cannot_overrule_a_colleague
     inbox = text(await approver.get("/console", follow_redirects=True))
     for fact in ("create_refund v1", "amount 800", f"{MARKUP}\\u202e{'x' * 300}", "User alice", "Purpose 退款"):
         assert fact in inbox
-    assert "Resource order:A1024" in inbox and "can't be undone" in inbox and "Expires in 15 min" in inbox
+    assert "Resource order:A1024" in inbox and "can't be undone" in inbox and "Expires in 3 d" in inbox
 
-    assert (await submit(bob, path, verdict="reject", was="pending", note=" ")).status_code == 422
-    assert "Rejected." in text(await submit(bob, path, verdict="reject", was="pending", note="太多了"))
-    stale = await submit(approver, path, verdict="approve", was="pending")
+    assert (await submit(bob, path, verdict="reject", revision=0, note=" ")).status_code == 422
+    assert "Rejected." in text(await submit(bob, path, verdict="reject", revision=0, note="太多了"))
+    stale = await submit(approver, path, verdict="approve", revision=0)
     assert stale.status_code == 409 and "Decided by bob" in text(stale) and "太多了" in text(stale)
     assert (await desk.task.commit(desk.approval)).status == "refused"
 
-    await submit(approver, path, verdict="approve", was="rejected")
+    await submit(approver, path, verdict="approve", revision=await revision_of(approver, path))
     assert (await desk.task.commit(desk.approval)).status == "succeeded"
     assert payments.refunded("A1024") == [800]
 
@@ -48,9 +53,9 @@ async def test_an_agents_key_cannot_confirm_for_its_user_or_approve_its_own_call
     agent = await sign_in(desk.served, "alice", "refund:approve")
     assert 'name="verdict"' not in (await agent.get("/console/approvals")).text
     for approval in (asked.approval_id, desk.approval):
-        assert (await submit(agent, f"/approvals/{approval}", verdict="approve", was="pending")).status_code == 403
+        assert (await submit(agent, f"/approvals/{approval}", verdict="approve", revision=0)).status_code == 403
     user = await sign_in(desk.served, "alice", "callgate:confirm")
-    await submit(user, f"/approvals/{asked.approval_id}", verdict="approve", was="pending")
+    await submit(user, f"/approvals/{asked.approval_id}", verdict="approve", revision=0)
     assert [request.state for request in await desk.gate.approvals()] == ["pending", "approved"]
 
 
@@ -60,11 +65,11 @@ async def test_an_unknown_write_is_settled_from_its_evidence(desk, payments):
     evidence = text(await on_call.get(f"/console{path}"))
     assert payments.books()[-1].reference in evidence and "RemoteDisconnected" in evidence
 
-    form = {"was": "UNKNOWN", "happened": "yes", "note": "Seen in the books"}
+    form = {"revision": await revision_of(on_call, path), "happened": "yes", "note": "Seen in the books"}
     for wrong in ({"note": ""}, {"happened": ""}, {"result": "{id: R2}"}, {"happened": "no", "result": "1"}):
         assert (await submit(on_call, path, **form | wrong)).status_code == 422
     assert "Seen in the books" in text(await submit(on_call, path, **form, result="[" * 5000))
-    assert (await submit(on_call, path, **form | {"was": "ACCEPTED"})).status_code == 409
+    assert (await submit(on_call, path, **form | {"revision": ""})).status_code == 409
     assert "The write is settled." in text(await submit(on_call, path, **form, result='{"id": "R2"}'))
     again = await desk.task.call("create_refund", refund(20, "A1025"))
     assert (again.replayed, again.business_id, payments.refunded("A1025")) == (True, "R2", [20])
@@ -74,7 +79,13 @@ async def test_a_write_that_did_not_happen_may_be_sent_again(served, bob, paymen
     task = served.gate.task("t", ALICE)
     payments.lose_next_request()
     lost = await task.call("create_refund", refund(20))
-    await submit(bob, f"/executions/{lost.execution_id}", was="UNKNOWN", happened="no", note="Not in the books")
+    await submit(
+        bob,
+        f"/executions/{lost.execution_id}",
+        revision=await revision_of(bob, f"/executions/{lost.execution_id}"),
+        happened="no",
+        note="Not in the books",
+    )
     assert (await task.call("create_refund", refund(20))).ok and payments.refunded("A1024") == [20]
 
 
@@ -82,8 +93,8 @@ async def test_a_stopped_plan_is_retried_and_aborted(desk, bob):
     path = f"/plans/{desk.plan}"
     assert "STUCK" in text(await bob.get(f"/console{path}"))
     assert (await submit(bob, path)).status_code == 422
-    assert "stopped again" in text(await submit(bob, path, action="retry"))
-    assert "have not been undone" in text(await submit(bob, path, action="abort"))
+    for action, report in (("retry", "stopped again"), ("abort", "have not been undone")):
+        assert report in text(await submit(bob, path, action=action, revision=await revision_of(bob, path)))
     assert (await desk.gate.plans())[0].state == "aborted"
     assert (await submit(bob, path, action="retry")).status_code == 409
 
@@ -170,10 +181,41 @@ def test_ordinary_cells_are_left_alone():
 
 async def test_odd_addresses_and_cookies_never_break_a_page(desk):
     admin = await sign_in(desk.served, "root", "callgate:admin", tenant="ops")
-    names = ("after", "since", "until", "tenant", "user", "id", "window", "q", "lang", "plans", "self", "path")
+    names = (
+        "after",
+        "since",
+        "until",
+        "tenant",
+        "user",
+        "id",
+        "window",
+        "q",
+        "lang",
+        "plans",
+        "figure",
+        "version",
+        "system",
+        "status",
+        "kind",
+        "tool",
+        "self",
+        "path",
+    )
     for odd in ("%00", "%ff", "9" * 5000, "0001-01-01", "9999-12-31T23:59", "²", "{x}"):
-        query = "&".join(f"{name}={odd}" for name in names)
-        for page in ("", "/approvals", "/attention", "/audit", "/audit.csv", "/task", "/tools", f"/plans/{odd}", "/x"):
+        # A client refuses an address of more than 64 kB.
+        query = "&".join(f"{name}={odd if name in ('after', 'since') else odd[:500]}" for name in names)
+        for page in (
+            "",
+            "/approvals",
+            "/attention",
+            "/audit",
+            "/audit.csv",
+            "/task",
+            "/tools",
+            "/settle",
+            f"/plans/{odd}",
+            "/x",
+        ):
             assert (await admin.get(f"/console{page}?{query}")).status_code in (200, 404, 422), (page, odd)
     for zone in ("Asia", "../zone", "zone.tab", "Mars/Olympus"):
         admin.cookies["callgate_zone"] = zone
@@ -189,16 +231,25 @@ async def test_the_dashboard_puts_unknown_writes_first(desk, bob):
 
 
 def test_every_text_has_its_chinese():
-    sources = [
-        path.read_text("utf-8") for path in Path(console.__file__).parent.rglob("*") if path.suffix in (".py", ".html")
-    ]
-    texts = {found[2] for source in sources for found in re.finditer(r"""\b(?:_|say)\((["'])(.+?)\1[,)]""", source)}
-    assert len(texts) > 150
-    texts |= {word.lower().replace("_", " ") for word in (*State, *approvals.STATES, *plans.STATES)}
-    texts |= set(ATTENTION.values())
+    def quoted(call, folder):
+        sources = [path.read_text("utf-8") for path in folder.rglob("*") if path.suffix in (".py", ".html")]
+        return {
+            found[2] for source in sources for found in re.finditer(rf"""\b{call}\(\s*(["'])(.+?)\1\s*[,)]""", source)
+        }
+
+    folder = Path(console.__file__).parent
+    texts = quoted("(?:_|say)", folder) | quoted("Sentence", folder.parent.parent)
+    assert len(texts) > 250
+    kinds = TITLES.keys() - {notices.APPROVAL_OUTCOME, notices.ATTENTION}
+    words = (*State, *approvals.STATES, *plans.STATES, *get_args(Status), *kinds)
+    texts |= {word.lower().replace("_", " ") for word in words}
+    texts |= {*ATTENTION.values(), *CODES, *REASON_WORDS.values()} - {REASON_WORDS["as_stored"]}
     assert texts - CHINESE.keys() == set()
+    # These leave out a library's English.
+    own_values = ("The result isn't JSON", "The result isn't what")
     for english, chinese in CHINESE.items():
-        assert set(re.findall(r"{.*?}", english)) == set(re.findall(r"{.*?}", chinese))
+        if not english.startswith(own_values):
+            assert set(re.findall(r"{.*?}", english)) == set(re.findall(r"{.*?}", chinese))
 
 
 @pytest.mark.parametrize(

@@ -81,7 +81,7 @@ async def test_a_session_holds_on_every_replica_until_sign_out_or_revocation(pos
 async def test_no_route_serves_a_stranger_or_takes_a_form_from_elsewhere(desk, bob):
     nobody, other = desk.served.client(), await sign_in(desk.served, "eve", *OPERATOR)
     token, others = [hidden(await client.get("/console/audit"), "csrf") for client in (bob, other)]
-    form = {"verdict": "approve", "was": "pending", "what": "all", "reason": "x"}
+    form = {"verdict": "approve", "revision": 0, "what": "all", "reason": "x"}
     guarded = [route for route in ROUTES if route.name.startswith("console") and "sign-in" not in route.path]
     assert len(guarded) >= 19
     for route in guarded:
@@ -105,6 +105,7 @@ async def test_no_route_serves_a_stranger_or_takes_a_form_from_elsewhere(desk, b
 async def test_another_tenant_and_a_colleague_without_rights_see_and_change_nothing(desk, bob):
     await submit(bob, "/switches/disable", what="tool:echo", reason="incident-7")
     (switch,) = await desk.gate.switches()
+    [write], [plan] = await desk.gate.executions(id=desk.unknown), await desk.gate.plans()
     foreigner = await sign_in(desk.served, "alice", *OPERATOR, "callgate:confirm", tenant="globex")
     for client in (foreigner, await sign_in(desk.served, "mallory")):
         for page in (
@@ -117,9 +118,10 @@ async def test_another_tenant_and_a_colleague_without_rights_see_and_change_noth
             assert answer.status_code in (200, 403, 404)
             assert not any(word in answer.text for word in ("A1024", "A1025", "onerror", "tidy-up", "incident-7")), page
         for path, form in {
-            f"/approvals/{desk.approval}": {"verdict": "approve", "was": "pending"},
-            f"/executions/{desk.unknown}": {"happened": "yes", "note": "x", "was": "UNKNOWN"},
-            f"/plans/{desk.plan}": {"action": "abort"},
+            f"/approvals/{desk.approval}": {"verdict": "approve", "revision": 0},
+            f"/executions/{desk.unknown}": {"happened": "yes", "note": "x", "revision": write.revision},
+            f"/plans/{desk.plan}": {"action": "abort", "revision": plan.revision},
+            "/settle?tool=create_refund": {"happened": "yes", "note": "x", write.id: write.revision},
             "/switches/disable": {"what": "all", "reason": "x", "tenant": "acme"},
             "/switches/enable": {"at": str(switch.at)},
         }.items():

@@ -16,6 +16,7 @@ from ..pipeline.runtime.keeper import log
 from ..pipeline.runtime.tracing import joined as joined_trace
 from ..plans.plan import PlanStatus
 from ..plans.stored.listing import StepRun
+from ..plans.stored.wording import WORDS as REASON_WORDS
 from ..plans.stored.wording import Reason
 from ..protocol.execution import Cause
 from .approvals import awaited_approval, awaits_requester, still_needed
@@ -85,6 +86,7 @@ from .tools import (
 )
 
 __all__ = [
+    "REASON_WORDS",
     "Cause",
     "Finding",
     "PlanStatus",

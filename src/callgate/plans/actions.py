@@ -106,7 +106,7 @@ class Plans:
         while True:
             now = await self._for_operator(plan_id, by, revision)
             with contextlib.suppress(Conflict):
-                row = await runs.reopen(self.engine, now, by.user, as_operator=True, repeat=repeat)
+                row = await runs.reopen(self.engine, now, by.user, as_operator=True, repeat=repeat, seen=revision)
                 break
         return await self._driven(row)
 
@@ -122,7 +122,7 @@ class Plans:
                     Sentence("{user} has retried this plan. To overrule that, give its revision.", user=row.retried_by)
                 )
             with contextlib.suppress(Conflict):
-                await runs.abort(engine, now, by.user)
+                await runs.abort(engine, now, by.user, revision)
                 break
         # Turning back or closing takes no runner, so it needn't wait for one.
         row = await plans.load(engine.store, row.id) or row

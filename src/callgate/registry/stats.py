@@ -6,12 +6,13 @@ import math
 import time
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, fields, replace
 from datetime import datetime
-from typing import Any
+from typing import Any, TypeVar
 
 from ..contract.tool import AnyTool
 from ..store.audit import tallies as tallied
+from ..store.audit import task_counts
 from ..store.audit.tallies import Tally
 from ..store.store import Store
 from .catalogue import Catalogue
@@ -75,6 +76,9 @@ class Figures:
     def to_dict(self) -> dict[str, Any]:
         """The figures as JSON values, without the raw counts that metrics are made from."""
         return {item.name: _plain(getattr(self, item.name)) for item in fields(self) if item.repr}
+
+
+F = TypeVar("F", bound=Figures)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -142,14 +146,17 @@ async def collect(
     for tally in tallies:
         key = tally.tool, tally.version
         grouped[key if key in known else None].append(tally)
-    tools = tuple(_of_tool(known[key], grouped[key]) for key in sorted(known))
+    active = None
+    if since is not None:
+        active = {(count.tool, count.version): count for count in await task_counts.in_window(store, tenant, since)}
+    tools = tuple(_per_task(_of_tool(known[key], grouped[key]), active, key) for key in sorted(known))
     errors: dict[str, int] = {}
     for tool in tools:
         errors[tool.system or ""] = errors.get(tool.system or "", 0) + tool.downstream_errors
     return Stats(
         tenant=tenant,
         since=since,
-        total=Figures(**_figures(tallies, "all_tasks")),
+        total=_per_task(Figures(**_figures(tallies, "all_tasks")), active, (None, None)),
         plans_needing_attention=sum(tally.number for tally in tallies if tally.measure == "plans"),
         flagged=sum(tally.number for tally in tallies if tally.measure == "flagged"),
         tools=tools,
@@ -182,6 +189,17 @@ def duration(seconds: float | None) -> str:
     units = ((86400, "d"), (3600, "h"), (60, "min"), (1, "s"))
     size, unit = next((pair for pair in units if seconds >= pair[0]), (0.001, "ms"))
     return f"{round(seconds / size, 1 if seconds < 10 * size else 0):g} {unit}"
+
+
+def _per_task(figures: F, active: Mapping[Any, task_counts.TaskCount] | None, key: object) -> F:
+    """In a window, calls are divided by the tasks that made them, and not only by those that began in it."""
+    if active is None:
+        return figures
+    if (count := active.get(key)) is None or not count.tasks:
+        return replace(figures, calls_per_task=None)
+    # The events may be a sample, or partly purged, while the tallies have every call.
+    tasks = round(figures.task_calls * count.tasks / count.calls)
+    return replace(figures, tasks=tasks, calls_per_task=count.calls / count.tasks)
 
 
 def _of_tool(tool: AnyTool, tallies: Sequence[Tally]) -> ToolStats:

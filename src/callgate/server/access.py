@@ -8,10 +8,11 @@ from __future__ import annotations
 
 from typing import Unpack
 
-from .. import Execution, PlanRun, internal
+from .. import AuditEvent, Execution, PlanRun, internal
 from ..contract.errors import ApprovalError
 from ..contract.options import REQUESTER
 from ..contract.principal import ADMIN, AUDIT, CONFIRM, METRICS, RESOLVE, SWITCH, Principal
+from ..contract.sentences import Sentence
 from ..gate import Gate
 from ..store.pages import Filters, Page
 from ..store.tables.approval_requests import ApprovalRequest
@@ -31,7 +32,11 @@ def holds(who: Principal, *permissions: str) -> bool:
 def require(who: Principal, *permissions: str) -> None:
     """Raise PermissionError unless the principal holds one of these permissions."""
     if not holds(who, *permissions):
-        raise PermissionError(f"{who.user} needs the permission {' or '.join(permissions)} for this.")
+        raise PermissionError(
+            Sentence(
+                "{user} needs the permission {permission} for this.", user=who.user, permission=" or ".join(permissions)
+            )
+        )
 
 
 def tenant_scope(who: Principal, tenant: str | None = None) -> str | None:
@@ -39,7 +44,7 @@ def tenant_scope(who: Principal, tenant: str | None = None) -> str | None:
     if ADMIN in who.permissions:
         return tenant
     if tenant not in (None, who.tenant):
-        raise PermissionError(f"{who.user} may see only the tenant {who.tenant}.")
+        raise PermissionError(Sentence("{user} may see only the tenant {tenant}.", user=who.user, tenant=who.tenant))
     return who.tenant
 
 
@@ -52,7 +57,11 @@ def scope(who: Principal, tenant: str | None = None, user: str | None = None, *,
     if holds(who, AUDIT) or (unsettled and holds(who, RESOLVE)):
         return {"tenant": tenant, "user": user}
     if user not in (None, who.user):
-        raise PermissionError(f"{who.user} needs the permission {AUDIT} to read the calls of others.")
+        raise PermissionError(
+            Sentence(
+                "{user} needs the permission {permission} to read the calls of others.", user=who.user, permission=AUDIT
+            )
+        )
     return {"tenant": tenant, "user": who.user}
 
 
@@ -77,6 +86,58 @@ def may_see(who: Principal, record: Execution | PlanRun | ApprovalRequest) -> bo
     return holds(who, RESOLVE) and (record.state in UNSETTLED or record.attention is not None)
 
 
+async def may_open(gate: Gate, who: Principal, record: Execution | PlanRun | ApprovalRequest) -> bool:
+    """Whether `may_see` holds, or the record is what came of something that `who` may decide or settle."""
+    if may_see(who, record):
+        return True
+    if record.tenant != who.tenant or isinstance(record, ApprovalRequest):
+        return False
+    if isinstance(record, PlanRun):
+        return holds(who, RESOLVE) and await _has_needed_a_person(gate, record)
+    for request in await gate.approvals(id=record.approval_id) if record.approval_id else ():
+        if internal.may_decide(who, request):
+            return True
+    if not holds(who, RESOLVE):
+        return False
+    for plan in await gate.plans(id=record.plan_id) if record.plan_id else ():
+        if await _has_needed_a_person(gate, plan):
+            return True
+    events = await gate.audit(execution_id=record.id, limit=_SCANNED)
+    return any(event.kind == "unknown" or "attention" in event.detail or is_verdict(event) for event in events)
+
+
+async def _has_needed_a_person(gate: Gate, plan: PlanRun) -> bool:
+    if plan.state == "needs_attention" or any(step.status == "unknown" for step in plan.steps):
+        return True
+    for kind in ("plan_needs_attention", "plan_aborting"):
+        events = await gate.audit(
+            kind=kind, tenant=plan.tenant, user=plan.user, task=plan.task or "", newest_first=True
+        )
+        if any(event.plan_id == plan.id for event in events):
+            return True
+    return False
+
+
+def is_verdict(event: AuditEvent) -> bool:
+    """Whether the event is a person's saying that a write did or didn't happen."""
+    return event.by is not None and event.kind in ("succeeded", "failed", "acknowledged")
+
+
+def may_allow_repeat(who: Principal, told: AuditEvent) -> bool:
+    """Whether a repeat is wanted is for its user to say, and not their agent; or for someone who settles writes."""
+    if (who.tenant, who.user) == (told.tenant, told.user) and CONFIRM in who.permissions:
+        return True
+    return ADMIN in who.permissions or (RESOLVE in who.permissions and who.tenant == told.tenant)
+
+
+def require_repeater(who: Principal, told: AuditEvent) -> None:
+    """Raise PermissionError unless `may_allow_repeat` holds."""
+    if not may_allow_repeat(who, told):
+        raise PermissionError(
+            Sentence("Allowing a repeat is for its user, with callgate:confirm, or for someone with callgate:resolve.")
+        )
+
+
 def may_decide(who: Principal, request: ApprovalRequest) -> bool:
     """An agent acts as its user, so the user's own confirmation takes a permission that the agent lacks."""
     if not internal.may_decide(who, request):
@@ -87,7 +148,9 @@ def may_decide(who: Principal, request: ApprovalRequest) -> bool:
 def require_confirm(who: Principal) -> None:
     """Raise PermissionError unless the credential is the user's own, rather than that of an agent acting for them."""
     if CONFIRM not in who.permissions:
-        raise PermissionError(f"Only the user can say this, so it needs the permission {CONFIRM}.")
+        raise PermissionError(
+            Sentence("Only the user can say this, so it needs the permission {permission}.", permission=CONFIRM)
+        )
 
 
 def require_delegate(who: Principal) -> None:
@@ -105,7 +168,11 @@ async def require_decider(gate: Gate, who: Principal, approval_id: str) -> None:
         require_confirm(who)
     elif DELEGATE in who.permissions:
         # It could ask in one user's name and approve in another's.
-        raise PermissionError(f"A credential with {DELEGATE} can't decide a request that needs a second person.")
+        raise PermissionError(
+            Sentence(
+                "A credential with {permission} can't decide a request that needs a second person.", permission=DELEGATE
+            )
+        )
 
 
 async def approvals(gate: Gate, who: Principal, **filters: Unpack[Filters]) -> Page[ApprovalRequest]:

@@ -125,6 +125,7 @@ class Enable(_Scope):
     """Which switch to lift, by the scope that it was made with."""
 
     reason: Words | None = None
+    set_by: Name | None = Field(None, description="The colleague whose switch to lift, in place of the caller's own.")
 
 
 class _Query(BaseModel):

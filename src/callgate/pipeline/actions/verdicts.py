@@ -86,7 +86,8 @@ async def resolve(
             if expires:
                 ruling = _ruling(write := await record.expire(engine, write), verdict.happened, at)
             call = as_stored(engine, write)
-            facts = {"by": by.user, "note": call.audit.clean(str(verdict.note))}
+            facts: dict[str, Any] = {"by": by.user, "note": call.audit.clean(str(verdict.note))}
+            facts |= {"happened": verdict.happened, "seen": verdict.revision}
             if recorded is None:
                 await record.note(call, ruling, "acknowledged", **facts)
             else:
@@ -147,12 +148,13 @@ def _as_return_type(call: Call, result: object) -> object:
     except ValidationError as fault:
         # Without the values, which may be secrets.
         found = fault.errors(include_input=False, include_url=False)[:10]
-        problems = "; ".join(f"{'.'.join(map(str, ('result', *item['loc'])))}: {item['msg']}" for item in found)
+        problems = {".".join(map(str, ("result", *item["loc"]))): item["msg"] for item in found}
         raise InvalidResult(
             Sentence(
                 "The result isn't what {tool} returns. {problems}",
                 tool=call.tool.name,
-                problems=call.audit.clean(problems),
+                problems=call.audit.clean("; ".join(f"{path}: {problem}" for path, problem in problems.items())),
+                fields=call.audit.clean(", ".join(problems)),
             )
         ) from None
 

@@ -65,7 +65,9 @@ def of_abort(board: Board) -> Prospect | None:
     waits_for = tuple(node.id for node in board.nodes if node.mark in IN_DOUBT or node.undo in IN_DOUBT)
     reasons = [about("would_wait", waits_for)] if waits_for else []
     if not board.back and (fixed := [node.id for node in board.nodes if node.stands and node.fixed]):
-        reasons += [about("would_close", fixed), about("would_leave", (*waits_for, *standing))]
+        reasons += [about("would_close", fixed), about("would_leave", standing)]
+        if waits_for:
+            reasons.append(about("would_leave_if_done", waits_for))
         return _prospect(reasons, waits_for=waits_for, leaves=standing)
     if standing:
         reasons.append(about("would_undo", standing))

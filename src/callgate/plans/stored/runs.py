@@ -157,11 +157,13 @@ def duplicated(now: Progress) -> dict[str, ExecutionRow]:
     return {step: now.writes[write] for step, write in earlier.items() if write in now.writes}
 
 
-async def reopen(engine: Engine, now: Progress, by: str, *, as_operator: bool, repeat: bool = False) -> PlanRow:
+async def reopen(
+    engine: Engine, now: Progress, by: str, *, as_operator: bool, repeat: bool = False, seen: int | None = None
+) -> PlanRow:
     """Forget the failures that stopped the plan, so that those steps or compensations are tried again.
 
     For an operator, a step that is still a duplicate then counts as done; with `repeat`, it is allowed to run.
-    Raises Conflict if the plan has moved on.
+    `seen` is the revision that they gave, for the audit trail. Raises Conflict if the plan has moved on.
     """
     row = now.row
     if not (forgotten := to_try_again(now)):
@@ -173,7 +175,8 @@ async def reopen(engine: Engine, now: Progress, by: str, *, as_operator: bool, r
     for step in _duplicates(now) if as_operator and not repeat else ():
         record = progress.as_record(now.records[FORWARD, step])
         changes.append(plans.put_step(engine.store, row.id, step, TAKEN, None, record))
-    retried = event(engine, now.script.origin, "plan_retried", plan_id=row.id, plan=row.name, by=by)
+    facts = {"plan_id": row.id, "plan": row.name, "by": by, "seen": seen, "repeat": repeat or None}
+    retried = event(engine, now.script.origin, "plan_retried", **facts)
     events = [retried]
     for write in {write.id: write for write in duplicated(now).values()}.values() if repeat else ():
         if await free_repeat(engine, write, row.task) is None:
@@ -183,7 +186,7 @@ async def reopen(engine: Engine, now: Progress, by: str, *, as_operator: bool, r
     return row._replace(state="running")
 
 
-async def abort(engine: Engine, now: Progress, by: str) -> None:
+async def abort(engine: Engine, now: Progress, by: str, seen: int | None) -> None:
     """Store an operator's wish to give the plan up. Raises Conflict if the plan has moved on."""
     row = now.row
     # One that is being wound up is left to finish, so that aborting twice is the same as once.
@@ -192,7 +195,7 @@ async def abort(engine: Engine, now: Progress, by: str) -> None:
     changes = [plans.change(row, state="running", aborting=level.value)]
     if level is Abort.LAST_TRY:
         changes.append(plans.forget_steps(row.id, BACK, [n.id for n in now.board.nodes if n.undo == Mark.FAILED]))
-    aborting = event(engine, now.script.origin, "plan_aborting", plan_id=row.id, plan=row.name, by=by)
+    aborting = event(engine, now.script.origin, "plan_aborting", plan_id=row.id, plan=row.name, by=by, seen=seen)
     await engine.store.commit(changes, [aborting])
 
 

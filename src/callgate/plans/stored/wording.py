@@ -55,6 +55,7 @@ WORDS = {
     "would_close": "Closes the plan and undoes nothing, since these can't be undone or are relied on: {steps}.",
     "would_end": "Ends the plan, which has no write to undo.",
     "would_leave": "These writes will stand: {steps}.",
+    "would_leave_if_done": "So will these, if they have happened: {steps}.",
     "would_leave_nothing": "No write of this plan will stand.",
 }
 """The English for each reason's code."""

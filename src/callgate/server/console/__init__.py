@@ -2,7 +2,7 @@
 
 from starlette.routing import Route
 
-from . import approvals, assets, attention, catalogue, dashboard, export, sign_in, trail
+from . import approvals, assets, attention, catalogue, dashboard, executions, export, plans, sign_in, trail
 from .guard import page
 
 __all__ = ["ROUTES"]
@@ -21,10 +21,13 @@ ROUTES = [
     page("GET", "/approvals/{id}", approvals.show),
     page("POST", "/approvals/{id}", approvals.decide),
     page("GET", "/attention", attention.listed),
-    page("GET", "/executions/{id}", attention.show_execution),
-    page("POST", "/executions/{id}", attention.resolve),
-    page("GET", "/plans/{id}", attention.show_plan),
-    page("POST", "/plans/{id}", attention.settle_plan),
+    page("GET", "/executions/{id}", executions.show),
+    page("POST", "/executions/{id}", executions.resolve),
+    page("GET", "/settle", executions.show_many),
+    page("POST", "/settle", executions.resolve_many),
+    page("POST", "/repeats/{id}", executions.allow_repeat),
+    page("GET", "/plans/{id}", plans.show),
+    page("POST", "/plans/{id}", plans.act),
     page("GET", "/audit", trail.search),
     page("GET", "/audit.csv", export.download),
     page("GET", "/task", trail.timeline),

@@ -84,7 +84,7 @@ async def disable(visit: Visit) -> Response:
     if kind not in ("all", "system", "tool") or not visit.typed("reason"):
         return await listed(visit, visit.say("Choose what to switch off, and give a reason."), 422)
     try:
-        await visit.gate.disable(
+        switch = await visit.gate.disable(
             by=visit.who,
             reason=visit.typed("reason"),
             tool=name if kind == "tool" else None,
@@ -93,8 +93,8 @@ async def disable(visit: Visit) -> Response:
             writes_only="writes_only" in visit.form,
         )
     except (LookupError, ValueError) as fault:
-        return await listed(visit, str(fault), 422)
-    return visit.go(visit.url("tools"), "disabled")
+        return await listed(visit, visit.explain(fault), 422)
+    return visit.go(visit.url("tools"), "disabled_unknown_tenant" if switch.warning else "disabled")
 
 
 async def enable(visit: Visit) -> Response:
@@ -105,6 +105,7 @@ async def enable(visit: Visit) -> Response:
             scope = {name: getattr(switch, name) for name in ("tool", "system", "tenant", "writes_only")}
             if switch.admin and not visit.holds(ADMIN):
                 raise Problem(403, visit.say("Only an admin can lift an admin's switch."))
-            await visit.gate.enable(by=visit.who, **scope)
+            # Only the button that names the colleague lifts a colleague's.
+            await visit.gate.enable(by=visit.who, set_by=visit.form.get("set_by"), **scope)
             return visit.go(visit.url("tools"), "enabled")
-    return await listed(visit, visit.say("That switch has been lifted or replaced since you loaded the page."), 409)
+    return await listed(visit, visit.say("That switch is no longer on. Any that are on are listed here."), 409)

@@ -17,7 +17,17 @@ from .visit import Visit
 
 # The length of a bar, and the number of them.
 WINDOWS = {"15m": (MINUTE, 15), "1h": (MINUTE, 60), "24h": (HOUR, 24), "7d": (HOUR, 168), "30d": (DAY, 30)}
-_STACKED = ("succeeded", "previewed", "needs_approval", "pending", "refused", "failed", "unknown")
+_STACKED = (
+    "succeeded",
+    "duplicate",
+    "compensated",
+    "previewed",
+    "needs_approval",
+    "pending",
+    "refused",
+    "failed",
+    "unknown",
+)
 
 
 class Block(NamedTuple):
@@ -59,6 +69,7 @@ async def show(visit: Visit) -> Response:
         span=span,
         statuses=[status for status in _STACKED if status in figures.total.statuses],
         window=window,
+        asked={"since": visit.when(moments[0].at, "%Y-%m-%dT%H:%M"), "tenant": visit.asked("tenant")},
     )
 
 

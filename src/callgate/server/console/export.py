@@ -15,7 +15,7 @@ from starlette.responses import Response, StreamingResponse
 from ... import AuditEvent
 from ...contract.values import dumps, mend, printable
 from ...store.pages import Page
-from .trail import filters
+from .search import Search
 from .visit import Visit
 
 _COLUMNS = [item.name for item in dataclasses.fields(AuditEvent)]
@@ -38,7 +38,7 @@ def _lines(rows: Iterable[Iterable[Any]]) -> str:
 
 async def download(visit: Visit) -> Response:
     """Every match, the latest first, so that events that arrive meanwhile can't make it endless."""
-    wanted: dict[str, Any] = {**filters(visit), "newest_first": True, "limit": _BATCH}
+    search = Search(visit)
 
     def row(event: AuditEvent) -> Iterable[Any]:
         return (vars(event) | {"at": datetime.fromtimestamp(event.at, visit.zone).isoformat()}).values()
@@ -47,8 +47,8 @@ async def download(visit: Visit) -> Response:
         # Without the byte order mark, Excel garbles Chinese.
         yield "\ufeff" + _lines([_COLUMNS, *map(row, events)])
         while events.next:
-            events = await visit.gate.audit(**wanted, after=events.next)
+            events = await search.page(events.next, _BATCH)
             yield _lines(map(row, events))
 
     headers = {"Content-Disposition": 'attachment; filename="callgate-audit.csv"'}
-    return StreamingResponse(chunks(await visit.gate.audit(**wanted)), headers=headers, media_type="text/csv")
+    return StreamingResponse(chunks(await search.page(None, _BATCH)), headers=headers, media_type="text/csv")

@@ -29,6 +29,8 @@ _HEADERS = {
     "X-Frame-Options": "DENY",
 }
 _YEAR = 365 * 86400
+# A form that settles many writes has a field for each.
+_MOST_FIELDS = 200
 
 
 def page(method: str, path: str, handler: Handler, *, anyone: bool = False) -> Route:
@@ -59,7 +61,7 @@ async def _admitted(visit: Visit, handler: Handler, anyone: bool) -> Response:
 
 
 async def _read_form(visit: Visit) -> None:
-    async with visit.request.form(max_files=0, max_fields=20) as form:
+    async with visit.request.form(max_files=0, max_fields=_MOST_FIELDS) as form:
         visit.form = {name: value for name, value in form.items() if isinstance(value, str)}
     # The token alone would trust a sibling site, which can set cookies for this one.
     ours = visit.request.headers.get("sec-fetch-site", "same-origin") == "same-origin"
@@ -73,7 +75,7 @@ def _explained(visit: Visit, fault: Exception) -> tuple[int, str]:
         case HTTPException():
             return fault.status_code, visit.say(fault.detail)
         case PermissionError(errno=None):
-            return 403, str(fault)
+            return 403, visit.explain(fault)
         case StoreError():
             log.warning("The console needed the store: %s", fault)
             return 503, visit.say("The ledger can't be reached.")

@@ -3,45 +3,38 @@
 from __future__ import annotations
 
 import itertools
-from datetime import datetime
-from typing import Any
+from collections.abc import Sequence
 
 from starlette.responses import Response
 
 from ... import AuditEvent
 from .. import access
-from ..responses import Problem
 from .renderer import render
+from .search import Search, page_of
 from .visit import Visit
 
 _PAGE = 50
 _TIMELINE = 200
-
-
-def filters(visit: Visit) -> dict[str, Any]:
-    """The search that was asked for, within what this person may see."""
-    return {
-        **{name: visit.asked(name) for name in ("tool", "task", "business_id", "code")},
-        "since": _time(visit, "since"),
-        "until": _time(visit, "until"),
-        **access.scope(visit.who, visit.asked("tenant"), visit.asked("user")),
-    }
-
-
-def _time(visit: Visit, name: str) -> float | None:
-    if (text := visit.asked(name)) is None:
-        return None
-    try:
-        moment = datetime.fromisoformat(text)
-        return moment.replace(tzinfo=moment.tzinfo or visit.zone).timestamp()
-    except (ValueError, OverflowError):
-        raise Problem(422, visit.say("{text} is no time. Write it as 2026-03-01T09:30.", text=text[:50])) from None
+_FIELDS = ("tenant", "user", "tool", "business_id", "task", "code", "since", "until")
 
 
 async def search(visit: Visit) -> Response:
     """A page of the audit events that match the query, newest first."""
-    events = await visit.gate.audit(**filters(visit), after=visit.asked("after"), newest_first=True, limit=_PAGE)
-    return await render(visit, "audit.html", events=events)
+    if address := page_of(visit):
+        return visit.go(address)
+    events = await Search(visit).page(visit.asked("after"), _PAGE)
+    return await render(visit, "audit.html", events=events, filtered=any(map(visit.asked, _FIELDS)))
+
+
+def repeatable(visit: Visit, events: Sequence[AuditEvent]) -> set[str]:
+    """The events by which to offer a repeat: each task's last `duplicate` of a write, until it is allowed."""
+    last: dict[tuple[str | None, str | None], AuditEvent] = {}
+    for event in events:
+        # A plan's duplicate step is decided on the plan's page.
+        if event.kind == "repeat_allowed" or (event.status == "duplicate" and not event.plan_id):
+            last[event.execution_id, event.task] = event
+    told = (event for event in last.values() if event.status == "duplicate")
+    return {event.id for event in told if access.may_allow_repeat(visit.who, event)}
 
 
 async def timeline(visit: Visit) -> Response:
@@ -53,7 +46,9 @@ async def timeline(visit: Visit) -> Response:
     calls = [list(group) for _, group in itertools.groupby(events, _call_of)]
     # Task ids are per tenant and user, so one id may name several tasks.
     shared = len({(event.tenant, event.user) for event in events}) > 1
-    return await render(visit, "task.html", task=task, events=events, calls=calls, shared=shared)
+    return await render(
+        visit, "task.html", task=task, events=events, calls=calls, shared=shared, repeatable=repeatable(visit, events)
+    )
 
 
 def _call_of(event: AuditEvent) -> object:

@@ -15,6 +15,7 @@ from starlette.responses import RedirectResponse, Response
 
 from ... import ApprovalRequest, Execution, PlanRun, internal
 from ...contract.principal import Principal
+from ...contract.sentences import Sentence
 from ...gate import Gate
 from ...registry.stats import duration
 from .. import access
@@ -47,6 +48,7 @@ class Visit:
         self.request = request
         self.gate: Gate = request.app.state.gate
         self.store = internal.store(self.gate)
+        self.catalogue = internal.setup(self.gate).catalogue
         self.base = base_of(request)
         self.session = Session.unseal(self.store.vault, self.cookie("session"), COOKIE) or Session()
         self.principal: Principal | None = None
@@ -69,6 +71,21 @@ class Visit:
         """English text in the visitor's language, with `values` filled in."""
         return translate(self.language, text, **values)
 
+    def explain(self, fault: Exception) -> str:
+        """Why the gate refused an operator, in the visitor's language."""
+        said = fault.args[0] if fault.args else ""
+        if not isinstance(said, Sentence) or self.language == "en":
+            return str(fault)
+        values = dict(said.values)
+        if "state" in values:
+            values["state"] = self.say(values["state"].lower().replace("_", " "))
+        return self.say(said.pattern, **values)
+
+    def revision(self, field: str = "revision") -> int:
+        """The revision that the form's page showed. Without one it is -1, which is always stale."""
+        text = self.typed(field)
+        return int(text) if text.isdecimal() and len(text) < 19 else -1
+
     def asked(self, name: str) -> str | None:
         """A query parameter, without the spaces that come with pasting."""
         return self.request.query_params.get(name, "").strip() or None
@@ -77,9 +94,9 @@ class Visit:
         """A field of the posted form, trimmed. It is empty if the form has none of that name."""
         return self.form.get(name, "").replace("\r\n", "\n").strip()
 
-    def seen(self, found: Sequence[Record]) -> Record:
+    async def seen(self, found: Sequence[Record]) -> Record:
         """The record that a search by id found. Raises a 404 Problem if there is none or the visitor may not see it."""
-        if not found or not access.may_see(self.who, found[0]):
+        if not found or not await access.may_open(self.gate, self.who, found[0]):
             raise not_there(self)
         return found[0]
 
@@ -103,7 +120,7 @@ class Visit:
         path = self.request.scope["path"].removeprefix(self.request.scope.get("root_path", ""))
         parts = [part for part in path.split("/")[2:] if part]
         # Only these forms are posted to an address that isn't also a page.
-        if parts[:1] in (["switches"], ["sign-out"]):
+        if parts[:1] in (["switches"], ["sign-out"], ["repeats"]):
             parts = ["tools"] if parts[0] == "switches" else []
         return self.url(*parts, **{**self.request.query_params, "lang": None, "link": None, **changes})
 

@@ -1,0 +1,60 @@
+"""Callgate's own explanations in the visitor's language. They are made from codes, since what is stored is English."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from ... import AuditEvent
+from ...contract.refusals import CODES
+from ...internal import REASON_WORDS, Reason
+from .language import CHINESE
+from .visit import Visit
+
+
+def of_error(visit: Visit, code: str | None, message: str | None) -> str | None:
+    """An error's message. What a tool wrote stays as it is; for Callgate's own, Chinese has a text for each code."""
+    if visit.language == "en":
+        return message
+    return CHINESE.get(message or "") or (CHINESE.get(code or "", message) if code in CODES else message)
+
+
+def of_reasons(visit: Visit, reasons: Iterable[Reason]) -> str:
+    """Why a plan is where it is, or what would be done to it."""
+    said = []
+    for reason in reasons:
+        facts = dict(reason.facts)
+        if "message" in facts:
+            facts["message"] = of_error(visit, facts.get("code"), facts["message"]) or ""
+        said.append(visit.say(REASON_WORDS[reason.code], **facts))
+    return (" " if visit.language == "en" else "").join(said)
+
+
+def of_scope(visit: Visit, scope: Mapping[str, Any]) -> str:
+    """What a kill switch covers."""
+    tool, system, tenant = (scope.get(name) for name in ("tool", "system", "tenant"))
+    parts = [
+        visit.say("all writes") if scope.get("writes_only") else visit.say("all calls"),
+        tool and visit.say("tool {name}", name=tool),
+        system and visit.say("system {name}", name=system),
+        visit.say("all tenants") if tenant is None else visit.say("tenant {name}", name=tenant),
+    ]
+    return " · ".join(filter(None, parts))
+
+
+def of_event(visit: Visit, event: AuditEvent) -> str | None:
+    """An event's message."""
+    if scope := event.detail.get("scope"):
+        return of_scope(visit, {"tool": event.tool, "system": event.system, **scope})
+    if reasons := event.detail.get("reasons"):
+        return of_reasons(visit, (Reason(**reason) for reason in reasons if reason["code"] in REASON_WORDS))
+    if event.status == "duplicate":
+        return visit.say("This was done earlier. Nothing new was done, and it isn't known whether it is wanted again.")
+    return event.message and of_error(visit, event.code, event.message)
+
+
+def of_note(visit: Visit, event: AuditEvent) -> str | None:
+    """An event's note: a person's own words, or Callgate's about a request or a write."""
+    if event.note is None or (event.by and event.kind != "approval_withdrawn"):
+        return event.note
+    return of_error(visit, event.code, event.note)
