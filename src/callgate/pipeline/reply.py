@@ -89,7 +89,7 @@ async def _run(
             continue
         results += await _together(engine, reads, large)
         if large:
-            await asyncio.sleep(REST)
+            await asyncio.sleep(_pause(len(calls)))
         reads, proposal.blocked = [], blocked
         results.append(await propose(engine, proposal, tool))
         if results[-1].status not in GOES_ON and not blocked:
@@ -102,14 +102,19 @@ async def _together(engine: Engine, proposals: list[Proposal], large: bool) -> l
         return [await propose(engine, proposal) for proposal in proposals]
     if not large:
         return await asyncio.gather(*(propose(engine, proposal) for proposal in proposals))
-    start = asyncio.Lock()
+    start, pause = asyncio.Lock(), _pause(len(proposals))
 
     async def in_turn(proposal: Proposal) -> Result:
         async with start:
-            await asyncio.sleep(REST)
+            await asyncio.sleep(pause)
         return await propose(engine, proposal)
 
     return await asyncio.gather(*map(in_turn, proposals))
+
+
+def _pause(calls: int) -> float:
+    """Seconds between the calls of a large reply. The more there are, the less of the event loop's time they get."""
+    return REST * min(1 + calls // 16, 5)
 
 
 def _written(
