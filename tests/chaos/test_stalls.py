@@ -103,7 +103,7 @@ async def test_a_reset_while_an_outcome_is_half_written_hangs_nothing(postgres_u
         return "x" * 12_000_000
 
     with Proxy(postgres_url) as proxy:
-        async with Gate([export], proxy.url) as gate:
+        async with Gate([export], proxy.url, limits=Limits(result_bytes=20_000_000)) as gate:
             call = asyncio.create_task(gate.task("t", ALICE).call("export", {"month": 1}))
             await eventually(lambda: proxy.silent)
             await asyncio.sleep(1)
