@@ -140,13 +140,18 @@ class Returns:
         exact = answer.business_id
         if exact is None:
             return None, False
-        judged = [redactor.judge((self._business_id or "").split(".")) for redactor in self._redactors]
-        # With an alias, only one of the schemas knows the field, and only that one can say that it is `Plain`.
-        secrecy, shapes = min(judged, key=lambda verdict: (verdict[1], -verdict[0]))
+        secrecy, shapes = self._id_field
         if secrecy is not Secrecy.NONE:
             return MASK, secrecy is Secrecy.GUESSED and MASK not in exact
         spans = shaped(exact, shapes) + (Scrubber(guessed).spans(exact) if shapes and guessed else [])
         return with_masks(exact, spans), MASK not in exact
+
+    @functools.cached_property
+    def _id_field(self) -> tuple[Secrecy, Any]:
+        """How secret the business id's field is, and which shapes are looked for in it."""
+        judged = [redactor.judge((self._business_id or "").split(".")) for redactor in self._redactors]
+        # With an alias, only one of the schemas knows the field, and only that one can say that it is `Plain`.
+        return min(judged, key=lambda verdict: (verdict[1], -verdict[0]))
 
     def _marked_values(self, value: Any) -> list[Any]:
         """Also those that the dump hides, as it does a `SecretStr`, or leaves out."""

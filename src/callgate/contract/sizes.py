@@ -10,8 +10,8 @@ _CHARS_A_VALUE = 32
 _LARGE = 250
 LARGE_REPLY = 1000
 """A provider's envelope has some hundreds of values that nothing works on."""
-LARGE_RESULT = 5000
-"""A result takes about a twentieth of the work of arguments of its size."""
+LARGE_RESULT = 40_000
+"""A result takes about a twentieth of the work of arguments of its size, and a page of a thousand rows is ordinary."""
 
 
 def is_large(value: Any, most: int = _LARGE) -> bool:

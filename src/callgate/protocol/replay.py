@@ -48,6 +48,8 @@ class View(NamedTuple):
     """The one that this very call has claimed."""
     by_approval: ExecutionRow | None = None
     """The one that spent the approval which the call commits."""
+    spelt_revision: str | None = None
+    """Of the resource as it is spelt, which is what a write or a request of format 1 has advanced."""
 
 
 class Asking(NamedTuple):

@@ -150,25 +150,33 @@ def fingerprint(vault: Vault, tool: AnyTool, keys: Keys, arguments: Arguments) -
 
 
 @functools.lru_cache(maxsize=4096)
+def _pieces(template: str) -> tuple[tuple[str, tuple[str, ...]], ...]:
+    """Each literal text of a template, with the path of the value that follows it."""
+    return tuple((text, tuple(path.split(".")) if path else ()) for text, path, _, _ in _TEMPLATE.parse(template))
+
+
+@functools.lru_cache(maxsize=4096)
 def resource_arguments(template: str | None) -> tuple[str, ...]:
     """The names of the arguments that a resource is made from."""
-    return tuple(path.partition(".")[0] for _, path, _, _ in _TEMPLATE.parse(template or "") if path)
+    return tuple(path[0] for _, path in _pieces(template or "") if path)
 
 
 def resource_name(template: str, values: Mapping[str, Any], tidy: Callable[[str], str] = str) -> str:
     """The template filled in, with `tidy` applied to each value."""
     parts = []
-    for text, path, _, _ in _TEMPLATE.parse(template):
+    for text, path in _pieces(template):
         parts.append(text)
         if path:
             value: Any = values
-            for step in path.split("."):
-                value = value.get(step) if isinstance(value, Mapping) else getattr(value, step, None)
+            for step in path:
+                value = value.get(step) if isinstance(value, dict | Mapping) else getattr(value, step, None)
             parts.append(tidy(_spelt(value)))
     return "".join(parts)
 
 
 def _spelt(value: Any) -> str:
+    if type(value) is str:
+        return value
     # So that 1024, 1024.0 and "1024" are one order, whichever tool names it.
     text = canonical(value)
     if text[0] == '"':

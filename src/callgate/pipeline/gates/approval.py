@@ -19,7 +19,6 @@ from ..actions import decisions
 from ..call import hooks, keys
 from ..call.adoption import adopt
 from ..call.call import Call
-from ..call.draft import UNREAD
 from ..call.kinds import ASKING, COMMITTING, Kind
 from ..call.preview import preview
 from . import quota
@@ -31,10 +30,8 @@ def concerned(call: Call) -> bool:
     """A request advances its resource's revision, so without one there is no request about this write."""
     if call.tool.approvals or call.proposal.kind in ASKING or call.proposal.kind in COMMITTING:
         return True
-    view, its = call.draft.view, call.draft.keys
-    # A request of format 1 has advanced the resource as it was spelt, whose revision a view doesn't have.
-    is_respelt = view is not UNREAD and its.resource != its.spelt_resource
-    return view.revision is not None or is_respelt or not its.intent_fixes_resource
+    view = call.draft.view
+    return bool(view.revision or view.spelt_revision) or not call.draft.keys.intent_fixes_resource
 
 
 async def check(call: Call) -> LookAgain | None:

@@ -96,9 +96,10 @@ async def since(
 
     The same thing is one of `resources`, or what its stored compensation would change.
     """
+    # `|| ''` keeps the database from the index of the task, which may be a standing one that never ends.
     later = (
         f"SELECT {COLUMNS} FROM {TABLE} WHERE {{}} AND started_at >= :began AND (started_at > :began OR id > :id) "
-        f"AND task = :task AND user_id = :user AND terms <> :terms AND {EFFECTIVE} {LATEST} LIMIT 1"
+        f"AND task || '' = :task AND user_id || '' = :user AND terms <> :terms AND {EFFECTIVE} {LATEST} LIMIT 1"
     )
     parts = [later.format(test) for test in ("resource = :one", "resource = :other", "intent = :undo_intent")]
     parts.append(f"SELECT {COLUMNS} FROM {TABLE} WHERE undoes = :id AND state IN ('PENDING', 'ACCEPTED', 'UNKNOWN')")

@@ -16,6 +16,7 @@ _STANDS = f"{EFFECTIVE} AND state <> 'COMPENSATED'"
 # A write of format 1 is known by its arguments word for word, and holds its resource as that was spelt.
 _ALIKE = "likeness IN (:likeness, :verbatim)"
 _HOLDS = "resource IN (:resource, :spelt_resource) AND holding = 1"
+_SPELT = revisions.REVISION.format("spelt_resource")
 _UNHEARD = " UNION ALL ".join(
     f"SELECT id, holding, started_at FROM {TABLE} WHERE unheard = 1 AND (holding = 1 OR state = 'SUCCEEDED') AND {test}"
     for test in (_ALIKE, "terms = :terms AND user_id = :user AND tenant = :tenant")
@@ -61,7 +62,7 @@ def _query(given: tuple[str, ...], *, with_counts: bool) -> tuple[tuple[str, ...
     roles = _ALWAYS | dict(_IF_GIVEN[name] for name in given)
     found = ", ".join(f"{sql} AS {role}_id" for role, sql in roles.items())
     revision, counted = revisions.REVISION.format("resource"), counts.OF_OTHERS if with_counts else "NULL"
-    here = f"SELECT {{now}} AS now, {revision} AS resource_revision, {counted} AS counted, {found}"
+    here = f"SELECT {{now}} AS now, {revision} AS resource_revision, {counted} AS counted, {_SPELT} AS spelt, {found}"
     ids = ", ".join(f"{role}_id" for role in roles)
     sql = f"WITH here AS MATERIALIZED ({here}) SELECT here.*, {COLUMNS} FROM here LEFT JOIN {TABLE} ON id IN ({ids})"
     return tuple(roles), sql
@@ -74,17 +75,17 @@ async def view(store: Store, on_counts: Callable[[str | None], None] | None = No
     """
     roles, sql = _query(tuple(name for name in _IF_GIVEN if values.get(name)), with_counts=on_counts is not None)
     rows = await store.read(sql, long=False, **values)
-    start = 3 + len(roles)
-    now, revision, counted, *ids = rows[0][:start]
+    start = 4 + len(roles)
+    now, revision, counted, spelt, *ids = rows[0][:start]
     if on_counts:
         on_counts(counted)
     if not rows[0][start]:
-        return View(now, revision)
+        return View(now, revision, spelt_revision=spelt)
     writes = {row[start]: ExecutionRow._make(row[start:]) for row in rows}
     found = {role: writes.get(one) for role, one in zip(roles, ids, strict=True)}
     found["by_likeness"] = found["by_likeness"] or found["by_verbatim"]
     del found["by_verbatim"]
-    return View(now, revision, **found)
+    return View(now, revision, **found, spelt_revision=spelt)
 
 
 def lock_if_empty(revision: str, **values: str | None) -> Statement:
