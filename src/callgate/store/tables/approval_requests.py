@@ -137,7 +137,8 @@ async def _related(store: Store, row: ApprovalRow) -> tuple[Related, ...]:
         if write.id != row.execution_id:
             status, shown = executions.status_of(write), executions.requested(vault, write).shown
             found.append(_one("execution", write, status, shown, write.started_at))
-    is_open = "expires_at > {now} AND state IN ('pending', 'approved') AND id <> :id"
+    # `|| ''` keeps the database from the index of states, which would go through every open request.
+    is_open = "expires_at > {now} AND state || '' IN ('pending', 'approved') AND id <> :id"
     where = f"(resource = :resource OR likeness = :likeness) AND {is_open} ORDER BY id DESC LIMIT {_MOST_RELATED}"
     for other in await approvals.select(store, where, long=False, id=row.id, **alike):
         found.append(_one("approval", other, other.state, approvals.requested(vault, other).shown, other.created_at))

@@ -17,6 +17,9 @@ UPDATE callgate_executions SET attention = CASE
 
 CREATE INDEX callgate_executions_likeness ON callgate_executions (likeness, task, started_at);
 CREATE INDEX callgate_executions_resource ON callgate_executions (resource, started_at);
+-- With `holding` as a column too, SQLite prefers it to the index above, which has a resource's whole history.
+DROP INDEX callgate_executions_holding;
+CREATE INDEX callgate_executions_holding ON callgate_executions (resource, holding) WHERE holding = 1;
 CREATE INDEX callgate_executions_unheard ON callgate_executions (likeness) WHERE unheard = 1;
 CREATE INDEX callgate_executions_unheard_terms ON callgate_executions (terms, user_id) WHERE unheard = 1;
 CREATE INDEX callgate_executions_undoes ON callgate_executions (undoes) WHERE undoes IS NOT NULL;
