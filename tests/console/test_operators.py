@@ -100,6 +100,7 @@ async def test_an_approved_call_that_was_declined_does_not_look_paid(bank):
     assert re.search("approved failed .* ACCOUNT_CLOSED", text(await ann.get("/console/approvals?all=1")))
 
 
+@pytest.mark.slow
 async def test_racing_decisions_on_two_replicas_leave_one(store, payments):
     environment = {"SHOP_STORE": store, "SHOP_PAYMENTS": payments.url, "CALLGATE_SECRET": "two replicas"}
     app = f"{shop.__file__}:gate"
