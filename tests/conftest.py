@@ -1,6 +1,9 @@
+import functools
+
 import hypothesis
 import pytest
 
+from callgate.store import vault
 from tests.support.data import ABSENT
 from tests.support.postgres import Postgres
 from tests.support.programs import in_ci
@@ -69,6 +72,10 @@ def _environment():
         patch.setenv("CALLGATE_SECRET", "a-secret-that-is-only-for-the-tests")
         for name in ("no_proxy", "NO_PROXY"):
             patch.setenv(name, "127.0.0.1,localhost")
+        # Stretching the secret is half the cost of a new store. With one salt it is done once, and a child process
+        # can still open every store.
+        patch.setattr(vault, "_wrapping_salt", lambda: bytes(16))
+        patch.setattr(vault, "_stretch", functools.lru_cache(vault._stretch))
         yield
 
 

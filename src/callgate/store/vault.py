@@ -55,7 +55,7 @@ class Vault:
 
     def wrap(self, secret: str) -> str:
         """The data key, encrypted with the secret and bound to today's format."""
-        salt = os.urandom(_SALT)
+        salt = _wrapping_salt()
         # The salt makes this key new, so a fixed nonce is safe.
         return (salt + _stretch(secret, salt).encrypt(bytes(_NONCE), self._data_key, _label(FORMAT))).hex()
 
@@ -99,6 +99,10 @@ class Vault:
 def _label(format_number: int) -> bytes | None:
     """The associated data of a wrapped key. Format 1 had none."""
     return None if format_number == 1 else b"callgate format %d" % format_number
+
+
+def _wrapping_salt() -> bytes:
+    return os.urandom(_SALT)
 
 
 def _stretch(secret: str, salt: bytes) -> AESGCM:
