@@ -142,7 +142,7 @@ def may_decide(who: Principal, request: ApprovalRequest) -> bool:
     """An agent acts as its user, so the user's own confirmation takes a permission that the agent lacks."""
     if not internal.may_decide(who, request):
         return False
-    return CONFIRM in who.permissions if request.approver == REQUESTER else DELEGATE not in who.permissions
+    return CONFIRM in who.permissions if request.user == who.user else DELEGATE not in who.permissions
 
 
 def require_confirm(who: Principal) -> None:
@@ -164,7 +164,8 @@ async def require_decider(gate: Gate, who: Principal, approval_id: str) -> None:
     found = await gate.approvals(id=approval_id, tenant=who.tenant)
     if not found:
         raise ApprovalError("There is no such request for approval.", "missing")
-    if found[0].approver == REQUESTER and found[0].user == who.user:
+    # Whichever yes it needs next. If it needs none of theirs, the gate says that they may not decide it.
+    if found[0].user == who.user and REQUESTER in found[0].needed:
         require_confirm(who)
     elif DELEGATE in who.permissions:
         # It could ask in one user's name and approve in another's.

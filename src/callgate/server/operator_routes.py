@@ -9,7 +9,6 @@ from typing import Annotated, Any, TypeVar
 from fastapi import Query, Request, Response
 
 from .. import ApprovalRequest, AuditEvent, Execution, PlanRun
-from ..contract.options import REQUESTER
 from ..contract.principal import ADMIN, RESOLVE, Principal
 from ..gate import Gate
 from ..store.audit.chain import AuditCheck
@@ -53,18 +52,10 @@ async def get_approval(gate: OpenGate, who: Caller, id: str) -> Response:
     return Json(_seen(who, await gate.approvals(id=id), "request for approval"))
 
 
-async def _require_decider(gate: Gate, who: Principal, id: str) -> None:
-    await access.require_decider(gate, who, id)
-    for request in await gate.approvals(id=id, tenant=who.tenant, user=who.user):
-        # Also where the next yes that it needs is someone else's.
-        if REQUESTER in request.needed:
-            access.require_confirm(who)
-
-
 @router.post("/v1/approvals/{id}/approve", response_model=ApprovalRequest)
 async def approve(gate: OpenGate, who: Caller, id: str, body: shapes.Approve | None = None) -> Response:
     """Say yes. With `arguments`, the answer is the new request. A requester's own yes needs `callgate:confirm`."""
-    await _require_decider(gate, who, id)
+    await access.require_decider(gate, who, id)
     body = body or shapes.Approve.model_validate({})
     return Json(
         await gate.approve(id, by=who, note=body.note or None, arguments=body.arguments, revision=body.revision)
@@ -74,7 +65,7 @@ async def approve(gate: OpenGate, who: Caller, id: str, body: shapes.Approve | N
 @router.post("/v1/approvals/{id}/reject", response_model=ApprovalRequest)
 async def reject(gate: OpenGate, who: Caller, id: str, body: shapes.Reject) -> Response:
     """The model hears the reason, and nobody is asked about that intent again in that task."""
-    await _require_decider(gate, who, id)
+    await access.require_decider(gate, who, id)
     return Json(await gate.reject(id, by=who, reason=body.reason, revision=body.revision))
 
 
