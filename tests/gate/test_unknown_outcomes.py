@@ -4,7 +4,7 @@ import threading
 
 import pytest
 
-from callgate import Context, Declined, Keyed, Limits, Outcome, Retry, Unavailable, tool
+from callgate import Context, Declined, Keyed, Limits, Outcome, Retry, Unavailable, internal, tool
 from tests.gate.shop import ADMIN, ALICE, BOSS, FIFTY, STRANGER, code
 from tests.support.waiting import eventually
 
@@ -108,8 +108,9 @@ async def test_nothing_is_sent_again_that_may_not_be(open_gate, books, obstacle)
     keyed = {"idempotent": Keyed(ttl=1e-6 if obstacle == "ttl" else 600), "retry": HASTY}
     identity = (lambda who: dataclasses.replace(who, permissions=())) if obstacle == "identity" else None
     gate = await open_gate(books.tool(**keyed), identity=identity, limits=Limits(lease=600))
+    # Its first pass could otherwise come before the obstacle.
+    await internal.stop_recovery(gate)
     await gate.task("t", ALICE).call("refund", FIFTY)
-    await asyncio.sleep(0.02)
     if obstacle == "switch":
         await gate.disable(by=ADMIN, reason="incident", writes_only=True)
     if obstacle == "version":

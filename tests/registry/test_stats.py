@@ -35,7 +35,7 @@ def tools():
         retry=QUICK,
         breaker=None,
         timeout=1,
-        approval=Approval("approve", when=lambda amount: amount > 100),
+        approval=Approval("approve", when=lambda amount: amount > 100, run="on_commit"),
     )
     async def pay(amount: int) -> int:
         """Pay."""

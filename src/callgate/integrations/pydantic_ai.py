@@ -128,7 +128,7 @@ def _definition(tool: AnyTool) -> ToolDefinition:
         parameters_json_schema=shown["parameters"],
         sequential=not reads,
         annotations=ToolAnnotations(
-            read_only=reads, destructive=tool.effect == "irreversible", idempotent=reads or tool.idempotent is True
+            read_only=reads, destructive=not reads, idempotent=reads or tool.idempotent is True
         ),
     )
 

@@ -33,8 +33,8 @@ def _scoped(who: Principal, wanted: shapes.PlansQuery, *, unsettled: bool = Fals
     return {**vars(wanted), **access.scope(who, wanted.tenant, wanted.user, unsettled=unsettled)}
 
 
-def _seen(who: Principal, found: Sequence[Record], what: str) -> Record:
-    if not found or not access.may_see(who, found[0]):
+async def _seen(gate: Gate, who: Principal, found: Sequence[Record], what: str) -> Record:
+    if not found or not await access.may_open(gate, who, found[0]):
         raise Problem(404, f"There is no such {what} that {who.user} may see.")
     return found[0]
 
@@ -49,7 +49,7 @@ async def list_approvals(gate: OpenGate, who: Caller, wanted: Annotated[shapes.A
 @router.get("/v1/approvals/{id}", response_model=ApprovalRequest)
 async def get_approval(gate: OpenGate, who: Caller, id: str) -> Response:
     """One request for approval, if the caller may see it."""
-    return Json(_seen(who, await gate.approvals(id=id), "request for approval"))
+    return Json(await _seen(gate, who, await gate.approvals(id=id), "request for approval"))
 
 
 @router.post("/v1/approvals/{id}/approve", response_model=ApprovalRequest)
@@ -80,7 +80,7 @@ async def list_executions(gate: OpenGate, who: Caller, wanted: Annotated[shapes.
 @router.get("/v1/executions/{id}", response_model=Execution)
 async def get_execution(gate: OpenGate, who: Caller, id: str) -> Response:
     """One write, if the caller may see it."""
-    return Json(_seen(who, await gate.executions(id=id), "execution"))
+    return Json(await _seen(gate, who, await gate.executions(id=id), "execution"))
 
 
 @router.post("/v1/executions/{id}/resolve", response_model=Execution)
@@ -104,7 +104,7 @@ async def list_plans(gate: OpenGate, who: Caller, wanted: Annotated[shapes.Plans
 @router.get("/v1/plans/{id}", response_model=PlanRun)
 async def get_plan(gate: OpenGate, who: Caller, id: str) -> Response:
     """One plan, if the caller may see it."""
-    return Json(_seen(who, await gate.plans(id=id), "plan"))
+    return Json(await _seen(gate, who, await gate.plans(id=id), "plan"))
 
 
 async def _require_plan(gate: Gate, who: Principal, id: str) -> None:
