@@ -3,6 +3,7 @@
 import re
 import subprocess
 import sys
+from itertools import pairwise
 from urllib.parse import unquote, urlsplit
 
 import pytest
@@ -20,6 +21,11 @@ def name(page):
 def own_test(page):
     marked = re.match(r"<!-- tested in (\S+) -->", page.read_text(encoding="utf-8"))
     return marked and marked[1]
+
+
+def original(page):
+    marked = re.match(r"<!-- same examples as (\S+) -->", page.read_text(encoding="utf-8"))
+    return marked and page.with_name(marked[1])
 
 
 def has_examples(page):
@@ -46,9 +52,14 @@ def broken_links(page):
 def test_examples_run(page, tmp_path):
     if test := own_test(page):
         assert (ROOT / test.partition("::")[0]).exists()
+    elif english := original(page):
+        assert [block.text for block in pages.blocks(page)] == [block.text for block in pages.blocks(english)]
     else:
         done = run_examples(page, tmp_path)
         assert done.returncode == 0, done.stdout + done.stderr
+        for script, shown in pairwise(pages.blocks(page)):
+            if script.is_program and shown.language == "text" and "print(" in script.text:
+                assert done.stdout.count(shown.text) == 2
 
 
 @pytest.mark.parametrize("page", PAGES, ids=name)
@@ -56,11 +67,19 @@ def test_relative_links_resolve(page):
     assert list(broken_links(page)) == []
 
 
+def test_the_site_and_the_readmes_lead_to_every_page():
+    manual = {name(page) for page in PAGES}
+    assert set(re.findall(r"(?:README|docs/)\S*\.md", (ROOT / "mkdocs.yml").read_text(encoding="utf-8"))) == manual
+    for readme in ROOT.glob("README*.md"):
+        assert {page for page in manual if page.startswith("docs/") and "zh-CN" not in page} <= {
+            link.replace(".zh-CN", "") for link in pages.links(readme)
+        }
+
+
 SAMPLE = """\
 ```python
 # shop.py
-import asyncio
-async def read(): return open("tools.yaml").read()
+def read(): return open("tools.yaml").read()
 ```
 <!-- not run: it needs a key -->
 ```python
@@ -69,29 +88,29 @@ raise SystemExit("ran what was excused")
 1. In a list:
    ```python
    import shop
-   print(await read(), shop.__name__)
+   print(shop.read(), shop.__name__)
    ```
 ```yaml
 # tools.yaml
 name: refund
 ```
-```python
-print(asyncio.run(read()).count("refund"))
-```
 """
 
 
-def test_a_pages_blocks_run_in_order_as_one_program(tmp_path):
+def test_a_pages_scripts_each_run_twice_beside_its_files(tmp_path):
     page = tmp_path / "page.md"
     page.write_text(SAMPLE)
     done = run_examples(page, tmp_path)
-    assert (done.stdout, done.stderr) == ("# tools.yaml\nname: refund\n shop\n1\n", "")
+    assert (done.stdout, done.stderr) == ("# tools.yaml\nname: refund\n shop\n" * 2, "")
 
 
 @pytest.mark.parametrize(
     ("example", "complaint"),
     [
-        ("```python\n\n1 / 0\n```", 'page.md", line 3'),
+        ("```python\n\n1 / 0\n```", 'example.py", line 3'),
+        ("```python\nawait print()\n```", "'await' outside function"),
+        ("```python\nx = 1\n```\n```python\nx\n```", "page.md:4: the script failed on its first run"),
+        ("```python\nopen('made', 'x')\n```", "failed on its second run"),
         ("```console\n$ callgate \\\n  no-such-command | cat\n```", "no-such-command | cat` exited with"),
     ],
 )

@@ -15,8 +15,8 @@ from tests.support.programs import ROOT
 REFERENCE = (ROOT / "docs/reference.md").read_text(encoding="utf-8")
 
 
-def rows(heading):
-    section = REFERENCE.partition(f"\n## {heading}\n")[2].partition("\n## ")[0]
+def rows(heading, page=REFERENCE):
+    section = page.partition(f"\n## {heading}\n")[2].partition("\n## ")[0]
     return [line.strip("| ").split(" | ") for line in section.splitlines() if line.startswith("| `")]
 
 
@@ -33,7 +33,8 @@ def test_the_list_of_gates_is_the_tables():
 
 
 def test_every_error_code_is_listed_as_it_is():
-    listed = {code.strip("`"): (kind, retryable == "yes") for code, kind, retryable, _ in rows("Error codes")}
+    codes = rows("Error codes", (ROOT / "docs/troubleshooting.md").read_text(encoding="utf-8"))
+    listed = {code.strip("`"): (kind, retryable == "yes") for code, kind, retryable, _, _ in codes}
     assert listed == {code: facts[:2] for code, facts in CODES.items()}
 
 

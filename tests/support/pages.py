@@ -1,19 +1,18 @@
 """Reads a page of the manual. As a program, runs that page's examples in the current folder.
 
-- `python` blocks run in order as one program, and may use `await` at the top level.
-- A `python` or `yaml` block whose first line is `# name.py` or `# name.yaml` is also saved under that name.
+- A `python` or `yaml` block whose first line is `# name.py` or `# name.yaml` is saved under that name.
+- Each `python` block is a script. It runs twice, in a folder of its own that has the page's saved files.
 - In a `console` block, each line that starts `$ callgate ` is run in its turn, and must exit with 0.
 - A block that follows `<!-- not run: reason -->` isn't run.
 """
 
 import ast
-import asyncio
-import inspect
+import multiprocessing
 import os
 import re
+import runpy
 import subprocess
 import sys
-import types
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -79,31 +78,56 @@ def anchors(page):
     return found
 
 
-def save(block):
-    if block.file:
-        block.file.parent.mkdir(parents=True, exist_ok=True)
-        block.file.write_text(block.text, encoding="utf-8")
+def save(examples, folder):
+    for block in examples:
+        if block.file:
+            (folder / block.file).parent.mkdir(parents=True, exist_ok=True)
+            (folder / block.file).write_text(block.text, encoding="utf-8")
+
+
+def import_libraries(block, own_modules):
+    """Imports what a script will, so that its runs, which are forks of this process, needn't each pay for that."""
+    for node in ast.parse(block.text).body:
+        if isinstance(node, ast.Import | ast.ImportFrom):
+            module = node.module if isinstance(node, ast.ImportFrom) else node.names[0].name
+            if module not in own_modules:
+                exec(ast.unparse(node), {})
+
+
+def be_the_script(script):
+    os.chdir(script.parent)
+    sys.path[0], sys.argv[1:] = str(script.parent), []
+    runpy.run_path(str(script), run_name="__main__")
+
+
+def run_twice(page, block, examples):
+    folder = Path(f"line-{block.line}").resolve()
+    folder.mkdir()
+    save([*examples, block], folder)
+    script = folder / (block.file or "example.py")
+    # Padded, so that a traceback names the page's own line.
+    script.write_text("\n" * block.line + block.text, encoding="utf-8")
+    import_libraries(block, {example.file.stem for example in examples if example.file})
+    for turn in ("first", "second"):
+        process = multiprocessing.get_context("fork").Process(target=be_the_script, args=[script])
+        process.start()
+        process.join()
+        if process.exitcode:
+            sys.exit(f"{page}:{block.line}: the script failed on its {turn} run")
 
 
 def run(page):
     examples = list(blocks(page))
-    # An example may use a file that the page shows further down.
-    for block in reversed(examples):
-        save(block)
-    program = sys.modules["__main__"] = types.ModuleType("__main__")
-    sys.path[0], sys.argv[1:] = os.getcwd(), []
+    # A command may use a file that the page shows further down.
+    save(reversed(examples), Path())
     os.environ["PATH"] = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
-    with asyncio.Runner() as runner:
-        for block in examples:
-            save(block)
-            if block.is_program:
-                # Padded, so that a traceback names the page's own line.
-                code = compile("\n" * block.line + block.text, page, "exec", ast.PyCF_ALLOW_TOP_LEVEL_AWAIT)
-                if inspect.iscoroutine(waiting := eval(code, vars(program))):
-                    runner.run(waiting)
-            for command in block.commands:
-                if status := subprocess.run(["bash", "-o", "pipefail", "-c", command], timeout=90).returncode:
-                    sys.exit(f"{page}:{block.line}: `{command}` exited with {status}")
+    for block in examples:
+        save([block], Path())
+        if block.is_program:
+            run_twice(page, block, examples)
+        for command in block.commands:
+            if status := subprocess.run(["bash", "-o", "pipefail", "-c", command], timeout=90).returncode:
+                sys.exit(f"{page}:{block.line}: `{command}` exited with {status}")
 
 
 if __name__ == "__main__":
