@@ -22,7 +22,7 @@ hypothesis.settings.load_profile("seeded")
 # Modules and tests that start processes or servers of their own, or take seconds.
 SLOW = (
     "tests/chaos/test_limits.py",
-    "tests/chaos/test_model.py",
+    "tests/chaos/test_histories.py",
     "tests/chaos/test_outages.py",
     "tests/chaos/test_processes.py",
     "tests/chaos/test_run.py",
