@@ -14,13 +14,19 @@ INSTALL := $(PIP) --no-compile --constraint constraints.txt
 unexport PYTHONDONTWRITEBYTECODE
 export PATH := $(CURDIR)/$(BIN):$(PATH)
 
-.PHONY: demo install lint pytest quick test bench chaos explore openapi growth limits load million neighbours constraints
+.PHONY: demo docs install lint pytest quick test bench chaos explore openapi growth limits load million neighbours constraints
 .NOTPARALLEL:
 
 demo: .venv/has-base
 	$(BIN)/callgate demo $(ARGS)
 
 install: .venv/has-test
+
+# Builds the manual into build/site; ARGS=serve serves it on loopback.
+docs: .venv/has-docs
+	rm -rf build/pages && mkdir -p build/pages
+	git ls-files '*.md' '*.yaml' '*.yml' docs examples tests/support/pages.py | tar -cf - -T - | tar -xf - -C build/pages
+	$(BIN)/zensical $(or $(ARGS),build --strict)
 
 test: lint pytest
 
@@ -59,7 +65,7 @@ growth limits million neighbours load: .venv/has-bench
 constraints: | .venv/made
 	$(PIP) uv
 	index=$${PIP_INDEX_URL:-$$($(BIN)/python -m pip config get global.index-url 2>/dev/null)}; \
-	$(BIN)/uv pip compile pyproject.toml --all-extras --group test --group bench --universal \
+	$(BIN)/uv pip compile pyproject.toml --all-extras --group test --group bench --group docs --universal \
 		--python-version 3.11 --no-header --no-annotate --quiet --output-file constraints.txt \
 		$${index:+--default-index "$$index"} $(ARGS)
 
@@ -80,4 +86,9 @@ constraints: | .venv/made
 
 .venv/has-bench: .venv/has-test
 	$(INSTALL) --group bench
+	@touch $@
+
+.venv/has-docs: pyproject.toml constraints.txt | .venv/made
+	$(PIP) 'pip>=25.1'
+	$(INSTALL) --group docs
 	@touch $@

@@ -1,11 +1,11 @@
-# `make docs` copies the pages, and the files that they link to, into docs_dir: links then work here as on a Git host.
+# Read by Zensical. `make docs` copies the pages, and the files that they link to, into docs_dir,
+# so that the same links work in the site and on a Git host.
 site_name: Callgate
 docs_dir: build/pages
 site_dir: build/site
-strict: true
+dev_addr: 127.0.0.1:8080
 
 theme:
-  name: material
   # The site loads nothing from another host.
   font: false
   features: [content.code.copy, navigation.sections, navigation.tabs, search.highlight]
