@@ -1,4 +1,4 @@
-"""Callgate as a contender: in this process, in others, and over HTTP. Every call has a new task."""
+"""Callgate as a contender: in this process, in others, and over HTTP."""
 
 import asyncio
 import contextlib
@@ -20,12 +20,18 @@ def _settling(gate):
     return lambda: internal.chain_audit(gate)
 
 
-def write(gate, tool="refund", *, times=1):
-    async def call(name):
-        result = await gate.task(name, shop.ALICE).call(tool, shop.arguments(name, times=times))
+def write(gate, tool="refund", *, times=1, earlier=0):
+    """A write in a task of its own, which has made so many `earlier` writes, each to another order."""
+
+    async def refund(task, order):
+        result = await gate.task(task, shop.ALICE).call(tool, shop.arguments(order, times=times))
         assert result.ok and not result.replayed, result
 
-    return Contender(call, _settling(gate))
+    async def prepare(name):
+        for number in range(earlier):
+            await refund(name, f"{name}-{number}")
+
+    return Contender(lambda name: refund(name, name), _settling(gate), prepare)
 
 
 def read(gate):

@@ -1,4 +1,4 @@
-"""A million real writes, each in a new task: does a write get slower, or the process bigger?"""
+"""A million typical writes, each in a new task: does a write get slower, or the process bigger?"""
 
 import argparse
 import asyncio
@@ -31,13 +31,14 @@ async def measure(databases, total):
             took = await timing.latencies({"full": calls.write(full), "empty": calls.write(empty)}, 15)
     slow, quick = took["full"].median, took["empty"].median
     return [
-        Figure(f"{on}: write with {total:,} stored ÷ with none", slow / quick, f"{ms(slow)} ÷ {ms(quick)}", 1.3, 1.1),
+        Figure(
+            f"{on}: write with {total:,} stored ÷ with none", slow / quick, f"{ms(slow)} ÷ {ms(quick)}", at_most=1.3
+        ),
         Figure(
             f"{on}: memory after {total:,} calls ÷ after {total // 10:,}",
             memory[-1] / memory[0],
             f"{memory[-1]:.0f} MiB ÷ {memory[0]:.0f} MiB",
-            1.1,
-            1,
+            at_most=1.1,
         ),
     ]
 

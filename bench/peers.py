@@ -1,6 +1,7 @@
-"""The peers, each with its defaults, doing the same nothing as Callgate's tools."""
+"""The peers, each with its best documented settings for durable commits, doing the same nothing as Callgate's tools."""
 
 import contextlib
+import sqlite3
 from typing import TypedDict
 
 import apsw
@@ -10,11 +11,12 @@ from bench.timing import Contender
 
 
 @contextlib.asynccontextmanager
-async def dbos(url, *, wal):
+async def dbos(url):
     """A workflow with one step, under an id of its own, which is what makes it run once."""
     from dbos import DBOS, SetWorkflowID
 
-    if wal and url.startswith("sqlite"):
+    if url.startswith("sqlite"):
+        # The mode stays with the file. DBOS is slower with SQLite's default journal.
         apsw.Connection(url.removeprefix("sqlite:///")).pragma("journal_mode", "wal")
     DBOS(config={"name": "bench", "system_database_url": url, "log_level": "ERROR"})
     step = DBOS.step()(shop.refund)
@@ -58,6 +60,32 @@ async def langgraph(url):
             thread = {"configurable": {"thread_id": name}}
             state = await graph.ainvoke({"arguments": shop.arguments(name)}, thread, durability="sync")
             assert state["result"] == {"id": name}
+
+        yield Contender(call)
+
+
+@contextlib.asynccontextmanager
+async def mycelium(url):
+    """A function behind its action ledger, under a request id of its own."""
+    from mycelium import PostgresLedgerStorage, SideEffectClass, SqliteLedgerStorage, ToolTransitionBinding, ledger
+
+    with contextlib.ExitStack() as stack:
+        if url.startswith("sqlite"):
+            path = url.removeprefix("sqlite:///")
+            storage = SqliteLedgerStorage(path)
+            # It connects for each statement. While another connection is open, closing one costs no checkpoint.
+            held = stack.enter_context(contextlib.closing(sqlite3.connect(path)))
+            held.executescript("PRAGMA journal_mode = wal; SELECT * FROM sqlite_schema")
+        else:
+            storage = stack.enter_context(contextlib.closing(PostgresLedgerStorage(url)))
+        binding = ToolTransitionBinding.for_tool(
+            agent_id="bench", policy_version="1", side_effect_class=SideEffectClass.NON_IDEMPOTENT_MUTATE
+        )
+        # Its check for changed arguments reads the whole ledger at each call.
+        refund = ledger(storage, transition_binding=binding, on_args_drift="off")(shop.refund)
+
+        async def call(name):
+            assert await refund(**shop.arguments(name), request_id=name) == {"id": name}
 
         yield Contender(call)
 

@@ -12,18 +12,19 @@ class Figure:
     measure: str
     value: float
     detail: str = ""
-    must: float | None = None
-    aim: float | None = None
-
-    def _meets(self, bound):
-        # Whether more is better shows in which side of the limit the aim is on.
-        return self.value >= bound if self.aim > self.must else self.value <= bound
+    at_most: float | None = None
+    at_least: float | None = None
 
     @property
-    def verdict(self):
-        if self.must is None:
-            return ""
-        return "aim met" if self._meets(self.aim) else "limit met" if self._meets(self.must) else "MISSED"
+    def limit(self):
+        if self.at_most is not None:
+            return f"at most {self.at_most:,g}"
+        return "" if self.at_least is None else f"at least {self.at_least:,g}"
+
+    @property
+    def missed(self):
+        too_high = self.at_most is not None and self.value > self.at_most
+        return too_high or (self.at_least is not None and self.value < self.at_least)
 
 
 def ms(seconds):
@@ -32,13 +33,12 @@ def ms(seconds):
 
 def show(figures):
     """Returns the exit status."""
-    table = Table("Measure", "Result", "Limit", "Aim", "", "From", box=None)
+    table = Table("Measure", "Result", "Limit", "", "From", box=None)
     for figure in figures:
         value = f"{figure.value:,.2f}" if figure.value < 100 else f"{figure.value:,.0f}"
-        bounds = ("" if bound is None else f"{bound:g}" for bound in (figure.must, figure.aim))
-        table.add_row(figure.measure, value, *bounds, figure.verdict, figure.detail)
+        table.add_row(figure.measure, value, figure.limit, "MISSED" if figure.missed else "", figure.detail)
     Console(width=170).print(table)
-    return int(any(figure.verdict == "MISSED" for figure in figures))
+    return int(any(figure.missed for figure in figures))
 
 
 def chart(panels):

@@ -23,22 +23,30 @@ async def get_order(order_id: str) -> dict:
     return {"id": order_id, "status": "paid"}
 
 
-read = tool(effect="read", permission="order:read")(get_order)
-write = tool(**REFUND)(refund)
-checked = tool(name="checked_refund", resource="order:{order_id}", settle=1, **REFUND)(refund)
-
-
-@checked.rule
 async def within_amount_paid(amount: int) -> None:
     pass
 
 
-@checked.lookup
 async def find_refund(ctx: Context) -> None:
     pass
 
 
-TOOLS = [read, write, checked]
+def typical(name, **options):
+    """A write as most are declared: with a resource, a rule and a lookup."""
+    made = tool(name=name, resource="order:{order_id}", settle=1, **REFUND, **options)(refund)
+    made.rule(within_amount_paid)
+    made.lookup(find_refund)
+    return made
+
+
+TOOLS = [
+    tool(effect="read", permission="order:read")(get_order),
+    typical("refund"),
+    tool(name="bare_refund", **REFUND)(refund),
+    # Neither limit is ever reached, so these show what keeping it costs.
+    typical("rated_refund", rate="5000/second"),
+    typical("seated_refund", concurrency=100),
+]
 
 
 def gate():

@@ -23,6 +23,8 @@ class Contender:
     """Makes one call, sync or async, under a name that has never been used."""
     settle: Callable[[], Awaitable[None]] | None = None
     """Finishes whatever the calls have left for the background."""
+    prepare: Callable[[str], Awaitable[None]] | None = None
+    """Runs before each call, with its name. A latency leaves this out."""
 
 
 @dataclass(frozen=True)
@@ -36,8 +38,12 @@ async def _turn(contender, seconds, callers):
     times, began = [], time.perf_counter()
 
     async def caller():
-        while (start := time.perf_counter()) < began + seconds:
-            if inspect.isawaitable(made := contender.call(new_name())):
+        while time.perf_counter() < began + seconds:
+            name = new_name()
+            if contender.prepare:
+                await contender.prepare(name)
+            start = time.perf_counter()
+            if inspect.isawaitable(made := contender.call(name)):
                 await made
             times.append(time.perf_counter() - start)
 
