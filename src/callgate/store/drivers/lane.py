@@ -21,13 +21,20 @@ from psycopg.pq.abc import PGresult
 from ..sql import Row
 
 Shape = tuple[bytes, tuple[int, ...] | None]
-Prepared = dict[Shape, bytes | None]
-"""A connection's statements, each with its name once the server has accepted it."""
 
 _MOST_PREPARED = 200
+_PLAN_LIFE = 500
+"""A plan that was made while a table was small reads all of it. So plans are made again after this many statements."""
 _QUIET = 0.005
 _ROWS, _SYNC, _FAILED = pq.ExecStatus.TUPLES_OK, pq.ExecStatus.PIPELINE_SYNC, pq.ExecStatus.FATAL_ERROR
 _DONE, _BINARY, _AUTO = pq.ExecStatus.COMMAND_OK, pq.Format.BINARY, PyFormat.AUTO
+
+
+class Prepared(dict[Shape, bytes | None]):
+    """A connection's statements, each with its name once the server has accepted it."""
+
+    runs = 0
+    """How many times any of them has been run again."""
 
 
 class Lost(errors.OperationalError):
@@ -94,7 +101,11 @@ class Lane:
         shape = query.text, adapter.types
         name = prepared.get(shape) if prepared else None
         try:
-            if not name and prepared is not None and shape not in prepared and len(prepared) < _MOST_PREPARED:
+            if name and prepared:
+                prepared.runs += 1
+                if prepared.runs % _PLAN_LIFE == 0:
+                    wire.send_query_params(b"DISCARD PLANS", None)
+            elif prepared is not None and shape not in prepared and len(prepared) < _MOST_PREPARED:
                 prepared[shape], name = None, b"callgate_%d" % len(prepared)
                 query.preparing = shape, name
                 wire.send_prepare(name, query.text, adapter.types)

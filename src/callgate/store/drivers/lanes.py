@@ -141,7 +141,9 @@ class Lanes:
         try:
             # A pooler may hand the server to another client between two statements.
             direct = connection.prepare_threshold is not None
-            lane = Lane(connection, self._prepared.setdefault(connection, {}) if direct else None, self._send_waiting)
+            lane = Lane(
+                connection, self._prepared.setdefault(connection, Prepared()) if direct else None, self._send_waiting
+            )
             with contextlib.closing(lane):
                 await self._serve(lane, _DEPTH if direct else 1)
                 if lane.sent:
