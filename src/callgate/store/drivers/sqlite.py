@@ -90,6 +90,8 @@ class Sqlite:
         """Whether the writer is set to wait for the disk."""
         self._gathering: dict[asyncio.AbstractEventLoop, list[_Job]] = {}
         self._writing, self._cursor = threading.Lock(), self._writer.cursor()
+        self._opened_on: int | None = None
+        """The thread of the event loop that opened it, where calls are made."""
         self._readers: list[apsw.Connection] = []
         self._jobs: queue.SimpleQueue[_Job | None] = queue.SimpleQueue()
         self._users = 1
@@ -132,10 +134,22 @@ class Sqlite:
             if not long:
                 # A WAL reader waits for nobody, and an indexed read costs less than a trip to a thread.
                 with contextlib.suppress(apsw.BusyError):
-                    return self._read(sql, values, 0)
+                    return self._read_here(sql, values)
             return await apart(self._read, sql, values, self._patience)
         except apsw.Error as fault:
             raise StoreError(f"The SQLite store can't be read: {fault}") from None
+
+    def _read_here(self, sql: str, values: Mapping[str, Any]) -> list[Row]:
+        """On the writer if that is free, since each commit empties the page cache of every other connection."""
+        # Another thread would keep calls from committing for as long as it waited for the GIL.
+        if not (self._users and threading.get_ident() == self._opened_on and self._writing.acquire(blocking=False)):
+            return self._read(sql, values, 0)
+        try:
+            with guard:
+                self._deadline = 0
+                return self._writer.execute(_spell(sql), values).fetchall()
+        finally:
+            self._writing.release()
 
     def _read(self, sql: str, values: Mapping[str, Any], patience: float) -> list[Row]:
         if not self._users:
@@ -287,6 +301,7 @@ class Sqlite:
         return None
 
     async def open(self) -> int:
+        self._opened_on = threading.get_ident()
         return await self._prepare(self._version)
 
     async def migrate(self) -> int:
