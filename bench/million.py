@@ -28,7 +28,7 @@ from callgate.demo.payments import Payments
 from callgate.demo.traffic import Traffic
 from callgate.server.console import sign_in
 from callgate.store.audit import chain, tallies
-from callgate.store.audit.events import COLUMNS, EventRow
+from callgate.store.audit.events import COLUMNS, EventRow, postings
 from callgate.store.opening import open_store
 from callgate.store.tables import api_keys, approvals, executions
 from tests.server.serving import serving
@@ -127,7 +127,10 @@ async def fill(url, sample, count):
             for link, (events, execution_rows, approval_rows) in enumerate(copies(sample, store.vault, count), 1):
                 write("callgate_audit_events", f"{COLUMNS}, link", [(*event, link) for event in events])
                 write("callgate_executions", executions.COLUMNS, execution_rows)
-                write(approvals.TABLE, ", ".join(approvals.ApprovalRow._fields), approval_rows)
+                if signed := [approvals._stored(store.vault, approval) for approval in approval_rows]:
+                    values = [tuple((row | {"updated_at": row["created_at"]}).values()) for row in signed]
+                    write(approvals.TABLE, ", ".join(signed[0]), values)
+                write("callgate_audit_terms", "term, event_id", [p for e in events for p in postings(store.vault, e)])
                 write("callgate_audit_links", "number, events, digest", [(link, len(events), "copied")])
         await store.commit([chain._move(store.vault, "head", chain._Mark(0, ""), chain._Mark(link, "copied"))])
         await tallies.advance(store)
