@@ -175,11 +175,13 @@ async def addresses(gate):
     }
 
 
-async def measure(urls, payments, rounds):
+async def measure(urls, rounds):
     """The median milliseconds for each page in each store. The stores take turns, so they meet the same noise."""
     async with contextlib.AsyncExitStack() as stack:
         visitors = []
         for url in urls:
+            # Each plays the same conversations, whose orders can be refunded only once.
+            payments = stack.enter_context(Payments())
             served = await stack.enter_async_context(serving(gate := demo.build(payments, url, SECRET)))
             await Traffic(gate, payments).begin()
             key, record = await api_keys.create(internal.store(gate), demo.OPERATOR)
@@ -215,7 +217,7 @@ async def main():
                 print(f"Filling {kind} with {count:,} events", file=sys.stderr)
                 await fill(url, sample, count)
                 stores[f"{'PostgreSQL' if server else 'SQLite'}, {count:,}"] = url
-        medians = await measure(stores.values(), payments, options.rounds)
+        medians = await measure(stores.values(), options.rounds)
     machine = f"{os.cpu_count()} cores, {platform.machine()}, load {os.getloadavg()[0]:.1f}"
     print(f"Median of {options.rounds} requests, in ms. {machine}, Python {platform.python_version()}.\n")
     print("| Page |", " | ".join(stores), "|\n|---|" + "---:|" * len(stores))
