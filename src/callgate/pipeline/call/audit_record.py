@@ -155,6 +155,6 @@ class _Decision:
 
     def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
         if error is None:
-            self._gates.setdefault(self._name, "passed")
+            self._gates.setdefault(self._name, events.PASSED)
         elif isinstance(error, Refusal):
             self._gates[self._name] = error.error.code

@@ -125,6 +125,8 @@ class AuditEvent:
     """Any other facts, which depend on the kind."""
 
 
+PASSED = "passed"
+"""What an event says of a gate that let its call through."""
 COLUMNS = ", ".join(EventRow._fields)
 _NUMBERS = ("at", "version", "answered", "replayed", "attempt", "duration")
 _INSERT = f"INSERT INTO callgate_audit_events ({COLUMNS}) SELECT :{', :'.join(EventRow._fields)} WHERE {{won}}"
@@ -197,6 +199,9 @@ def event(
 
 
 def _detail(facts: dict[str, Any]) -> str:
+    if (gates := facts.get("gates")) and set(gates.values()) == {PASSED}:
+        # Nearly every call passes them all, and then their names say as much in a third of the bytes.
+        facts["gates"] = " ".join(gates)
     try:
         return to_json(facts, inf_nan_mode="null").decode()
     except ValueError:
@@ -236,6 +241,8 @@ def public(row: EventRow) -> AuditEvent:
     columns["user"] = columns.pop("user_id")
     columns |= {"task": row.task or None, "answered": bool(row.answered), "replayed": bool(row.replayed)}
     named = {name: detail.pop(name) for name in _NAMED & detail.keys()}
+    if isinstance(passed := named.get("gates"), str):
+        named["gates"] = dict.fromkeys(passed.split(), PASSED)
     return AuditEvent(**columns, **named, detail=detail)
 
 
