@@ -168,5 +168,5 @@ def test_the_manuals_examples_run(provider, tmp_path):
     command = [sys.executable, pages.__file__, ROOT / "docs" / "providers.md"]
     done = subprocess.run(command, cwd=tmp_path, env=environment, capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
-    assert [format for format, _ in provider.turns] == [format for format in ["openai", *CLIENTS] for _ in range(2)]
+    assert [format for format, _ in provider.turns] == [format for format in CLIENTS for _ in range(2)]
     assert all(call["answer"]["data"]["status"] == "已发货" for _, calls in provider.turns for call in calls)
