@@ -72,7 +72,7 @@ async def writes(databases, rounds, panels):
 
 async def processes(databases, rounds):
     found = {1: [], 2: []}
-    for _ in range((rounds + 3) // 4):
+    for _ in range((rounds + 4) // 5):
         for count, rates in found.items():
             rates.append(await calls.rate_of_processes(databases.new(), count, CALLERS, 2))
     one, two = map(statistics.median, found.values())
