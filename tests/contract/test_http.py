@@ -380,6 +380,12 @@ def test_other_returned_values_are_left_alone(value):
     assert judge_returned(value) is None
 
 
+def test_the_log_says_what_is_known_of_a_request():
+    assert str(judge_returned(httpx.Response(504))) == "after HTTP 504, the request may have had its effect"
+    assert str(Unavailable()) == "nothing happened"
+    assert str(Unavailable(retry_after=2)) == "nothing happened; asked to wait 2 seconds"
+
+
 def test_a_connect_error_of_unknown_origin_proves_nothing():
     with pytest.raises(Inconclusive), http_errors():
         raise httpx.ConnectError("raised outside the client")

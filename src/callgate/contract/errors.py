@@ -66,6 +66,9 @@ class Unavailable(Exception):
         super().__init__(retry_after)
         self.retry_after = _seconds(retry_after)
 
+    def __str__(self) -> str:
+        return "nothing happened" + (f"; asked to wait {self.retry_after:g} seconds" if self.retry_after else "")
+
 
 class Inconclusive(Exception):
     """The request may have had its effect: unknown in a write, worth another attempt in a read.
@@ -82,6 +85,9 @@ class Inconclusive(Exception):
         self.retry_after = _seconds(retry_after)
         self.status = status
         self.declined = declined
+
+    def __str__(self) -> str:
+        return (f"after HTTP {self.status}, " if self.status else "") + "the request may have had its effect"
 
 
 def _seconds(value: float | None) -> float | None:
