@@ -14,7 +14,7 @@ INSTALL := $(PIP) --no-compile --constraint constraints.txt
 unexport PYTHONDONTWRITEBYTECODE
 export PATH := $(CURDIR)/$(BIN):$(PATH)
 
-.PHONY: demo docs install lint pytest quick test bench chaos explore openapi growth limits load million neighbours constraints
+.PHONY: demo docs install lint pytest quick test bench chaos explore openapi growth limits load million neighbours constraints release-check
 .NOTPARALLEL:
 
 demo: .venv/has-base
@@ -52,6 +52,10 @@ openapi: .venv/has-test
 
 explore: .venv/has-base
 	$(BIN)/python -m explore $(ARGS)
+
+# Installs the last commit as users do, from a wheel and from a git URL, and runs the demo and each example.
+release-check: | .venv/made
+	$(BIN)/python -m tests.release.installs
 
 bench: .venv/has-bench
 	$(BIN)/python -m bench $(ARGS)
