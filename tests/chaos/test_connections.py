@@ -37,7 +37,7 @@ async def test_a_commit_that_is_cut_off_counts_once(proxy, books, mark, fault):
 
 
 async def test_a_claim_that_was_committed_unheard_is_taken_back_with_its_approval(proxy, books):
-    async with impatient(Gate([books.tool(approval=Approval("approve"))], proxy.url)) as gate:
+    async with impatient(Gate([books.tool(approval=Approval("approve", run="on_commit"))], proxy.url)) as gate:
         task = gate.task("t", ALICE)
         approval = (await task.call("refund", FIFTY)).approval_id
         await gate.approve(approval, by=BOSS)
@@ -77,7 +77,7 @@ async def test_an_outcome_that_was_committed_unheard_is_never_reported_as_failed
 
 @pytest.mark.parametrize("kind", ["approval_requested", "approval_approved"])
 async def test_a_request_or_decision_that_is_committed_unheard_counts_once(proxy, books, kind):
-    async with Gate([books.tool(approval=Approval("approve"))], proxy.url) as gate:
+    async with Gate([books.tool(approval=Approval("approve", run="on_commit"))], proxy.url) as gate:
         proxy.lose_acknowledgement(parameter(kind))
         asked = await gate.task("t", ALICE).call("refund", FIFTY)
         await gate.approve(asked.approval_id, by=BOSS)
