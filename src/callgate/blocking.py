@@ -37,6 +37,7 @@ class GateOptions(TypedDict, total=False):
     credentials: Callable[[Principal, str | None], Any] | None
     runner: str | None
     plan_tool: bool
+    undo_tool: bool
     on_event: Callable[[AuditEvent], object] | None
     embeddings: str | bool
     notify: Iterable[Receiver] | None

@@ -20,6 +20,7 @@ from .notify.receiver import Receiver
 from .notify.route import Notifying
 from .notify.status import ReceiverStatus, statuses
 from .pipeline.actions import decisions, edits, operators, switches, verdicts
+from .pipeline.actions import undo_tool as undo_write
 from .pipeline.actions.approved import ApprovedCalls
 from .pipeline.execution.recovery import Recovery
 from .pipeline.runtime.engine import Engine
@@ -81,6 +82,7 @@ class Gate:
     credentials: `function(principal, system)`, whose answer a tool gets as `ctx.credentials`. None refuses the call.
     runner: `temporal://host:port`, to run plans there and not in this process.
     plan_tool: offer the model `run_plan`.
+    undo_tool: offer the model `undo_write`, which starts the stored compensation of one of its task's writes.
     notify: the receivers of notices, from `callgate.notify`.
     console_url: the server's address, for the links in notices.
     on_event: is given each audit event that this process stores, at most once. It can't affect a call.
@@ -100,6 +102,7 @@ class Gate:
         credentials: Callable[[Principal, str | None], Any] | None = None,
         runner: str | None = None,
         plan_tool: bool = False,
+        undo_tool: bool = False,
         on_event: Callable[[AuditEvent], object] | None = None,
         embeddings: str | bool = False,
         notify: Iterable[Receiver] | None = None,
@@ -114,9 +117,12 @@ class Gate:
         catalogue = Catalogue(tools, embeddings)
         if plan_tool:
             catalogue.add(run_plan.plan_tool(catalogue))
+        if undo_tool:
+            catalogue.add(undo_write.undo_tool())
         granted = {role: names(permissions) for role, permissions in (roles or {}).items()}
         self._settings = Settings(catalogue, limits or Limits(), granted, deps, identity, on_event, credentials)
         self._store, self._secret, self._runner, self._plan_tool = located(store), secret, runner, plan_tool
+        self._undo_tool = undo_tool
         self._notifying = Notifying.checked(notify, console_url)
         self._patience, self._may_create_store = PATIENCE, True
         self._open: _Opened | None = None
@@ -144,6 +150,8 @@ class Gate:
             raise
         if self._plan_tool:
             engine.own_tools[run_plan.NAME] = functools.partial(run_plan.run_proposed, plans)
+        if self._undo_tool:
+            engine.own_tools[undo_write.NAME] = undo_write.run_proposed
         self._open = _Opened(
             engine, plans, Recovery(engine, plans.resume), ApprovedCalls(engine, plans.resume), notifier
         )
@@ -175,12 +183,17 @@ class Gate:
         agent: str | None = None,
         prompt_version: str | None = None,
         dry_run: bool = False,
+        agent_version: str | None = None,
     ) -> Task:
-        """A conversation or job of one principal. `id=None` is that principal's standing task. No I/O."""
+        """A conversation or job of one principal. `id=None` is that principal's standing task. No I/O.
+
+        `purpose`, `agent`, `agent_version` and `prompt_version` are recorded with each of its audit events.
+        """
         name = "" if id is None else require_name("A task's id", id)
         facts = _text(purpose), _text(agent), _text(prompt_version)
         who = self._as(principal)
-        return Task(self, Origin(who, name, *facts, self._settings.granted(who) if who.roles else ()), bool(dry_run))
+        by_role = self._settings.granted(who) if who.roles else ()
+        return Task(self, Origin(who, name, *facts, by_role, agent_version=_text(agent_version)), bool(dry_run))
 
     async def approve(
         self,

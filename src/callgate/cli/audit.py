@@ -151,7 +151,7 @@ def _tell(events: Sequence[AuditEvent]) -> None:
             "task": events[0].task or "(standing)",
             "user": output.user(events[0].user, events[0].tenant),
             "purpose": each("purpose"),
-            "agent": each("agent"),
+            "agent": " ".join(filter(None, (each("agent"), each("agent_version")))),
             "prompt": each("prompt_version"),
             "calls": ", ".join(f"{count} {status}" for status, count in told.items()),
         }

@@ -60,6 +60,7 @@ def tools(
             whole = _shown(facts) | {"description": facts["description"]}
             output.say(whole.pop("name"), f"v{whole.pop('v')}", style="bold")
             schema = jsonlib.dumps(facts["schema"], indent=2, ensure_ascii=False, default=float)
+            whole["errors"] = "\n".join(f"{code}: {meaning}" for code, meaning in facts["errors"].items())
             output.fields(whole | {"schema": schema}, indent=2)
 
 

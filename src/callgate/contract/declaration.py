@@ -20,6 +20,7 @@ _TYPES: dict[str, tuple[type, ...]] = {
     "rate": (str,),
     "breaker": (Breaker,),
     "business_id": (str,),
+    "errors": (Mapping,),
     "hidden": (bool,),
     "owner": (str,),
     "system": (str,),
@@ -81,6 +82,9 @@ def _check_values(options: Mapping[str, Any]) -> None:
         if option in options and not (optional and options[option] is None):
             whole = option in ("version", "concurrency")
             require_number(f"{option}=", options[option], zero=option == "settle", whole=whole)
+    for code, meaning in (options.get("errors") or {}).items():
+        if not (isinstance(code, str) and code.strip() and isinstance(meaning, str)):
+            raise DeclarationError('write errors= as in {"ORDER_CLOSED": "The order can no longer be changed."}')
     if options.get("version", 1) >= 2**31:
         raise DeclarationError("version= must be below 2**31, which is the most that a store holds")
     if options.get("rate") is not None:

@@ -5,6 +5,8 @@ from __future__ import annotations
 import math
 from typing import Literal
 
+from .result import ToolCall
+
 
 class DeclarationError(ValueError):
     """A tool or gate is declared wrongly. The message names the mend."""
@@ -33,10 +35,24 @@ class StoreError(Exception):
 
 
 class Declined(Exception):
-    """Nothing happened, and trying again won't help. The model reads the code and the message."""
+    """Nothing happened, and trying again won't help. The model reads the code and the message.
 
-    def __init__(self, code: str, message: str, suggested_action: str | None = None) -> None:
+    `business_id`: the thing that stands in the way, such as the refund that exists already. The model reads it too.
+    `reread`: for a conflict, the read that the model must make again before it decides anew: a tool's name or a call.
+    """
+
+    def __init__(
+        self,
+        code: str,
+        message: str,
+        suggested_action: str | None = None,
+        *,
+        business_id: str | int | None = None,
+        reread: ToolCall | str | None = None,
+    ) -> None:
         super().__init__(code, message)
+        self.business_id = None if business_id is None else str(business_id)
+        self.reread = reread if isinstance(reread, ToolCall | None) else ToolCall(str(reread))
         self.code = str(code)
         self.message = str(message)
         self.suggested_action = None if suggested_action is None else str(suggested_action)

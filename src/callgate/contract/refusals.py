@@ -70,10 +70,11 @@ def business_error(declined: Declined) -> Error:
 class Refusal(Exception):
     """A gate said no, so the tool isn't run."""
 
-    def __init__(self, why: Error, *, approval_id: str | None = None) -> None:
+    def __init__(self, why: Error, *, approval_id: str | None = None, business_id: str | None = None) -> None:
         super().__init__(why.code)
         self.error = why
         self.approval_id = approval_id
+        self.business_id = business_id
 
 
 def refusal(

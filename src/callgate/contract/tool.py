@@ -44,6 +44,7 @@ class Options(TypedDict, total=False):
     breaker: Breaker | None
     cache: float | None
     business_id: str | None
+    errors: Mapping[str, str] | None
     sourced: Sequence[str] | Mapping[str, Sequence[str] | None]
     untrusted: bool | Sequence[str]
     hidden: bool
@@ -96,6 +97,7 @@ class Tool(Generic[P, R]):
         self.breaker = options.get("breaker", Breaker()) or None
         self.cache = options.get("cache")
         self.business_id = options.get("business_id")
+        self.errors = None if (errors := options.get("errors")) is None else dict(errors)
         self.hidden = options.get("hidden", False)
         self.version = options.get("version", 1)
         self.owner = options.get("owner")
@@ -265,6 +267,8 @@ def tool(
         concurrency: the most attempts in flight in all processes. A call waits for its turn up to `timeout`.
         breaker: a `Breaker`, shared by all tools of a `system`. None turns it off.
         business_id: the result's field, or dotted path, that names the thing made.
+        errors: each code that it or its hooks raise with `Declined`, and what that means. The registry lists them,
+            `callgate diff` guards them, and `callgate check` fails on any other.
         hidden: it runs only as a compensation, and a model can neither see nor call it.
         version: versions of a tool stand side by side, and the lowest serves until a rollout.
         owner, system, sla, tags: facts for the registry and the metrics.

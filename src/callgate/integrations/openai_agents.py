@@ -132,7 +132,7 @@ class _Relay:
             is_enabled=self._enabled,
             tool_input_guardrails=[ToolInputGuardrail(self._join, "callgate_order")],
             # Only where there is a policy: given a function, the SDK pauses on any arguments that it can't parse.
-            needs_approval=self._needs_approval if self.tool.approval else False,
+            needs_approval=self._needs_approval if internal.may_need_approval(self.tool) else False,
         )
 
     def _enabled(self, ctx: RunContextWrapper[Any], agent: object) -> bool:

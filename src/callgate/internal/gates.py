@@ -16,9 +16,10 @@ from ..contract.options import Limits
 from ..contract.principal import Principal
 from ..contract.tool import AnyTool
 from ..gate import Gate
-from ..pipeline.actions import decisions
+from ..pipeline.actions import decisions, undo_tool
 from ..pipeline.runtime.identity import identify
 from ..pipeline.runtime.timeouts import finish
+from ..plans import plan_tool
 from ..registry.catalogue import Catalogue
 from ..store.opening import open_store
 from ..store.store import Store
@@ -114,7 +115,8 @@ def throwaway(gate: Gate, folder: Path, *, tools: Iterable[AnyTool] | None = Non
     twin._store, twin._secret, twin._runner = f"sqlite:///{folder / 'gate.db'}", secrets.token_hex(), None
     twin._settings = dataclasses.replace(twin._settings, on_event=None)
     if tools is not None:
-        twin._settings, twin._plan_tool = dataclasses.replace(twin._settings, catalogue=Catalogue(tools)), False
+        twin._settings = dataclasses.replace(twin._settings, catalogue=Catalogue(tools))
+        twin._plan_tool = twin._undo_tool = False
     if not identity:
         twin._settings = dataclasses.replace(twin._settings, identity=None)
     return twin
@@ -130,7 +132,8 @@ def with_tools(gate: Gate, tools: Iterable[AnyTool]) -> Gate:
     catalogue._names = dict(original._names)
     catalogue._versions = {tool.name: {tool.version: tool} for tool in tools}
     plain = Gate([])
-    plain._settings, plain._plan_tool = dataclasses.replace(gate._settings, catalogue=catalogue), gate._plan_tool
+    plain._settings = dataclasses.replace(gate._settings, catalogue=catalogue)
+    plain._plan_tool, plain._undo_tool = gate._plan_tool, gate._undo_tool
     return plain
 
 
@@ -165,7 +168,12 @@ def controls(gate: Gate) -> Controls:
 
 def is_plan_tool(gate: Gate, name: str | None) -> bool:
     """Whether this names the gate's own `run_plan`, whose requests for approval are those of its steps."""
-    return name in gate._engine.own_tools
+    return gate._plan_tool and name == plan_tool.NAME
+
+
+def is_undo_tool(gate: Gate, name: str | None) -> bool:
+    """Whether this names the gate's own `undo_write`, whose requests for approval are those of a compensation."""
+    return gate._undo_tool and name == undo_tool.NAME
 
 
 async def flush_audit(gate: Gate) -> None:

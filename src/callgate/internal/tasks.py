@@ -15,16 +15,17 @@ from ..contract.result import Error, Result
 from ..contract.tool import AnyTool
 from ..gate import Gate
 from ..pipeline import reply
-from ..pipeline.actions import decisions, followups
+from ..pipeline.actions import decisions, followups, undo_tool
 from ..pipeline.call.call import begin
 from ..pipeline.call.kinds import Kind
 from ..pipeline.call.proposal import Proposal
 from ..pipeline.gates.table import admit
 from ..pipeline.propose import NO_STORE, propose
 from ..pipeline.write import write
+from ..registry.facts import is_built_in
 from ..task import Task
 from . import approvals
-from .gates import is_plan_tool
+from .gates import is_plan_tool, is_undo_tool
 
 T = TypeVar("T")
 _NOT_ASKED = error("APPROVAL_INVALID", "This call waited for an approval that is not this user's, in this task.")
@@ -124,6 +125,8 @@ async def relay(
     proposal = _proposal(task, name, arguments, call_id, reply_id=reply_id, cut_off=cut_off, blocked=blocked)
     if tool is None or tool.effect == "read" or cut_off:
         return await propose(engine, proposal)
+    if is_undo_tool(gate_of(task), tool.name):
+        return await _relay_undo(task, proposal, after_pause=after_pause)
     # A plan is found by its call's ids, and goes on by itself.
     is_plan = is_plan_tool(gate_of(task), tool.name)
     # Without a reply's id, a call that isn't resumed may be a new one with an old call's id.
@@ -143,6 +146,21 @@ async def relay(
     return result
 
 
+async def _relay_undo(task: Task, proposal: Proposal, *, after_pause: bool) -> Result:
+    """A resumed undoing hears what came of its request, and makes no new one."""
+    engine = task._gate._engine
+    try:
+        if after_pause and (approval_id := await undo_tool.latest_request(engine, proposal)):
+            return await followups.commit(
+                engine, dataclasses.replace(proposal, kind=Kind.COMMIT, approval_id=approval_id)
+            )
+        if after_pause:
+            proposal.blocked = _NOT_ASKED
+    except StoreError:
+        proposal.blocked = NO_STORE
+    return await propose(engine, proposal)
+
+
 async def resume(task: Task, name: str, arguments: object, call_id: str | None, approval_id: str) -> Result:
     """What has come of a model's call that was told to wait for this request. If that is approved, it runs or has."""
     engine, tool = task._gate._engine, serving(task, name)
@@ -156,6 +174,11 @@ async def resume(task: Task, name: str, arguments: object, call_id: str | None, 
     return await task.commit(approval_id)
 
 
+def may_need_approval(tool: AnyTool) -> bool:
+    """Whether `request_if_needed` can ever ask about a call of this tool."""
+    return tool.approval is not None or (tool.name == undo_tool.NAME and is_built_in(tool))
+
+
 async def request_if_needed(
     task: Task, name: str, arguments: object, call_id: str | None, reply_id: str | None, *, paused: bool = False
 ) -> Result | None:
@@ -164,6 +187,10 @@ async def request_if_needed(
     `paused`: the framework has paused on this call already.
     """
     engine, tool = task._gate._engine, serving(task, name)
+    if tool is not None and is_undo_tool(gate_of(task), tool.name):
+        return await _request_for_undo(
+            task, _proposal(task, name, arguments, call_id, reply_id=reply_id), paused=paused
+        )
     if tool is None or tool.approval is None:
         return None
     asking = _proposal(task, name, arguments, call_id, reply_id=reply_id, kind=Kind.ASK)
@@ -186,6 +213,24 @@ async def request_if_needed(
         return None
     await approvals.note_wait(engine, tool, asking, asked.approval_id)
     return asked
+
+
+async def _request_for_undo(task: Task, proposal: Proposal, *, paused: bool) -> Result | None:
+    engine = task._gate._engine
+    try:
+        approval_id = await undo_tool.latest_request(engine, proposal)
+        standing = await with_dry_run(task, True).wait(approval_id, 0) if approval_id else None
+    except StoreError:
+        return None
+    if standing is not None and standing.status == "needs_approval":
+        return standing
+    if paused or proposal.dry_run:
+        return None
+    foreseen = await propose(engine, dataclasses.replace(proposal, dry_run=True))
+    if foreseen.status != "previewed" or not foreseen.data:
+        return None
+    asked = await propose(engine, proposal)
+    return asked if asked.status == "needs_approval" else None
 
 
 def _proposal(task: Task, name: str, arguments: object, call_id: str | None, **how: Any) -> Proposal:

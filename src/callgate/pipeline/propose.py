@@ -83,7 +83,9 @@ async def _answer(call: Call) -> Result:
     try:
         answer = await _admit_and_run(call)
     except Refusal as refused:
-        answer = call.result("refused", error=refused.error, approval_id=refused.approval_id)
+        answer = call.result(
+            "refused", error=refused.error, approval_id=refused.approval_id, business_id=refused.business_id
+        )
     except StoreError as fault:
         call.store_failed("the store", fault)
         answer = call.result("refused", error=NO_STORE)

@@ -31,7 +31,7 @@ async def read(call: Call) -> Result:
     era = engine.cache.era(tool)
     returned, why = await _with_retries(call)
     if why:
-        return call.result("failed", error=why)
+        return call.result("failed", error=why, business_id=hooks.declined_id(call, returned))
     rows = returned.data if isinstance(returned, Outcome) else returned
     if isinstance(rows, Iterator | Set):
         rows = at_most(rows, engine.limits.result_bytes)
@@ -50,6 +50,7 @@ async def read(call: Call) -> Result:
 
 
 async def _with_retries(call: Call) -> tuple[object, Error | None]:
+    """What the tool returned; or what it last raised, and the error that this means."""
     retry, began, made = call.tool.retry, call.engine.clock.steady(), 0
     why: Error | None = None
     while True:
@@ -69,7 +70,7 @@ async def _with_retries(call: Call) -> tuple[object, Error | None]:
             not (why.retryable and made < retry.attempts and in_time and call.memory.may_retry())
             or call.engine.work.closing
         ):
-            return None, why
+            return raised, why
         await asyncio.sleep(pause)
 
 

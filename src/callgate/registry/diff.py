@@ -139,7 +139,7 @@ def _callers(old: Facts, present: Sequence[Facts], usage: Usage) -> list[str]:
 
 
 def _changes(old: Facts, new: Facts, next_version: int, callers: Sequence[str]) -> Iterator[Change]:
-    found = [*_facts(old, new), *_arguments(old, new), *_result(old, new)]
+    found = [*_facts(old, new), *_errors(old, new), *_arguments(old, new), *_result(old, new)]
     if old["version"] != new["version"]:
         found.insert(0, Difference(f"version {new['version']} follows version {old['version']}", False))
     for one in sorted(found, key=lambda one: not (one.breaking or one.rekeys)):
@@ -164,6 +164,18 @@ def _facts(old: Facts, new: Facts) -> Iterator[Difference]:
         if fact in old and old[fact] != new[fact]:
             values = "" if fact == "description" else f" from {dumps(old[fact])} to {dumps(new[fact])}"
             yield Difference(f"{fact} changed{values}", fact in _BREAKS and _BREAKS[fact](old[fact], new[fact]))
+
+
+def _errors(old: Facts, new: Facts) -> Iterator[Difference]:
+    """Applications and prompts act on a code, so one that is gone breaks them."""
+    was, now = old.get("errors", {}), new["errors"]
+    for code in sorted(was.keys() | now.keys()):
+        if code not in now:
+            yield Difference(f"error code {code} removed", True)
+        elif code in was and was[code] != now[code]:
+            yield Difference(f"error code {code} is described differently", False)
+        elif code not in was and "errors" in old:
+            yield Difference(f"error code {code} added", False)
 
 
 def _arguments(old: Facts, new: Facts) -> Iterator[Difference]:

@@ -24,8 +24,8 @@ def ordered(tools: Iterable[AnyTool]) -> list[AnyTool]:
 
 
 def is_built_in(tool: AnyTool) -> bool:
-    """Callgate's own plan tool, which users can't mend."""
-    return str(getattr(tool.function, "__module__", "")).startswith("callgate.plans.")
+    """Callgate's own `run_plan` or `undo_write`, which users can't mend."""
+    return str(getattr(tool.function, "__module__", "")).startswith(("callgate.plans.", "callgate.pipeline."))
 
 
 def facts_of(tool: AnyTool) -> Facts:
@@ -54,6 +54,7 @@ def facts_of(tool: AnyTool) -> Facts:
         "quota": _quota(tool.quota),
         "rate": tool.rate,
         "business_id": tool.business_id,
+        "errors": plain(tool.errors or {}),
         "sourced": {path: only and list(only) for path, only in tool.sourced.items()},
         "untrusted": tool.untrusted if isinstance(tool.untrusted, bool) else list(tool.untrusted),
         "hooks": sorted({hook.kind for hook in tool._hooks.attached()} - {"when"}),

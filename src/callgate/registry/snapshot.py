@@ -52,6 +52,7 @@ class _Tool(_Strict):
     quota: dict[str, Any] | None = None
     rate: str | None = None
     business_id: str | None = None
+    errors: dict[str, str] = {}
     sourced: dict[str, list[str] | None] = {}
     untrusted: bool | list[str] = False
     hooks: list[str] = []

@@ -129,12 +129,21 @@ async def header_task(request: Request) -> Task:
 
 
 def task_named(request: Request, task_id: str | None) -> Task:
-    """The caller's task with this id, with the purpose, agent and prompt version that the request's headers give."""
+    """The caller's task with this id, with the purpose, agent and versions that the request's headers give."""
     gate: Gate = request.app.state.gate
-    facts = (_text(request, f"Callgate-{name}") or None for name in ("Purpose", "Agent", "Prompt-Version"))
-    purpose, agent, prompt_version = facts
+    facts = (
+        _text(request, f"Callgate-{name}") or None for name in ("Purpose", "Agent", "Prompt-Version", "Agent-Version")
+    )
+    purpose, agent, prompt_version, agent_version = facts
     with explained(400):
-        task = gate.task(task_id, request.state.principal, purpose, agent or request.state.delegate, prompt_version)
+        task = gate.task(
+            task_id,
+            request.state.principal,
+            purpose,
+            agent or request.state.delegate,
+            prompt_version,
+            agent_version=agent_version,
+        )
     return internal.with_api_key(task, request.state.key_id)
 
 

@@ -34,7 +34,7 @@ class McpServer(Upstream):
     """An MCP server as one of a policy's servers."""
 
     def sender(self, definition: Definition, section: ToolSection) -> Sender:
-        errors = section.errors or self.section.errors
+        errors = section.errors if isinstance(section.errors, str) else self.section.errors
         return Forward(
             self,
             definition.name,

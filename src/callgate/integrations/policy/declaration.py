@@ -89,7 +89,14 @@ class _Declaration:
             # An MCP result's blocks may repeat any of its fields.
             options["untrusted"] = [*paths, "callgate/content"]
         # Rules see only the arguments, so no other write can change their answer.
-        return {"system": self._server.name, "resource": None, **options}
+        return {"system": self._server.name, "resource": None, **options, "errors": self._errors()}
+
+    def _errors(self) -> dict[str, str] | None:
+        """The codes that the file lists, with those of its `rules` and `declined`, which needn't be listed again."""
+        section = self._route.section
+        raised = {one.code: one.message or "" for one in section.declined or ()}
+        raised |= {rule.code: rule.message or "" for rule in section.rules}
+        return raised | section.errors if isinstance(section.errors, dict) else raised or None
 
     def _approval(self, section: ApprovalSection, *key: str | int) -> Approval:
         given = section.given()

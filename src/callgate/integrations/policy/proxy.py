@@ -116,6 +116,7 @@ class Proxy(Gate):
             limits=limits,
             runner=file.runner,
             plan_tool=file.plan_tool,
+            undo_tool=file.undo_tool,
             credentials=credentials_of(policy),
             notify=receivers_of(policy),
             console_url=file.console_url,

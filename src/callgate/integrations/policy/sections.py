@@ -274,7 +274,8 @@ class ToolSection(Sending):
     waive: dict[str, str] = {}
 
     fingerprint: Annotated[str, AfterValidator(_fingerprint)] | None = None
-    errors: Errors | None = None
+    errors: Errors | dict[str, str] | None = None
+    """What an MCP server's error results mean, or else the tool's own error codes."""
     key_argument: str | None = None
     sensitive: Names = []
     authorize: Cel | None = None
@@ -353,7 +354,8 @@ class ServerSection(Sending):
             raise ValueError(f"{keys[0]}: goes with url:; a command takes env:")
         if not self.command and given & {"args", "env", "cwd"}:
             raise ValueError("args:, env: and cwd: go with command:; a url takes headers:")
-        if self.is_http and "errors" in given:
+        judges_errors = "errors" in self.model_fields_set or any(isinstance(t.errors, str) for t in self.tools.values())
+        if self.is_http and judges_errors:
             raise ValueError("errors: is for MCP servers; an HTTP service takes declined_statuses:")
         if not self.is_http and "declined_statuses" in given:
             raise ValueError("declined_statuses: is for HTTP services; an MCP server takes errors:")
@@ -391,6 +393,7 @@ class PolicyFile(Section):
     limits: LimitsSection = LimitsSection()
     runner: str | None = None
     plan_tool: bool = False
+    undo_tool: bool = False
     notify: list[ReceiverSection] = []
     console_url: str | None = None
     credentials: Annotated[str | None, AfterValidator(_function_name)] = None

@@ -86,6 +86,7 @@ class AuditRecord:
             "system": tool.system if tool else None,
             "agent": origin.agent,
             "purpose": origin.purpose and self.clean(origin.purpose),
+            "agent_version": origin.agent_version,
             "prompt_version": origin.prompt_version,
             "arguments": self.arguments,
             "gates": self.gates or None,

@@ -7,15 +7,17 @@ import inspect
 from collections.abc import Sequence
 from typing import Any
 
+from ... import wire
 from ...contract.arguments.schema import fresh
 from ...contract.errors import Declined, Inconclusive, Unavailable
 from ...contract.hooks import Hook
 from ...contract.http import is_transient
 from ...contract.refusals import Refusal, business_error, refusal
-from ...contract.result import Error
+from ...contract.result import Error, ToolCall
 from ...contract.secrets.redaction import hide
-from ...contract.values import mend
+from ...contract.values import dumps, mend, plain, storable
 from ...protocol.execution import ExecutionRow
+from ...registry.catalogue import permitted
 from ..gates import credentials
 from ..runtime.breakers import system_of
 from ..runtime.threads import Ending
@@ -56,7 +58,7 @@ async def demand(call: Call, hook: Hook, kind: type) -> Any:
     if error is None and isinstance(value, kind):
         return value
     if isinstance(error, Declined) and hook.kind in ("rule", "before"):
-        raise Refusal(declined(call, error))
+        raise Refusal(declined(call, error), business_id=declined_id(call, error))
     if hook.kind == "before" and error and (isinstance(error, Unavailable | Inconclusive) or is_transient(error)):
         call.audit.fault("the before hook", error)
         raise refusal("UNAVAILABLE", "The system is unavailable, so nothing was sent.")
@@ -92,10 +94,37 @@ def broken(call: Call, hook: Hook, value: object, error: BaseException | None) -
 def declined(call: Call, raised: Declined) -> Error:
     """A business refusal as the model may read it."""
     error = business_error(raised)
-    action = error.suggested_action
+    reread = _advise_reread(call, raised.reread) if raised.reread else None
+    action = " ".join(filter(None, (reread, error.suggested_action))) or None
     return dataclasses.replace(
         error,
         code=hide(mend(error.code), call.credential_texts),
         message=hide(mend(error.message), call.secrets),
         suggested_action=action and hide(mend(action), call.secrets),
     )
+
+
+def declined_id(call: Call, raised: object) -> str | None:
+    """The business id that a refusal names, as the model may read it."""
+    if not (isinstance(raised, Declined) and raised.business_id):
+        return None
+    shown: str = hide(storable(raised.business_id), call.secrets)
+    return shown
+
+
+def _advise_reread(call: Call, read: ToolCall) -> str | None:
+    """Tells the model to make a read again, and sees to it that the cache won't answer. None if it has no such read."""
+    engine = call.engine
+    tool = engine.catalogue.find(read.name, call.origin, engine.controls)
+    if tool is None or tool.effect != "read":
+        call.audit.fault("reread=", LookupError(f"{read.name!r} is no read of this gate"))
+        return None
+    if not permitted(call.origin.principal, tool):
+        return None
+    engine.cache.clear(tool.system)
+    try:
+        given = f" with {dumps(tool._schema.redactor.redact(plain(dict(read.arguments))))}" if read.arguments else ""
+    except (TypeError, ValueError):
+        # An error raised here would turn the tool's "nothing happened" into an unknown outcome.
+        given = ""
+    return f"What you read is out of date. Call {wire.alias(tool.name)} again{given}, and decide from what it says now."

@@ -6,6 +6,7 @@ from ...contract.errors import Declined, Inconclusive, RolledBack, Unavailable
 from ...contract.http import judge_returned
 from ...contract.refusals import error
 from ...contract.result import Outcome
+from ...contract.returns import Answer
 from ...protocol.execution import Cause, ExecutionRow
 from ...protocol.reconcile import Finding
 from ...store.tables.executions import Recorded
@@ -45,7 +46,8 @@ async def meaning(call: Call, write: ExecutionRow, ending: Ending) -> tuple[Caus
             finding, found = await look_up(call, write)
             if finding is Finding.FOUND:
                 return await record.arrival(call, write, found, Cause.RETURNED)
-        return Cause.DECLINED, Recorded(error=hooks.declined(call, raised))
+        named = hooks.declined_id(call, raised)
+        return Cause.DECLINED, Recorded(Answer(business_id=named) if named else None, hooks.declined(call, raised))
     call.audit.fault("the tool", raised)
     if not isinstance(raised, Inconclusive):
         return Cause.NO_ANSWER, Recorded(error=unknown(None))

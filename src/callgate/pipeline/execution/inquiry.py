@@ -106,7 +106,8 @@ async def _verify(call: Call, write: ExecutionRow) -> ExecutionRow | None:
     done, raised = await hooks.ask(call, hook, call.tool._returns.revive(answer.for_hooks), write)
     # A refused request, such as a poll with an expired token, says nothing of the write.
     if isinstance(raised, Declined) and not isinstance(raised, RequestDeclined):
-        declined = Recorded(answer.only_its_id(), hooks.declined(call, raised))
+        named = hooks.declined_id(call, raised)
+        declined = Recorded(Answer(business_id=named) if named else answer.only_its_id(), hooks.declined(call, raised))
         return await record.move(call, outcome.move(write, Cause.DECLINED), declined)
     if done is True:
         return await record.move(call, outcome.move(write, Cause.VERIFIED), await record.success(call, write, answer))

@@ -31,7 +31,7 @@ class Target(Flag):
     READ = auto()
     WRITE = auto()
     PLAN = auto()
-    """`run_plan` itself. Its steps are reads and writes."""
+    """`run_plan` or `undo_write` itself. The calls that it makes are reads and writes."""
     ANY = READ | WRITE | PLAN
 
 

@@ -30,6 +30,7 @@ def call(begun: Span, tool: AnyTool | None, origin: Origin, call_id: str | None)
         "gen_ai.tool.name": tool.name if tool else None,
         "gen_ai.tool.call.id": call_id,
         "gen_ai.agent.name": origin.agent,
+        "gen_ai.agent.version": origin.agent_version,
         "gen_ai.conversation.id": origin.task or None,
         "callgate.tool.version": tool.version if tool else None,
         "callgate.prompt.version": origin.prompt_version,

@@ -14,6 +14,7 @@ from ...contract.result import Error, FieldProblem
 from ...contract.sizes import count, is_large
 from ...contract.tool import AnyTool
 from ...contract.values import storable
+from ...pipeline.actions import undo_tool
 from ...pipeline.call import keys
 from ...pipeline.runtime.engine import Engine
 from ...registry.catalogue import permitted, switch_on
@@ -87,7 +88,13 @@ def _of_step(engine: Engine, origin: Origin, position: int, step: Step, intents:
         unknown = engine.catalogue.unknown(step.tool, origin, engine.controls).error
         yield Fault(position, ("tool",), unknown.message, unknown.code)
     elif tool.name in engine.own_tools:
-        yield Fault(position, ("tool",), "A plan can't run a plan: list its steps here.", "UNKNOWN_TOOL")
+        undoes = tool.name == undo_tool.NAME
+        why = (
+            "A plan undoes its own writes: leave this step out."
+            if undoes
+            else "A plan can't run a plan: list its steps here."
+        )
+        yield Fault(position, ("tool",), why, "UNKNOWN_TOOL")
     elif not permitted(origin.principal, tool):
         yield Fault(position, ("tool",), "This user may not use this tool.", "PERMISSION_DENIED")
     elif not step.optional and switch_on(engine.controls, tool, origin.principal.tenant):

@@ -75,6 +75,8 @@ class AuditEvent:
     """The downstream system that the tool declares."""
     agent: str | None = None
     """The task's agent, as the application named it."""
+    agent_version: str | None = None
+    """The version of that agent."""
     prompt_version: str | None = None
     """The version of that agent's prompt."""
     call_id: str | None = None

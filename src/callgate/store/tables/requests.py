@@ -23,6 +23,7 @@ class Origin(NamedTuple):
     """Those of the principal's permissions that came from its roles, and so go when they do."""
     key_id: str | None = None
     """The API key that gave the principal its rights. Work that is done later has none once that has lapsed."""
+    agent_version: str | None = None
 
     @property
     def caller(self) -> tuple[str, str]:
@@ -42,7 +43,8 @@ class Origin(NamedTuple):
     def to_json(self) -> list[Any]:
         who = self.principal
         principal = [who.user, who.tenant, list(who.permissions), list(who.roles), self.attributes]
-        return [principal, self.task, self.purpose, self.agent, self.prompt_version, list(self.by_role), self.key_id]
+        later = list(self.by_role), self.key_id, self.agent_version
+        return [principal, self.task, self.purpose, self.agent, self.prompt_version, *later]
 
     @staticmethod
     def from_json(facts: list[Any]) -> Origin:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import tempfile
+import time
 from collections.abc import Awaitable, Callable, Collection
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -120,7 +121,7 @@ async def _serve(gate: Gate, tool: AnyTool) -> None:
 
 async def _judge(trial: Trial, kind: str) -> CheckResult:
     status: Status
-    applies = True
+    applies, began = True, time.time()
     # A hidden tool is tried like any other, except where being hidden is what is checked.
     trial.tool.hidden = trial.hidden and kind == "permission"
     try:
@@ -131,6 +132,10 @@ async def _judge(trial: Trial, kind: str) -> CheckResult:
         status, detail, applies = "not checked", str(gap), gap.applies
     finally:
         await trial.tidy()
+    if status != "failed" and (codes := await trial.undeclared_codes(since=began)):
+        said = f"It declined with {', '.join(codes)}, which errors= doesn't declare."
+        # A tool without errors= has promised nothing about its codes.
+        status, detail = (status, f"{detail} {said}") if trial.tool.errors is None else ("failed", said)
     return CheckResult(
         tool=trial.tool.name, version=trial.tool.version, kind=kind, status=status, detail=detail, applies=applies
     )

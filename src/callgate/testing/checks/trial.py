@@ -6,6 +6,7 @@ import asyncio
 import contextlib
 import dataclasses
 import inspect
+import re
 import time
 import uuid
 from collections.abc import Callable, Mapping, Sized
@@ -16,7 +17,7 @@ from ...contract.arguments.parser import parse
 from ...contract.arguments.schema import fresh
 from ...contract.hooks import Hook
 from ...contract.principal import ADMIN, RESOLVE, Context, Principal
-from ...contract.refusals import Refusal
+from ...contract.refusals import CODES, Refusal
 from ...contract.result import Error, Result, particulars
 from ...contract.secrets.redaction import describe
 from ...contract.tool import AnyTool
@@ -31,6 +32,7 @@ from .report import Failed, NotChecked
 Example = dict[str, Any]
 PURPOSE = "callgate check"
 USED_UP = "If an example can only be done once, give the checks a reset=."
+_NOT_THE_TOOLS = re.compile(r"HTTP_\d+|UPSTREAM_ERROR")
 
 
 class Trial:
@@ -158,6 +160,12 @@ class Trial:
         """What the tool and its hooks raised, as the audit trail has it."""
         raised = (event.detail.get("exception") for event in await self.gate.audit(task=task.id))
         return [" ".join(text.split()) for text in dict.fromkeys(raised) if text and "injected: " not in text]
+
+    async def undeclared_codes(self, since: float) -> list[str]:
+        """The business codes that the tool has answered with, and that its `errors` doesn't list."""
+        events = await self.gate.audit(tool=self.tool.name, since=since, limit=1000)
+        met = {event.code for event in events if event.code and event.answered and event.version == self.tool.version}
+        return sorted(one for one in met.difference(CODES, self.tool.errors or ()) if not _NOT_THE_TOOLS.fullmatch(one))
 
     async def told(self, task: Task, result: Result) -> str:
         """A result in words, with the exception behind it."""
