@@ -1,5 +1,6 @@
 """The chat backend: it streams the model's words, and puts each of its calls to the gate."""
 
+import logging
 import os
 from collections.abc import AsyncIterable
 from contextlib import asynccontextmanager
@@ -10,7 +11,7 @@ from fastapi import Body, Depends, FastAPI, HTTPException, Path
 from fastapi.responses import JSONResponse
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 from fastapi.sse import EventSourceResponse, ServerSentEvent
-from openai import AsyncOpenAI
+from openai import APIError, AsyncOpenAI
 from sqlalchemy import select
 
 from shop import Base, Message, engine, gate, sessions
@@ -32,7 +33,7 @@ def signed_in(bearer: Annotated[HTTPAuthorizationCredentials, Depends(HTTPBearer
 
 
 User = Annotated[Principal, Depends(signed_in)]
-Chat = Annotated[str, Path(max_length=100)]
+Chat = Annotated[str, Path(pattern=r"^[\w-]{1,100}$")]
 
 
 @asynccontextmanager
@@ -65,11 +66,20 @@ async def send_message(
     chat: Chat, text: Annotated[str, Body(embed=True)], user: User
 ) -> AsyncIterable[ServerSentEvent]:
     """Stream a `text` event for each piece of the answer, and a `result` event for each call."""
-    task = gate.task(chat, user)
     await add_to_history(user, chat, [{"role": "user", "content": text}])
+    try:
+        async for event in answer(user, chat):
+            yield event
+    except APIError:
+        logging.exception("The model failed")
+        yield ServerSentEvent(event="error", data="The model failed. Please try again.")
+
+
+async def answer(user: Principal, chat: str) -> AsyncIterable[ServerSentEvent]:
+    task = gate.task(chat, user)
     for _ in range(MAX_STEPS):
         # The history may still say that a call waits for approval. The receipts say what has come of it.
-        receipts = [receipt.for_model() for receipt in await task.receipts()]
+        receipts = [f"{receipt.tool}: {receipt.for_model()}" for receipt in await task.receipts()]
         system = {"role": "system", "content": "\n".join([PROMPT, "The writes of this chat, as of now:", *receipts])}
         stream = await app.state.client.chat.completions.create(
             model=os.environ["MODEL"],
@@ -95,7 +105,10 @@ async def send_message(
 @app.get("/chats/{chat}/approvals/{approval_id}")
 async def wait_for_approval(chat: Chat, approval_id: str, user: User) -> dict:
     """Answer as soon as the request is closed or its refund is made. After 25 seconds, ask again."""
-    result = await gate.task(chat, user).wait(approval_id, timeout=25)
+    try:
+        result = await gate.task(chat, user).wait(approval_id, timeout=25)
+    except LookupError as error:
+        raise HTTPException(404, str(error)) from error
     return result.to_dict()
 
 
