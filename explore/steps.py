@@ -344,8 +344,8 @@ def _verdicts(world):
         if stored.state != State.UNKNOWN and stored.attention is None:
             continue
         effects = [effect for effect in world.effects if effect.execution == stored.id]
-        if effects and effects[-1].status != DONE:
-            # The downstream has a record of it, so it is left to the lookup and the `verify` hook.
+        if effects and effects[-1].status == QUEUED:
+            # The downstream is still working on it, so it is left to the lookup and the `verify` hook.
             continue
         # For these the person has been told that the ledger's times prove nothing, and waits until all is quiet.
         must_wait = stored.attention == Attention.ABANDONED or not stored.request.tool.policy.miss_proves
@@ -353,9 +353,10 @@ def _verdicts(world):
         if must_wait and any(one.execution == stored.id for one in (*world.requests, *running)):
             continue
         row, at = world.sight(stored)
-        ruling = outcome.of_verdict(row, bool(effects), at)
+        happened = bool(effects) and effects[-1].status == DONE
+        ruling = outcome.of_verdict(row, happened, at, verifies=stored.request.tool.verifies)
         if not isinstance(ruling, Objection):
-            yield _hold(world, "a person", "it happened" if effects else "it didn't happen", ruling.change)
+            yield _hold(world, "a person", "it happened" if happened else "it didn't happen", ruling.change)
 
 
 def _hold(world, worker, what, change):

@@ -66,7 +66,7 @@ class History:
         self.used_repeats = set()
         """Those repeats that a write may have used up."""
         self.links = set()
-        """Pairs of a task and another task's effect from which it has been answered."""
+        """Pairs of a task or a name, and an execution from which it has been answered."""
 
     async def play(self):
         events = {
@@ -136,7 +136,8 @@ class History:
         was_undone, new = effect.undone, self.new_effects(undoing=effect)
         assert len(new) == (result.ok and not was_undone), "a compensation runs once"
         assert result.ok == effect.undone
-        self.heard.update(new)
+        if result.business_id:
+            self.heard.add(self.effect(result.business_id))
         self.seen["compensated"] += len(new)
 
     async def approve(self):
@@ -250,11 +251,10 @@ class History:
             effect = self.effect(result.business_id)
             assert call.means(effect) and (new or not effect.undone), "a false answer"
             if said == "replayed":
-                self.check_not_wanted(call, effect)
+                self.check_not_wanted(call, effect, result.execution_id)
             if said == "duplicate":
                 self.check_in_doubt(call, effect)
             self.heard.add(effect)
-            self.links.add((call.task, effect))
             self.executions[effect] = result.execution_id
             if result.ok and call.name:
                 self.named[call.name] = effect
@@ -271,6 +271,9 @@ class History:
         else:
             assert said in ("NO", "UNAVAILABLE")
             assert is_faulty or call.tool.endswith("_box") or call.delivery, "a wanted write was refused"
+        self.links.add((call.task, result.execution_id))
+        if call.name and said != "duplicate":
+            self.links.add((call.name, result.execution_id))
 
     def may_repeat(self, call, effect):
         return any(allowed is effect and (call.key or task == call.task) for task, allowed in self.repeats)
@@ -294,13 +297,15 @@ class History:
             pair for pair in self.repeats if call.means(pair[1]) and (call.key or pair[0] == call.task)
         }
 
-    def check_not_wanted(self, call, effect):
+    def check_not_wanted(self, call, effect, execution_id):
         """A call that is told `succeeded` without running mustn't be one that could be a new wish."""
-        if self.named.get(call.name) is effect:
+        if self.named.get(call.name) is effect or (call.name and (call.name, execution_id) in self.links):
             return
         assert not call.key, "dropped, though it has a key of its own"
         assert call.tool != "set_tier", "dropped, though it sets a state"
-        assert effect.task == call.task or (call.task, effect) in self.links, "dropped, for another conversation's"
+        assert effect.task == call.task or (call.task, execution_id) in self.links, (
+            "dropped, for another conversation's"
+        )
         assert call.task or effect not in self.heard, "dropped, though it may be another conversation"
         assert not self.changed_since(effect, call), "dropped, though its thing has changed since"
         assert (call.task, effect) not in self.repeats - self.used_repeats, "dropped, though its repeat was allowed"

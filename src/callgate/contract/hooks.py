@@ -57,6 +57,11 @@ class Hook:
         """Whether it asks for the `result`, `row` or `before` that its kind may take."""
         return EXTRA[self.kind] in self._wanted.keys() - self._own
 
+    @property
+    def takes_arguments(self) -> bool:
+        """Whether it is given any of the tool's arguments."""
+        return any(map(self.takes, ("arguments", *self._own)))
+
     def takes(self, argument: str) -> bool:
         """Whether it is given this argument, by itself or among them all."""
         return argument in self._wanted or "arguments" in self._wanted

@@ -43,6 +43,7 @@ TITLES = _BY_DEFAULT | {
     "compensated": Words("Write undone", "写操作已撤销"),
     "late_result": Words("A result came late", "结果迟到"),
     "overdue": Words("Write not verified in time", "写操作未按时确认"),
+    "unreadable": Words("Write can't be checked", "写操作无法核实"),
     "acknowledged": Words("Seen by an operator", "运维人员已知悉"),
     "released": Words("Unknown write released its resource", "结果未知的写操作已释放资源"),
     "cancelled": Words("The caller went away", "调用方已取消"),

@@ -29,6 +29,9 @@ _WHY_RAISED = {
     ),
     "reopened": Words("It had been given up, and is open again.", "此前已放弃，现在结果再次待确认。"),
     "unverifiable": Words("It was accepted, but can't be verified.", "下游已受理，但无法确认结果。"),
+    "unreadable": Words(
+        "Its tool now refuses its arguments. Check the downstream.", "工具已不接受其参数，请核实下游。"
+    ),
     "no_compensation": Words("It succeeded, but its compensate hook failed.", "写操作已成功，但补偿钩子出错。"),
 }
 _THE_REQUESTER = Words("the requester", "申请人本人")

@@ -57,6 +57,8 @@ class Attention(StrEnum):
     """It had been recorded as failed, or had freed its resource, when its worker woke and reported no answer."""
     UNVERIFIABLE = "unverifiable"
     """It was accepted, and its result couldn't be stored for the `verify` hook."""
+    UNREADABLE = "unreadable"
+    """Its tool now refuses its stored arguments, which are needed to find out what became of it."""
     NO_COMPENSATION = "no_compensation"
     """It succeeded, and its `compensate` hook failed."""
 

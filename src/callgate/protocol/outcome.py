@@ -13,7 +13,7 @@ _REFUSED = (Cause.DECLINED, Cause.UNAVAILABLE)
 # These conclude something from the attempt's silence, so they mustn't outlive a renewal of its lease.
 _FROM_SILENCE = (Cause.LEASE_EXPIRED, Cause.NOT_THERE)
 # These are about a write that is open, and end with that.
-_WHILE_OPEN = (Attention.OVERDUE, Attention.ABANDONED, Attention.REOPENED, Attention.UNVERIFIABLE)
+_WHILE_OPEN = (Attention.OVERDUE, Attention.ABANDONED, Attention.REOPENED, Attention.UNVERIFIABLE, Attention.UNREADABLE)
 
 
 class Ruling(NamedTuple):
@@ -122,13 +122,16 @@ def _contradicts(write: ExecutionRow, report: Report) -> bool:
     return recorded_as_done
 
 
-def of_verdict(write: ExecutionRow, happened: bool, at: Moment) -> Ruling | Objection:
-    """For a person who has checked the downstream."""
+def of_verdict(write: ExecutionRow, happened: bool, at: Moment, *, verifies: bool = False) -> Ruling | Objection:
+    """For a person who has checked the downstream. `verifies`: it accepts work first, and may reject that later."""
     if write.attention and write.state not in OPEN and happened == (write.state not in FAILED):
         # They agree with the ledger, so there is only the flag to lower.
         return Ruling(Change(write, {"attention": None}))
     if write.state == State.ACCEPTED:
         cause = Cause.VERIFIED if happened else Cause.DECLINED
+    elif write.state == State.UNKNOWN and verifies and not happened:
+        # They may have seen it rejected. Under the same key, a retry's lookup would take that work for its own.
+        cause = Cause.DECLINED
     else:
         cause = Cause.FOUND if happened else Cause.NOT_THERE
     if (write.state, cause) not in TRANSITIONS or (write.state in FAILED and not write.disputed):
@@ -138,6 +141,9 @@ def of_verdict(write: ExecutionRow, happened: bool, at: Moment) -> Ruling | Obje
     if write.may_set_state_again and not at.has_ended(write):
         return Objection.MAY_STILL_LAND
     change = move(write, cause).change.also(attention=None)
+    if cause is Cause.DECLINED:
+        # It has settled and they have looked, so no straggler is left to look for.
+        change = change.also(doubted=0)
     return Ruling(change if happened else change._replace(same_end=True), cause)
 
 

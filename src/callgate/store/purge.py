@@ -145,9 +145,8 @@ async def _sweep(store: Store, table: str, finished: str, before: float) -> int:
 async def _sweep_names(store: Store) -> None:
     """Names have no index by what they name, which would slow every write, so they are gone through in order."""
     columns = "task, name, detail, target"
-    orphaned = " AND ".join(
-        f"NOT EXISTS (SELECT 1 FROM {table} WHERE id = target)" for table in ("callgate_executions", "callgate_plans")
-    )
+    named = ("callgate_executions", "callgate_plans", "callgate_approvals")
+    orphaned = " AND ".join(f"NOT EXISTS (SELECT 1 FROM {table} WHERE id = target)" for table in named)
     after = f"({columns}) > (:task, :name, :detail, :target)"
     listed = "SELECT value ->> 0, value ->> 1, value ->> 2, value ->> 3 FROM {each}"
     last: Row = ("", "", "", "")

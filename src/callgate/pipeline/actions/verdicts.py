@@ -24,7 +24,7 @@ from ...store.tables import executions
 from ...store.tables.executions import Recorded
 from ..call import hooks
 from ..call.call import Call
-from ..call.stored import as_stored, restore
+from ..call.stored import as_stored, restore, without_values
 from ..execution import record
 from ..runtime.engine import Engine
 from .operators import require
@@ -81,10 +81,10 @@ async def resolve(
         with contextlib.suppress(Conflict):
             # A verdict that is refused must leave the revision standing, so the lease is first expired on paper.
             expires = next_step(write, Policy(), at, caller_waits=False).action is Action.EXPIRE
-            ruling = _ruling(record.as_expired(write) if expires else write, verdict.happened, at)
+            ruling = _ruling(engine, record.as_expired(write) if expires else write, verdict.happened, at)
             recorded = await _to_record(engine, write, verdict, paths_read) if ruling.cause else None
             if expires:
-                ruling = _ruling(write := await record.expire(engine, write), verdict.happened, at)
+                ruling = _ruling(engine, write := await record.expire(engine, write), verdict.happened, at)
             call = as_stored(engine, write)
             facts: dict[str, Any] = {"by": by.user, "note": call.audit.clean(str(verdict.note))}
             facts |= {"happened": verdict.happened, "seen": verdict.revision}
@@ -109,8 +109,9 @@ async def result_wanted(engine: Engine, write: ExecutionRow, paths_read: PathsRe
     )
 
 
-def _ruling(write: ExecutionRow, happened: bool, at: Moment) -> Ruling:
-    ruling = outcome.of_verdict(write, happened, at)
+def _ruling(engine: Engine, write: ExecutionRow, happened: bool, at: Moment) -> Ruling:
+    tool = engine.catalogue.versions(write.tool).get(write.version)
+    ruling = outcome.of_verdict(write, happened, at, verifies=bool(tool and tool._hooks.verify))
     if ruling is Objection.NOT_IN_DOUBT:
         raise ValueError(
             Sentence("Only an unknown or accepted write can be resolved; this one is {state}.", state=write.state)
@@ -127,7 +128,7 @@ async def _to_record(engine: Engine, write: ExecutionRow, verdict: Verdict, path
     stored = executions.recorded(engine.vault, write).answer
     if not verdict.happened:
         return Recorded(stored and stored.only_its_id(), _DID_NOT_HAPPEN)
-    call, result = restore(engine, write), verdict.result
+    call, result = restore(engine, write) or without_values(engine, write), verdict.result
     if result is None:
         answer = stored or Answer()
     elif call:

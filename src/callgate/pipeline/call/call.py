@@ -82,6 +82,8 @@ class Call:
     known_as: dict[bool, str] | None = None
     """A large call's `identity`, before and after it is admitted."""
     validated: bool = False
+    lacks_values: bool = False
+    """It is a stored call that its tool would now refuse, so its arguments have no Python values."""
     admitted: bool = False
     rights_are_old: bool = False
     """Its principal was read some time ago, so `identity` is asked before it goes on."""

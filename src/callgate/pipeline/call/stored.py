@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
+from ...contract.arguments.schema import Arguments
 from ...contract.pacing import on_loop, paced
 from ...contract.returns import Returns
 from ...contract.tool import AnyTool
@@ -68,4 +69,17 @@ def restore(engine: Engine, write: ExecutionRow, stand_in: AnyTool | None = None
         return None
     call.show(call.shown, [*call.secrets, *call.tool._schema.secrets(call.arguments)], call.audit.secrets)
     call.validated = call.admitted = True
+    return call
+
+
+def without_values(engine: Engine, write: ExecutionRow) -> Call | None:
+    """For a call that can't be restored because a validator now refuses it, as when its date has passed.
+
+    It can't be sent again, but a hook that takes none of its arguments can still be asked.
+    """
+    call = as_stored(engine, write)
+    if call.named is None or call.parsed is None:
+        return None
+    call.tool, call.arguments = call.named, Arguments(call.parsed, {}, {}, call.parsed)
+    call.lacks_values = True
     return call

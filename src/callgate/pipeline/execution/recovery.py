@@ -10,16 +10,18 @@ from collections.abc import Awaitable, Callable
 from ...contract.errors import StoreError
 from ...contract.refusals import Refusal
 from ...contract.secrets.redaction import describe
-from ...protocol.execution import ExecutionRow, State
+from ...protocol import outcome
+from ...protocol.execution import Attention, ExecutionRow, State
 from ...protocol.reconcile import Action, Step, recovery_pause
 from ...store.sql import Conflict
 from ...store.tables import executions
 from ..actions import decisions
 from ..call.call import Call
-from ..call.stored import restored
+from ..call.stored import restored, without_values
 from ..runtime.engine import Engine
 from ..runtime.keeper import log
 from ..runtime.ledger import Sighting
+from . import record
 from .inquiry import inquire
 from .resend import resend
 
@@ -33,16 +35,29 @@ async def advance(engine: Engine, execution_id: str, *, sends: bool = True, sche
     """
     with contextlib.suppress(Conflict, Refusal):
         seen = await (engine.ledger.load_watched if sends else engine.ledger.load)(execution_id)
-        if not (seen and seen.write.holding and (call := await restored(engine, seen.write))):
+        if not (seen and seen.write.holding):
             return False
         write, at = seen
+        if (call := await restored(engine, write) or without_values(engine, write)) is None:
+            return False
         if scheduled and write.state != State.PENDING:
             if write.due_at > at.now:
                 return False
             # Of the gates that find it due, one takes it.
             await engine.store.commit([executions.postpone(write, recovery_pause(write, at), if_unchanged=True)])
-        return not (await _go_on(call, seen, sends)).holding
+        write = await _go_on(call, seen, sends and not call.lacks_values)
+        if call.lacks_values and not write.attention and _needs_values(call, write):
+            await record.note(call, outcome.raising(outcome.note(write), Attention.UNREADABLE), "unreadable")
+        return not write.holding
     return False
+
+
+def _needs_values(call: Call, write: ExecutionRow) -> bool:
+    """Whether no hook can settle the write without its arguments."""
+    if not write.holding or write.state == State.PENDING:
+        return False
+    hook = call.tool._hooks.verify if write.state == State.ACCEPTED else call.tool._hooks.lookup
+    return hook.takes_arguments if hook else not call.policy.sets_state
 
 
 async def _go_on(call: Call, seen: Sighting, sends: bool) -> ExecutionRow:

@@ -13,7 +13,7 @@ from ...store.sql import Conflict
 from ...store.tables import executions
 from ..call.call import Call
 from ..call.kinds import Kind
-from ..call.stored import restore
+from ..call.stored import restore, without_values
 from ..runtime.ledger import Sighting
 from ..runtime.queues import Backoff
 from .attempt import Attempt
@@ -121,7 +121,7 @@ class Follower:
             return False
         if write.state == State.PENDING:
             return await self._wait(write, pauses.poll(), pauses.since + tool.timeout - self._now())
-        may_send = self._draft.sent < theirs.tool.retry.attempts
+        may_send = self._draft.sent < theirs.tool.retry.attempts and not theirs.lacks_values
         if step.action is Action.RESEND and may_send and await self.pause_for_retry():
             with contextlib.suppress(Refusal):
                 self.made(await resend(theirs, seen, seen_at, caller_waits=True))
@@ -154,7 +154,7 @@ class Follower:
         last = self._last
         if last and self.sent(write):
             return last.call
-        return restore(self._engine, write)
+        return restore(self._engine, write) or without_values(self._engine, write)
 
 
 class _Pauses:

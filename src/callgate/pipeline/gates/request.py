@@ -9,7 +9,7 @@ from ...contract.result import Result
 from ...contract.secrets.redaction import hide
 from ...store.audit.events import EventRow
 from ...store.sql import Statement
-from ...store.tables import approvals, revisions
+from ...store.tables import approvals, names, revisions
 from ...store.tables.approvals import ApprovalRow
 from ...store.tables.requests import Request
 from ..actions import decisions
@@ -37,8 +37,9 @@ async def check(call: Call) -> Result:
         changed |= {"plan_id": proposal.plan_id, "step_id": proposal.step_id}
     if proposal.kind is Kind.PREPARE and approval.runs and approval.state == "pending":
         changed["runs"] = 0
-    if changed:
-        await engine.store.commit([approvals.change(engine.vault, approval, in_time=False, **changed)])
+    statements = [approvals.change(engine.vault, approval, in_time=False, **changed)] if changed else []
+    if statements := statements + _naming(call, approval):
+        await engine.store.commit(statements)
     text = hide(approvals.requested(engine.vault, approval).preview, call.secrets)
     return waiting(call, approval._replace(runs=0) if "runs" in changed else approval, text)
 
@@ -49,11 +50,11 @@ async def _store_request(call: Call) -> Result:
     approval = _row(call, await call.compute(keys.fingerprint, engine.vault, call.tool, draft.keys, call.arguments))
     request = _request(call, words)
     approval = approval._replace(request=request.seal(engine.vault, approval.id))
-    more: list[Statement] = []
+    more = _naming(call, approval)
     events: list[EventRow] = []
     if edit:
         approval, closing, events = decisions.edited(engine, edit, approval)
-        more.append(closing)
+        more += [closing, names.pass_on(approval.task, edit.of.id, approval.id)]
     result = waiting(call, approval, words.for_model)
     if approval.state == "pending":
         asked = call.audit.answer(result, "approval_requested", asked=approval.approver, preview=words.for_trail)
@@ -63,6 +64,12 @@ async def _store_request(call: Call) -> Result:
     await engine.store.commit([lock, approvals.create(engine.vault, approval), *more], [asked, *events])
     call.answer_is_stored = True
     return result
+
+
+def _naming(call: Call, approval: ApprovalRow) -> list[Statement]:
+    """The request may run by itself. If this very call then arrives again, that write is its answer, however late."""
+    delivery = call.delivery
+    return [names.bind(call.origin.task, delivery.name, approval.id, delivery.detail)] if delivery else []
 
 
 def _row(call: Call, fingerprint: str) -> ApprovalRow:

@@ -29,7 +29,7 @@ _TONES = {
     for tone, words in {
         "good": "succeeded approved approval_approved plan_succeeded enabled",
         "bad": "failed failed_final failed_retryable rejected approval_rejected plan_failed disabled irreversible",
-        "alarm": "unknown needs_attention plan_needs_attention late_result overdue",
+        "alarm": "unknown needs_attention plan_needs_attention late_result overdue unreadable",
         "warn": "refused plan_refused approval_refused approval_void approval_expired void expired",
         "again": "duplicate repeat_allowed",
         "wait": "pending accepted needs_approval approval_requested approval_agreed waiting running plan_waiting write",

@@ -131,8 +131,11 @@ async def recent(store: Store, since: float, most: int, *, resource: str, likene
 
 
 async def namesakes(store: Store, write: ExecutionRow, business_id: str) -> list[ExecutionRow]:
-    """The other executions of its tenant that have its tool, its intent arguments and this business id."""
-    where = f"business_id = :business_id AND terms = :terms AND tenant = :tenant AND id <> :id AND {EFFECTIVE}"
+    """The other executions of its tenant that have its tool, its intent arguments and this business id.
+
+    A failed one has a business id if it was accepted first, and the downstream may still show that work.
+    """
+    where = "business_id = :business_id AND terms = :terms AND tenant = :tenant AND id <> :id"
     values = {"business_id": business_id, "terms": write.terms, "tenant": write.tenant, "id": write.id}
     return await select(store, f"{where} {LATEST} LIMIT 100", long=False, **values)
 
@@ -231,6 +234,7 @@ ATTENTION: dict[str, str] = {
     Attention.ABANDONED: "Its tool was given up while it was running. Check the downstream once that has stopped.",
     Attention.REOPENED: "It had been given up, and then its worker woke with no answer. Check the downstream again.",
     Attention.UNVERIFIABLE: "It was accepted, but its result couldn't be stored to verify it. Check the downstream.",
+    Attention.UNREADABLE: "Its tool now refuses its stored arguments, so it can't be checked. Check the downstream.",
     Attention.NO_COMPENSATION: "It succeeded, but its compensate hook failed. That is asked again to undo it.",
 }
 """What an operator reads for each reason."""

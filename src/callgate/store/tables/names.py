@@ -1,8 +1,10 @@
 """The names by which a task finds an execution, besides its key, approval and plan step, which are in its own row.
 
-A delivery's name is a hash of its ids, and its `detail` a hash of its tool and arguments. A link has no detail: it
-says that this task has been answered from another task's write, and is stored under that write's intent here, its
-likeness and its id.
+A delivery's name is a hash of its ids, and its `detail` a hash of its tool and arguments. One that was told to wait is
+bound to its request, and so names the execution that spends it, once there is one.
+
+A link has no detail: it says that this task has been answered from another task's write, and is stored under that
+write's intent here, its likeness and its id.
 """
 
 from __future__ import annotations
@@ -15,10 +17,14 @@ from ..store import Store
 TABLE = "callgate_names"
 
 # Some models number their calls afresh in each reply, so an id that has had two uses names neither.
-DELIVERED = (
-    f"SELECT target FROM {TABLE} WHERE task = :task AND name = :delivery AND detail = :detail AND NOT EXISTS ("
+_OF_DELIVERY = (
+    f"FROM {TABLE} WHERE task = :task AND name = :delivery AND detail = :detail AND NOT EXISTS ("
     f"SELECT 1 FROM {TABLE} WHERE task = :task AND name = :delivery AND (detail < :detail OR detail > :detail))"
 )
+DELIVERED = (
+    f"SELECT coalesce((SELECT a.execution_id FROM callgate_approvals a WHERE a.id = target), target) {_OF_DELIVERY}"
+)
+"""The executions that a delivery names."""
 LINKED = f"SELECT target FROM {TABLE} WHERE task = :task AND name IN (:intent, :likeness)"
 
 
@@ -28,9 +34,18 @@ class Delivery(NamedTuple):
 
 
 def bind(task: str, name: str, target: str, detail: str = "") -> Statement:
-    """`target` is an execution's id, or a plan's."""
+    """`target` is the id of an execution, a plan or a request."""
     row = {"task": task, "name": name, "detail": detail, "target": target}
     return insert(TABLE, row, tail="ON CONFLICT DO NOTHING")
+
+
+def pass_on(task: str, old: str, new: str) -> Statement:
+    """The calls that wait for a request wait for the one that an approver has edited it into, too."""
+    return Statement(
+        f"INSERT INTO {TABLE} (task, name, detail, target) SELECT task, name, detail, :new FROM {TABLE} "
+        "WHERE task = :task AND target = :old AND {won} ON CONFLICT DO NOTHING",
+        {"task": task, "old": old, "new": new},
+    )
 
 
 def link(task: str, execution_id: str, intent: str, likeness: str) -> list[Statement]:
@@ -44,6 +59,6 @@ async def is_linked(store: Store, task: str, execution_id: str) -> bool:
 
 
 async def delivered(store: Store, task: str, delivery: Delivery) -> str | None:
-    """The id of the latest execution or plan that this delivery is bound to."""
-    rows = await store.read(DELIVERED, task=task, delivery=delivery.name, detail=delivery.detail)
+    """The id of the latest plan or request that this delivery is bound to."""
+    rows = await store.read(f"SELECT target {_OF_DELIVERY}", task=task, delivery=delivery.name, detail=delivery.detail)
     return max((str(row[0]) for row in rows), default=None)
