@@ -112,6 +112,7 @@ def test_a_pages_scripts_each_run_twice_beside_its_files(tmp_path):
         ("```python\nx = 1\n```\n```python\nx\n```", "page.md:4: the script failed on its first run"),
         ("```python\nopen('made', 'x')\n```", "failed on its second run"),
         ("```console\n$ callgate \\\n  no-such-command | cat\n```", "no-such-command | cat` exited with"),
+        ("```console\n$ callgate no-such-command\n```", "exited with 2"),
     ],
 )
 def test_a_broken_example_is_caught(tmp_path, example, complaint):

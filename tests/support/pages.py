@@ -7,16 +7,20 @@
 """
 
 import ast
+import importlib
 import multiprocessing
 import os
 import re
 import runpy
+import shlex
 import subprocess
 import sys
 from dataclasses import dataclass
 from pathlib import Path
 
 from markdown_it import MarkdownIt
+
+PATIENCE = 90
 
 
 @dataclass(frozen=True)
@@ -100,6 +104,28 @@ def be_the_script(script):
     runpy.run_path(str(script), run_name="__main__")
 
 
+def be_the_command(words):
+    sys.argv = words
+    runpy.run_module("callgate", run_name="__main__")
+
+
+def in_a_fork(function, argument):
+    process = multiprocessing.get_context("fork").Process(target=function, args=[argument])
+    process.start()
+    process.join(PATIENCE)
+    process.kill()
+    process.join()
+    return process.exitcode
+
+
+def run_command(command):
+    if re.search(r"[|;&<>$]", command):
+        return subprocess.run(["bash", "-o", "pipefail", "-c", command], timeout=PATIENCE).returncode
+    importlib.import_module("callgate.cli")
+    importlib.import_module("callgate.gate")
+    return in_a_fork(be_the_command, shlex.split(command))
+
+
 def run_twice(page, block, examples):
     folder = Path(f"line-{block.line}").resolve()
     folder.mkdir()
@@ -109,10 +135,7 @@ def run_twice(page, block, examples):
     script.write_text("\n" * block.line + block.text, encoding="utf-8")
     import_libraries(block, {example.file.stem for example in examples if example.file})
     for turn in ("first", "second"):
-        process = multiprocessing.get_context("fork").Process(target=be_the_script, args=[script])
-        process.start()
-        process.join()
-        if process.exitcode:
+        if in_a_fork(be_the_script, script):
             sys.exit(f"{page}:{block.line}: the script failed on its {turn} run")
 
 
@@ -126,7 +149,7 @@ def run(page):
         if block.is_program:
             run_twice(page, block, examples)
         for command in block.commands:
-            if status := subprocess.run(["bash", "-o", "pipefail", "-c", command], timeout=90).returncode:
+            if status := run_command(command):
                 sys.exit(f"{page}:{block.line}: `{command}` exited with {status}")
 
 
