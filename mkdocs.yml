@@ -25,6 +25,12 @@ nav:
       - README.md
       - Tutorial: docs/tutorial.md
       - docs/write-a-tool.md
+      - Examples:
+          - examples/README.md
+          - examples/fastapi-chat/README.md
+          - examples/celery-worker/README.md
+          - examples/openapi-service/README.md
+          - examples/typescript-agent/README.md
   - How to:
       - Connect a model:
           - Model providers: docs/providers.md

@@ -62,14 +62,16 @@ def test_examples_run(page, tmp_path):
                 assert done.stdout.count(shown.text) == 2
 
 
-@pytest.mark.parametrize("page", PAGES, ids=name)
+@pytest.mark.parametrize("page", sorted({*PAGES, *ROOT.glob("*.md"), *ROOT.glob("examples/*/README.md")}), ids=name)
 def test_relative_links_resolve(page):
     assert list(broken_links(page)) == []
 
 
 def test_the_site_and_the_readmes_lead_to_every_page():
     manual = {name(page) for page in PAGES}
-    assert set(re.findall(r"(?:README|docs/)\S*\.md", (ROOT / "mkdocs.yml").read_text(encoding="utf-8"))) == manual
+    assert (
+        set(re.findall(r"(?<= )(?:README|docs/)\S*\.md", (ROOT / "mkdocs.yml").read_text(encoding="utf-8"))) == manual
+    )
     for readme in ROOT.glob("README*.md"):
         assert {page for page in manual if page.startswith("docs/") and "zh-CN" not in page} <= {
             link.replace(".zh-CN", "") for link in pages.links(readme)
