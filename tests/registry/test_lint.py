@@ -1,6 +1,7 @@
 """`callgate lint`: each finding in English and Chinese, what it leaves alone, waivers and the readiness card."""
 
 from collections import Counter
+from datetime import date
 from decimal import Decimal
 from typing import Annotated
 
@@ -15,8 +16,8 @@ from callgate.registry.lint import RULES, lint
 from tests.support.data import rows
 from tests.support.programs import ROOT
 
-EN = "Refund a paid order to the customer. Do not use it for an unpaid one."
-ZH = "把已支付订单的款项退还给客户。不要用于未支付的订单。"
+EN = 'Refund a paid order to the customer. Do not use it for an unpaid one, as in "Can I have my money back?"'
+ZH = "把已支付订单的款项退还给客户。不要用于未支付的订单。例如“我要退款”。"
 
 
 def text(description=""):
@@ -36,7 +37,11 @@ def made(description=EN, name="create_refund", required=(), hooks=(), options=()
 def found(*tools):
     findings = lint(Catalogue(tools))
     assert all(finding.problem and finding.mend for finding in findings)
-    return [f"{one.rule}:{one.argument}" if one.argument else one.rule for one in findings if not one.waived]
+    return [
+        f"{one.rule}:{one.argument}" if one.argument else one.rule
+        for one in findings
+        if not one.waived and one.severity != "hint"
+    ]
 
 
 IRREVERSIBLE = {"effect": "irreversible", "quota": Quota(calls=5), "resource": "order:{order_id}"}
@@ -79,7 +84,10 @@ SEVEN = dict.fromkeys("abcdefg", text())
         ({"n": {"type": "number", "description": "退款金额"}}, "unbounded-amount:n"),
         ({"amount": {"type": "number", "minimum": 0, "maximum": 9}, "latitude": {"type": "number"}}, None),
         ({"city": {"type": ["string", "null"]}}, "unbounded-string:city"),
-        ({"day": {"type": "string", "format": "date"}, "sku": {"type": "string", "pattern": "^[A-Z]{3}$"}}, None),
+        (
+            {"day": {"type": "string", "format": "date"}, "sku": {"type": "string", "pattern": "^[A-Z]{3}$"}},
+            "unbounded-date:day",
+        ),
         ({"skus": {"type": "array", "items": text()}}, "unbounded-list:skus"),
         ({"skus": {"type": "array", "items": {"type": "string"}, "maxItems": 3}}, "unbounded-string:skus[]"),
         ({**SEVEN, "required": "abcdefg"}, "many-required"),
@@ -243,6 +251,47 @@ def test_the_command_exits_with_1_on_an_error_and_runs_nothing(app, tmp_path):
     assert list(tmp_path.iterdir()) == []
 
 
+@pytest.mark.parametrize(
+    ("names", "flagged"),
+    [
+        ("delete_order sendEmail crm.order_cancel get_or_create_user refund 删除订单", True),
+        ("get_refund refund_status book_search list_transfers check_for_update transfer_fee_calculator", False),
+    ],
+)
+def test_a_read_that_is_named_like_a_write(names, flagged):
+    reads = [made(name=name, options={"effect": "read"}) for name in names.split()]
+    assert [read.name for read in reads if ("write-as-read" in found(read)) != flagged] == []
+
+
+def test_a_date_needs_both_bounds_or_a_rule():
+    @tool(effect="read", permission=None)
+    def list_orders(
+        since: date,
+        after: Annotated[date, Field(ge=date(2020, 1, 1))],
+        ruled: date,
+        within: Annotated[date, Field(ge=date(2020, 1, 1), le=date(2040, 1, 1))] | None,
+    ) -> None: ...
+
+    list_orders.rule(lambda ruled: None)
+    assert [one for one in found(list_orders) if "date" in one] == ["unbounded-date:since", "unbounded-date:after"]
+    assert found(made(due_date=text())) == ["unbounded-date:due_date"]
+
+
+def test_the_text_that_tells_two_comments_apart_stays_in_the_intent():
+    assert found(made(name="add_comment", body=text())) == []
+    assert found(made(name="create_issue", body=text(), title=text())) == ["free-text-intent:body"]
+    assert found(made(name="close_ticket", reason=text())) == ["free-text-intent:reason"]
+
+
+def test_dangerous_findings_stand_alone_and_the_rest_are_grouped_by_rule(app):
+    bare = "Refund a paid order to the customer. Do not use it for an unpaid one."
+    app.tools = [made(bare, options={"effect": "read", "owner": None}), made(ZH, "get_order", options={"owner": None})]
+    said = app("lint").stdout
+    assert said.index("[write-as-read]") < said.index("Less urgent") < said.index("[no-owner]")
+    assert (said.count("[no-owner]"), "Also in get_order." in said, said.count("[no-sample-question]")) == (1, True, 1)
+    assert app("lint", "--all").stdout.count("[no-owner]") == 2
+
+
 def test_the_card_answers_each_question(app):
     approval = Approval("boss", when=lambda amount: amount > 5)
     options = {"effect": "irreversible", "resource": "order:{order_id}", "system": "payments", "approval": approval}
@@ -268,7 +317,8 @@ def test_the_card_answers_each_question(app):
 
 def test_the_shop_is_clean(app):
     app.tools, app.options = shop.TOOLS, {"plan_tool": True}
-    assert app.json("lint", "--strict") == {"ok": True, "findings": []}
+    report = app.json("lint", "--strict")
+    assert (report["ok"], [one for one in report["findings"] if one["severity"] != "hint"]) == (True, [])
 
 
 @pytest.mark.parametrize(("language", "errors"), [("en", 1), ("zh", 11)])

@@ -16,12 +16,13 @@ class Provider:
     """Calls the first tool twice, without ids; then, once it has the answers, ends with text."""
 
     def __init__(self):
-        self.turns = []
+        self.turns, self.requests = [], []
         provider = self
 
         class Handler(BaseHTTPRequestHandler):
             def do_POST(self):
                 body = self.rfile.read(int(self.headers["Content-Length"]))
+                provider.requests.append((self.path, self.headers, body))
                 try:
                     status, (kind, text) = 200, provider.respond(self.path, json.loads(body.decode()))
                 except Exception:

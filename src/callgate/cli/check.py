@@ -10,6 +10,7 @@ from typing import Annotated
 
 import typer
 
+from .. import internal
 from ..contract.errors import DeclarationError
 from . import options, output
 from .loader import load_gate, load_object
@@ -35,6 +36,7 @@ def check(
     json: Json = False,
 ) -> None:
     """Test the real tools from their examples, on a throwaway store. Exits with 1 if a check fails."""
+    from ..registry.evidence import tested
     from ..testing.checks import Checks
 
     gate = load_gate(app)
@@ -55,7 +57,9 @@ def check(
     finally:
         log.setLevel(level)
     if json:
-        output.print_json({"ok": report.ok, "results": report.results})
+        ran = {(one.tool, one.version) for one in report.results if (one.kind, one.status) == ("normal", "passed")}
+        named = [tested(one).model_dump() for one in internal.setup(gate).catalogue if (one.name, one.version) in ran]
+        output.print_json({"ok": report.ok, "results": report.results, "tested": named})
     else:
         title = None
         for result in report.results:

@@ -39,6 +39,14 @@ class Format(StrEnum):
     HTML = "html"
 
 
+class Api(StrEnum):
+    """The APIs that an endpoint may speak."""
+
+    OPENAI = "openai"
+    ANTHROPIC = "anthropic"
+    GEMINI = "gemini"
+
+
 class Writes(StrEnum):
     """What becomes of a model's writes: answered by a stand-in, only previewed, or really run."""
 
@@ -48,7 +56,6 @@ class Writes(StrEnum):
 
 
 _ENDINGS = {".txt": Format.TABLE, ".json": Format.JSON, ".xml": Format.JUNIT, ".html": Format.HTML}
-_USUAL_KEY = "OPENAI_API_KEY"
 
 
 def evaluate(
@@ -57,11 +64,14 @@ def evaluate(
         str, typer.Argument(metavar="CASES", help="A YAML or JSON Lines file. Try callgate.demo:cases.yaml.")
     ],
     base_url: Annotated[
-        str | None, typer.Option(metavar="URL", help="An OpenAI-compatible endpoint. There is no default.")
+        str | None, typer.Option(metavar="URL", help="The model's endpoint. There is no default.")
     ] = None,
+    api: Annotated[
+        Api, typer.Option(help="What it speaks: Chat Completions, Messages or generateContent.")
+    ] = Api.OPENAI,
     model: Annotated[str | None, typer.Option(metavar="NAME", help="The model to ask there.")] = None,
     api_key_env: Annotated[
-        str | None, typer.Option(metavar="NAME", help=f"The variable that holds its key. Default: {_USUAL_KEY}.")
+        str | None, typer.Option(metavar="NAME", help="Its key's variable. Default: OPENAI_API_KEY, or the like.")
     ] = None,
     param: Annotated[
         list[str] | None, typer.Option(metavar="NAME=VALUE", help="A field of each request, as in temperature=0.")
@@ -110,7 +120,7 @@ def evaluate(
         raise typer.BadParameter("its name must end in .jsonl", param_hint="--record")
     _require_writable([*(outputs or ()), *filter(None, [record])], [cases, *filter(None, [replies])])
     gates, versions = _gates(gate), _versions(tool_version)
-    source = _model(base_url, model, api_key_env, param, timeout, replies)
+    source = _model(api, base_url, model, api_key_env, param, timeout, replies)
     who = options.principal(user, tenant, permission, role, attribute)
     chosen = _choose(read_cases(_read(cases), cases, who), case)
     earlier = reporting.read_report(_read(compare), compare) if compare else None
@@ -177,6 +187,7 @@ def _print(report: Report, format: Format) -> None:
 
 
 def _model(
+    api: Api,
     base_url: str | None,
     name: str | None,
     key_variable: str | None,
@@ -184,6 +195,7 @@ def _model(
     timeout: float,
     replies: str | None,
 ) -> Model:
+    from ..testing.golden.apis import APIS
     from ..testing.golden.endpoint import Endpoint
     from ..testing.golden.replies import Recording
 
@@ -200,14 +212,14 @@ def _model(
         raise typer.BadParameter("no environment variable of that name is set", param_hint="--api-key-env")
     parameters = {}
     for field, text in _pairs(fields, "--param", ".*", "temperature=0"):
-        if field in ("model", "messages", "tools", "stream", "n"):
+        if field in ("model", "messages", "contents", "tools", "stream", "n"):
             raise typer.BadParameter(f"{field} is not for you to set", param_hint="--param")
         try:
             parameters[field] = loads(text)
         except ValueError:
             parameters[field] = text
-    key = os.environ.get(_USUAL_KEY if key_variable is None else key_variable)
-    return Endpoint(base_url, name, key=key, timeout=timeout, parameters=parameters)
+    key = os.environ.get(APIS[api].usual_key if key_variable is None else key_variable)
+    return Endpoint(APIS[api], base_url, name, key=key, timeout=timeout, parameters=parameters)
 
 
 def _pairs(given: list[str] | None, option: str, pattern: str, example: str) -> Iterator[tuple[str, str]]:

@@ -13,11 +13,14 @@ from .options import App, ExitCode, Json
 if TYPE_CHECKING:
     from ..registry.lint import Finding
 
+_NAMED = 3
+
 
 def lint(
     app: App,
     report: Annotated[bool, typer.Option("--report", help="Also print each tool's readiness card.")] = False,
     strict: Annotated[bool, typer.Option("--strict", help="Exit with 1 on a warning too.")] = False,
+    every: Annotated[bool, typer.Option("--all", help="List every finding, and not only the dangerous ones.")] = False,
     json: Json = False,
 ) -> None:
     """Find unsafe or confusing tools, without running them. Exits with 1 on an error."""
@@ -30,7 +33,9 @@ def lint(
     findings = rules.lint(settings.catalogue)
     standing = [finding for finding in findings if not finding.waived]
     errors = sum(finding.severity == "error" for finding in standing)
-    ok = not (standing if strict else errors)
+    warnings = sum(finding.severity == "warning" for finding in standing)
+    ok = not (errors or (strict and warnings))
+    in_full = report or every
     cards = {tool: card(tool, settings.roles) for tool in tools} if report else {}
     if json:
         listed = {"cards": [{"tool": tool.name, **facts} for tool, facts in cards.items()]} if report else {}
@@ -38,13 +43,16 @@ def lint(
     else:
         by_tool: dict[tuple[str, int], list[Finding]] = {}
         for finding in findings if report else standing:
-            by_tool.setdefault((finding.tool, finding.version), []).append(finding)
+            if in_full or finding.dangerous:
+                by_tool.setdefault((finding.tool, finding.version), []).append(finding)
         for tool in tools:
             if (own := by_tool.get((tool.name, tool.version), [])) or report:
                 output.say(tool.name, f"v{tool.version}", style="bold")
                 output.fields({name.replace("_", " "): said for name, said in cards.get(tool, {}).items()}, indent=2)
                 _list(own)
-        counts = (output.count(errors, "error"), output.count(len(standing) - errors, "warning"))
+        if not in_full:
+            _group([finding for finding in standing if not finding.dangerous])
+        counts = (output.count(errors, "error"), output.count(warnings, "warning"))
         output.say(f"{output.count(len(tools), 'tool')}: {', '.join(counts)}, {len(findings) - len(standing)} waived.")
     if not ok:
         raise typer.Exit(ExitCode.NO)
@@ -53,8 +61,27 @@ def lint(
 def _list(findings: Sequence["Finding"]) -> None:
     for finding in findings:
         # Each line stands alone, for grep and CI logs.
-        place = f"{finding.tool}({finding.argument})" if finding.argument else finding.tool
         label = output.status("waived" if finding.waived else finding.severity)
         last = f"Reason: {finding.waived}" if finding.waived else finding.mend
-        output.say(" ", label, f"[{finding.rule}] {place}: {finding.problem} {last}")
+        output.say(" ", label, f"[{finding.rule}] {_place(finding)}: {finding.problem} {last}")
     output.say()
+
+
+def _group(findings: Sequence["Finding"]) -> None:
+    """One line for each rule, with what it says of the first of its places."""
+    from ..registry.lint import RULES
+
+    if not findings:
+        return
+    output.say("Less urgent, by rule (--all lists each)", style="bold")
+    for rule, severity in RULES.items():
+        if own := [finding for finding in findings if finding.rule == rule]:
+            places = list(dict.fromkeys(map(_place, own)))
+            others = ", ".join(places[1:_NAMED]) + f" and {len(places) - _NAMED} more" * (len(places) > _NAMED)
+            also = f" Also in {others}." if others else ""
+            output.say(" ", output.status(severity), f"[{rule}] {places[0]}: {own[0].problem} {own[0].mend}{also}")
+    output.say()
+
+
+def _place(finding: "Finding") -> str:
+    return f"{finding.tool}({finding.argument})" if finding.argument else finding.tool

@@ -16,6 +16,7 @@ from .loader import load_gate, with_gate
 from .options import App, ExitCode, Json, Permissions, Roles, User
 
 if TYPE_CHECKING:
+    from ..contract.tool import AnyTool
     from ..registry.facts import Facts
     from ..registry.usage import Usage
 
@@ -90,6 +91,10 @@ def _shown(facts: "Facts") -> dict[str, Any]:
 def diff(
     app: App,
     snapshot: Annotated[Path, typer.Argument(metavar="SNAPSHOT", help="From `callgate tools APP --save`.")],
+    plans: Annotated[
+        list[Path] | None,
+        typer.Option(metavar="PATH", help="A plan file, or a folder of them, to test the changes against. Repeat it."),
+    ] = None,
     json: Json = False,
 ) -> None:
     """Compare the tools with a snapshot. Exits with 1 if a change needs a new version or a new name."""
@@ -100,6 +105,7 @@ def diff(
         options.fail(f"There is no {snapshot}. Make it with: callgate tools {app} --save {snapshot}", ExitCode.USAGE)
     saved, gate = read(snapshot), load_gate(app)
     changes = compare(saved, taken(internal.setup(gate).catalogue), _usage(gate))
+    changes = internal.with_broken_plans(gate, changes, plans or [])
     blocking = sum(change.needs is not None for change in changes)
     if json:
         output.print_json({"ok": not blocking, "changes": changes})
@@ -114,7 +120,8 @@ def diff(
             callers = dict.fromkeys(caller for change in own for caller in change.callers)
             affected = (", ".join(callers) or "no known caller") if any(change.breaking for change in own) else None
             needs = "; ".join(dict.fromkeys(change.needs for change in own if change.needs))
-            output.fields({"affects": affected, "needs": needs}, indent=2)
+            broken = "\n".join(dict.fromkeys(place for change in own for place in change.plan_files))
+            output.fields({"affects": affected, "breaks": broken, "needs": needs}, indent=2)
         breaking = sum(change.breaking for change in changes)
         summary = f"{output.count(len(changes), 'change')}: {breaking} breaking, {blocking} not allowed."
         output.say(summary if changes else "No changes.")
@@ -128,6 +135,12 @@ def rollout(
     version: Annotated[int | None, typer.Option(help="The version to send tasks to.")] = None,
     percent: Annotated[float | None, typer.Option(min=0, max=100, help="The share of tasks that get it.")] = None,
     rollback: Annotated[bool, typer.Option("--rollback", help="Send every task back to the version before.")] = False,
+    require: Annotated[
+        list[Path] | None,
+        typer.Option(
+            metavar="REPORT", help="A JSON report of eval or check that this version must have passed. Repeat it."
+        ),
+    ] = None,
     since: Annotated[
         float | None,
         typer.Option(parser=options.moment, metavar="TIME", help="Compare from this time, as in 1h. Default: all."),
@@ -144,8 +157,14 @@ def rollout(
     if (version is None) != (percent is None) or (rollback and version is not None):
         raise typer.BadParameter("give --version with --percent, or --rollback alone, or neither to only compare")
 
+    if require and version is None:
+        raise typer.BadParameter("it goes with --version and --percent", param_hint="--require")
+
     async def work(gate: Gate) -> tuple[dict[int, float], stats.Stats]:
         versions, number, share = internal.setup(gate).catalogue.require(name), version, percent
+        # Taking tasks off a version needs no proof.
+        if version is not None and version in versions and percent:
+            _require_reports(require or [], versions[version])
         if rollback:
             if (current := internal.controls(gate).rollouts.get(name)) is None:
                 raise LookupError(f"{name} has no rollout to roll back.")
@@ -167,6 +186,16 @@ def rollout(
     for figure in ("retries", "downstream_errors", "unknown_open", "compensations"):
         rows[figure.replace("_", " ")] = [getattr(side, figure) for side in sides]
     output.table(["figure", *(f"v{number}" for number in served)], ([label, *row] for label, row in rows.items()))
+
+
+def _require_reports(reports: list[Path], tool: "AnyTool") -> None:
+    from ..registry.evidence import objection
+
+    for path in reports:
+        if why := objection(path, tool):
+            options.fail(
+                f"Nothing was rolled out. {path} doesn't vouch for {tool.name} v{tool.version}: {why}.", ExitCode.NO
+            )
 
 
 def _usage(gate: Gate) -> "Usage":

@@ -49,6 +49,7 @@ from .gates import (
     without_new_store,
 )
 from .operators import ResultWanted, allow_repeat, result_wanted, write_off
+from .plan_files import with_broken_plans
 from .sources import for_user_to_source, hear
 from .tasks import (
     async_task,
@@ -154,6 +155,7 @@ __all__ = [
     "unseal_result",
     "with_api_key",
     "with_body",
+    "with_broken_plans",
     "with_call_id",
     "with_data",
     "with_dry_run",

@@ -68,6 +68,8 @@ class Change:
     needs: str | None = None
     """Set when the change may not be released as it is."""
     callers: Sequence[str] = ()
+    plan_files: Sequence[str] = ()
+    """Each plan file that it breaks, with the step."""
 
 
 def compare(saved: Sequence[Facts], present: Sequence[Facts], usage: Usage) -> list[Change]:

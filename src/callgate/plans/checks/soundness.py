@@ -8,6 +8,7 @@ from typing import Any, TypeVar, TypeVarTuple
 
 from ...contract.arguments.parser import parse
 from ...contract.arguments.repairs import dotted
+from ...contract.options import Limits
 from ...contract.pacing import paced
 from ...contract.refusals import Refusal, error, refusal
 from ...contract.result import Error, FieldProblem
@@ -100,7 +101,7 @@ def _of_step(engine: Engine, origin: Origin, position: int, step: Step, intents:
     elif not step.optional and switch_on(engine.controls, tool, origin.principal.tenant):
         yield Fault(position, ("tool",), "This tool has been switched off.", "TOOL_DISABLED")
     else:
-        values, problems = _literals(engine, tool, dict(step.arguments))
+        values, problems = check_literals(engine.limits, tool, dict(step.arguments))
         for found in problems:
             yield Fault(position, ("arguments", *filter(None, found.path.split("."))), found.problem)
         if tool.effect != "read" and not problems:
@@ -109,11 +110,13 @@ def _of_step(engine: Engine, origin: Origin, position: int, step: Step, intents:
                 yield Fault(position, (), f"it is the same write as step {twin}, so it would never run")
 
 
-def _literals(engine: Engine, tool: AnyTool, arguments: dict[str, Any]) -> tuple[dict[str, Any], list[FieldProblem]]:
+def check_literals(
+    limits: Limits, tool: AnyTool, arguments: dict[str, Any]
+) -> tuple[dict[str, Any], list[FieldProblem]]:
     """What a reference will bring can only be checked when its step runs."""
     later = [f"{dotted(where)}." if where else "" for where, _ in references(arguments)]
     try:
-        return tool._schema.check(arguments, engine.limits, []).values, []
+        return tool._schema.check(arguments, limits, []).values, []
     except Refusal as refused:
         problems = refused.error.fields or [FieldProblem("", refused.error.message)]
     except Exception:

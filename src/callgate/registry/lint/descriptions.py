@@ -32,6 +32,11 @@ _WHEN_NOT = re.compile(
     r"|不[适適][用合]|不负责|不支持|不处理|(?<![被已])禁止|严禁"
     r"|而不是|而非|[仅僅只](?:能|可)?(?:适用|用[于於来]|限|在|当)|改用|[请应](?:使?用|调用) ?`?[a-z]+_|除非"
 )
+_SAMPLE = re.compile(
+    r"""["“「『][^"“”「」『』]*(?:\w \w+ \w|[\u3400-\u9fff]{4})[^"“”「」『』]*["”」』]"""
+    r"""|(?<!\w)['‘][^'‘]*\w \w+ \w[^'‘]*'(?!\w)"""
+    r"|\w\?|\b(?:sample|example|typical) (?:question|request|quer)|示例问|典型问|用户(?:问|说)[:,]"
+)
 _DENIAL = re.compile(r"\b(?:not|never|no|cannot|instead)\b|n't\b|不[要能可得应是会用接支允]|请勿|禁止|严禁|而非")
 # Two people who describe one tool differ in these.
 _READING = re.compile(r"\b(?:fetch|retriev|obtain|return|look\w* up|quer|show)(?:e|es|s|y|ies)?\b")
@@ -61,6 +66,9 @@ def faults(tool: AnyTool) -> Iterator[Fault]:
     if not _WHEN_NOT.search(text):
         example = "不要用于……，请改用……" if han else "Do not use it to ...; use ... instead."
         yield Fault("when-not-to-use", "Its description doesn't say when not to use it.", f'Add, say, "{example}"')
+    if not _SAMPLE.search(text):
+        example = "例如“我的订单到哪了？”" if han else 'For example: "Where is my order?"'
+        yield Fault("no-sample-question", "Its description quotes no question that it is for.", f"Add one. {example}")
 
 
 def overlaps(tools: Sequence[AnyTool]) -> Iterator[tuple[AnyTool, Fault]]:

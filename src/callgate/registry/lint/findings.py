@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-Severity = Literal["error", "warning"]
+Severity = Literal["error", "warning", "hint"]
 
 # Waivers name these, so none may be renamed.
 RULES: dict[str, Severity] = {
@@ -13,6 +13,7 @@ RULES: dict[str, Severity] = {
     "identity-argument": "error",
     "approval-argument": "error",
     "compensation": "error",
+    "write-as-read": "warning",
     "name": "warning",
     "synonyms": "warning",
     "short-description": "warning",
@@ -20,6 +21,7 @@ RULES: dict[str, Severity] = {
     "when-not-to-use": "warning",
     "overlap": "warning",
     "unbounded-amount": "warning",
+    "unbounded-date": "warning",
     "unbounded-string": "warning",
     "unbounded-list": "warning",
     "many-required": "warning",
@@ -32,7 +34,24 @@ RULES: dict[str, Severity] = {
     "no-quota": "warning",
     "no-owner": "warning",
     "waiver": "warning",
+    "no-sample-question": "hint",
 }
+_UNGUARDED = {
+    "write-as-read",
+    "free-text-intent",
+    "unsourced",
+    "no-lookup",
+    "no-approval",
+    "no-resource",
+    "no-preview",
+    "no-quota",
+}
+_UNBOUNDED = {"unbounded-amount", "unbounded-date"}
+
+
+def is_dangerous(rule: str, effect: str) -> bool:
+    """Whether what this rule finds can let a wrong or repeated write through, and doesn't only confuse a model."""
+    return RULES[rule] == "error" or rule in _UNGUARDED or (rule in _UNBOUNDED and effect != "read")
 
 
 class Fault(NamedTuple):
@@ -51,6 +70,7 @@ class Finding:
     tool: str
     version: int
     severity: Severity
+    dangerous: bool
     rule: str
     argument: str | None
     problem: str

@@ -8,8 +8,8 @@ from ...contract.declaration import nearest
 from ...contract.tool import AnyTool
 from ..catalogue import Catalogue
 from ..facts import is_built_in, ordered
-from . import arguments, descriptions, names, safety, sources
-from .findings import RULES, Fault, Finding
+from . import arguments, dates, descriptions, names, safety, sources
+from .findings import RULES, Fault, Finding, is_dangerous
 
 
 def lint(catalogue: Catalogue) -> list[Finding]:
@@ -18,9 +18,12 @@ def lint(catalogue: Catalogue) -> list[Finding]:
     # No model reads a hidden tool's words or chooses its arguments.
     shown = [tool for tool in tools if not tool.hidden]
     faults: dict[AnyTool, list[Fault]] = {tool: list(safety.faults(tool, catalogue)) for tool in tools}
+    for tool in tools:
+        faults[tool] += names.hidden_write(tool)
     for tool in shown:
         faults[tool] += (
             *arguments.faults(tool),
+            *dates.faults(tool),
             *names.faults(tool),
             *descriptions.faults(tool),
             *sources.faults(tool),
@@ -33,6 +36,7 @@ def lint(catalogue: Catalogue) -> list[Finding]:
             tool=tool.name,
             version=tool.version,
             severity=RULES[fault.rule],
+            dangerous=is_dangerous(fault.rule, tool.effect),
             waived=waiver(tool, fault.rule, fault.argument),
             **fault._asdict(),
         )

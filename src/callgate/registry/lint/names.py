@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from ...contract.tool import AnyTool
 from .fields import snake
@@ -39,6 +40,17 @@ _EITHER_WORDS = """
     test text top trace track trade train transfer trigger upgrade upload view visit void vote wait watch wipe wire
 """
 _VERBS, _EITHER = frozenset(_VERB_WORDS.split()), frozenset(_EITHER_WORDS.split())
+# Verbs that say that something is changed. Those that a calculation may have too, such as `convert`, are left out.
+_WRITING_WORDS = """
+    activate add approve archive assign ban book buy cancel charge create deactivate delete deploy deposit destroy
+    disable edit enable enrol enroll erase freeze grant insert install invite issue kill modify notify pay place post
+    publish purchase purge reboot redeem refund register reject remove rename renew reply reschedule resend reserve
+    reset restart revoke save schedule sell send set submit subscribe suspend terminate transfer unlock unsubscribe
+    update upload upsert withdraw write
+"""
+_WRITING = frozenset(_WRITING_WORDS.split())
+_WRITING_HAN = re.compile("创建|新建|新增|添加|删除|修改|更新|发送|提交|取消|设置|发布|预订|撤销")
+_READ_NOUNS = {"policy", "rate", "rates", "fee", "fees", "count", "estimate", "quote", "preview", "summary", "numbers"}
 _VERB_SHAPE = re.compile(r"[a-z]{3,}(?:ize|ify)")
 _DOER = re.compile(r"[a-z]+(?:yzer|izer|ator|ictor|ector)|manager|handler|helper|tracker|planner|finder|checker|tool")
 _ABOUT = {"status", "info", "information", "detail", "details", "list", "history", "query", "search", "service", "api"}
@@ -82,6 +94,33 @@ def faults(tool: AnyTool) -> Iterator[Fault]:
         yield Fault("name", "Its name doesn't say what it does, or to what.", _mend(None))
     elif not tool.name.endswith("_".join(words)):
         yield Fault("name", "Its name isn't written as verb_noun.", _mend("_".join(words)))
+
+
+def hidden_write(tool: AnyTool) -> Iterator[Fault]:
+    """A read whose name says that it changes something."""
+    if tool.effect == "read" and (verb := _writing_verb(tool)):
+        yield Fault(
+            "write-as-read",
+            f"Its name says {verb}, but it is declared a read, so it is retried and repeated freely.",
+            'Declare effect="write" with an intent=, or name it for what it reads.',
+        )
+
+
+def _writing_verb(tool: AnyTool) -> str | None:
+    if said := _WRITING_HAN.match(tool.name):
+        return said[0]
+    words = _words(tool.name)
+    if len(words) > 1 and words[0] in (snake(tool.system or ""), "batch", "bulk"):
+        words = words[1:]
+    first, last = words[0], words[-1]
+    if first in _WRITING:
+        # As a noun, it is what is read: `refund_status`, `book_search`, `transfer_fee_calculator`.
+        is_noun = first in _EITHER and (last in _ABOUT or (len(words) > 1 and last in _VERBS - _WRITING))
+        return None if is_noun or last in _READ_NOUNS or _DOER.fullmatch(last) else first
+    # The verb may come last, as in `order_cancel`, or second, as in `get_or_create_user`.
+    joined = (word for before, word in pairwise(words) if before in ("and", "or"))
+    verbs = [*joined, *([] if meaning(first) in ("get", "list", "check") or first in _VERBS else [last])]
+    return next((verb for verb in verbs if verb in _WRITING - _EITHER - {"set"}), None)
 
 
 def _mend(better: str | None) -> str:

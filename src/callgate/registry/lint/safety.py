@@ -2,15 +2,22 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 
 from ... import wire
 from ...contract.declaration import nearest
 from ...contract.tool import AnyTool
 from ..catalogue import Catalogue, intent_fields
-from ..forms import Forms
-from .fields import is_free_text
+from ..forms import Field, Forms
+from .fields import is_amount, is_free_text, name_of, snake
 from .findings import Fault
+
+_MAKES_TEXT = re.compile(
+    r"(?:^|_)(?:comment|note|message|reply|post|e?mail|sms|tweet|review|feedback|issue|ticket|memo|reminder|task|todo"
+    r"|notify|notification|notice|announcement|answer|question)s?(?:_|$)|评论|留言|消息|回复|邮件|短信|工单|备注|通知"
+)
+_WHY = re.compile(r"reason|explanation|justification|rationale|purpose|why|原因|理由")
 
 
 def faults(tool: AnyTool, catalogue: Catalogue) -> Iterator[Fault]:
@@ -45,14 +52,29 @@ def faults(tool: AnyTool, catalogue: Catalogue) -> Iterator[Fault]:
 
 def _intent(tool: AnyTool) -> Iterator[Fault]:
     intent = intent_fields(tool) or ()
-    for field in Forms(tool._schema.document).fields():
-        if field.steps[0] in intent and is_free_text(field):
+    fields = [field for field in Forms(tool._schema.document).fields() if field.steps[0] in intent]
+    needed = _distinguishing_text(tool, fields)
+    for field in fields:
+        if is_free_text(field) and field.steps[0] != needed:
             yield Fault(
                 "free-text-intent",
                 "It is free text in the intent, so a model that rewords it repeats the write.",
                 f"Leave {field.steps[0]} out of intent=, or make it an enum.",
                 field.path,
             )
+
+
+def _distinguishing_text(tool: AnyTool, intent: list[Field]) -> str | None:
+    """The argument without which two wanted writes would be one, such as the text of a comment on a ticket."""
+    texts = [field for field in intent if is_free_text(field)]
+    if len({field.steps[0] for field in intent}) > 1:
+        told_apart = any(map(is_amount, intent))
+        if told_apart or not _MAKES_TEXT.search(snake(tool.name)):
+            return None
+        texts = [field for field in texts if not _WHY.search(name_of(field))]
+    # A model rewords a title less often than a body.
+    texts.sort(key=lambda field: name_of(field) not in ("title", "subject", "标题"))
+    return texts[0].steps[0] if texts else None
 
 
 def _compensation(tool: AnyTool, catalogue: Catalogue) -> Iterator[Fault]:

@@ -10,7 +10,9 @@ from pydantic import Field, RootModel
 
 from ...contract.result import ToolCall
 from ...contract.values import dumps
-from ..scripted_model import completion
+from ...wire import Format
+from ..scripted_model import SCRIPTED, completion
+from .apis import APIS, Prompt
 from .cases import Id, Name, Place, Shape, documents
 
 Json = dict[str, Any]
@@ -25,9 +27,11 @@ class Model(Protocol):
 
     url: str | None
     """None if the replies come from a file."""
+    format: Format
+    """The format in which it takes a history and tools."""
 
-    async def reply(self, case: str, number: int, request: Json) -> Json:
-        """A Chat response that names its model. `number` counts the case's earlier replies."""
+    async def reply(self, case: str, number: int, prompt: Prompt) -> Json:
+        """A provider's response that names its model. `number` counts the case's earlier replies."""
         ...
 
 
@@ -45,6 +49,7 @@ class Recording:
     """The replies that a file holds, by case and in order."""
 
     url: str | None = None
+    format: Format = "openai"
 
     def __init__(self, data: bytes, source: str) -> None:
         self._source = source
@@ -63,8 +68,8 @@ class Recording:
                 for number, written in enumerate(recording.replies)
             ]
 
-    async def reply(self, case: str, number: int, request: Json) -> Json:
-        """The case's next reply, whatever the request. Raises NoReply if the file has none."""
+    async def reply(self, case: str, number: int, prompt: Prompt) -> Json:
+        """The case's next reply, whatever the prompt. Raises NoReply if the file has none."""
         replies = self._replies.get(case, [])
         if case not in self._replies:
             folded = {name.casefold(): name for name in self._replies}
@@ -81,6 +86,9 @@ def _response(written: Any, number: int, place: Place) -> Json:
         # Only a response that names its model can be a model's.
         model = written.get("model")
         return written if model and isinstance(model, str) else completion(written, number)
+    if isinstance(written, dict) and any(api.is_response(written) for api in APIS.values()):
+        model = written.get("model") or written.get("modelVersion")
+        return written | {"model": model if model and isinstance(model, str) else SCRIPTED}
     if isinstance(written, dict) and written.get("role") == "assistant":
         return completion(written, number)
     parts: list[Any] = []

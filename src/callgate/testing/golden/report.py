@@ -14,6 +14,7 @@ from pydantic import BaseModel
 from ... import internal
 from ...contract.files.documents import MAX_LINES_BYTES, parse
 from ...contract.secrets.redaction import scrub
+from ...registry.evidence import Tested, tested
 from ..scripted_model import SCRIPTED
 from .runner import Made, Played, Run, Writes
 from .scores import score
@@ -122,6 +123,8 @@ class Report(BaseModel):
     labels: list[str]
     writes: Writes
     versions: dict[str, int]
+    tested: list[Tested] = []
+    """The tools that a call of the model got through to, for `callgate rollout --require`."""
     measures: list[Measure]
     cases: list[Scored]
     comparison: Comparison | None
@@ -239,10 +242,18 @@ def build(
         labels=sorted({one.case.labels for one in played if one.case.labels}),
         writes=run.writes,
         versions=dict(run.versions),
+        tested=_tested(run, played),
         measures=measures,
         cases=cases,
         comparison=_compare(earlier, cases) if earlier else None,
     )
+
+
+def _tested(run: Run, played: Sequence[Played]) -> list[Tested]:
+    calls = (call for one in played for call in one.calls if call.status in ("succeeded", "needs_approval"))
+    called = {(call.tool.name, call.tool.version) for call in calls if call.tool}
+    # The calls went to stand-ins, which have fewer hooks.
+    return [tested(tool) for tool in internal.setup(run.app).catalogue if (tool.name, tool.version) in called]
 
 
 def _subject(run: Run, played: Sequence[Played]) -> Subject:

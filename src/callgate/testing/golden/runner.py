@@ -21,6 +21,7 @@ from ...contract.values import dumps
 from ...gate import Gate
 from ...task import Task
 from ..approvers import approve_in_full
+from .apis import Prompt
 from .cases import Case, Dangerous, Exchange, Sent
 from .misfits import require_fit, serving
 from .rehearsal import doubled, rehearsal, throwaway
@@ -146,11 +147,11 @@ class Run:
         faulty = (serving(gate, fault.tool) for fault in case.faults)
         dry_run = self.writes == "dry-run" and not any(tool and tool.effect != "read" for tool in faulty)
         task = gate.task("eval", case.principal, agent="eval", dry_run=dry_run)
-        messages: list[Json] = [{"role": "system", "content": case.system}] if case.system else []
+        messages: list[Json] = []
         for turn in case.turns:
             if turn.approve:
                 await _approve(gate, case.principal)
-            messages.append({"role": "user", "content": turn.input})
+            messages.append(wire.codec_of(self.model.format).user_turn(turn.input))
             await task.heard(turn.input)
             played.stopped = await self._take_turn(gate, task, turn, messages, played)
             if played.stopped:
@@ -161,12 +162,10 @@ class Run:
     ) -> str | None:
         case, limits = played.case, played.limits
         said = "\n".join(earlier.input for earlier in case.turns[: len(played.answers) + 1])
-        tools = await task.tools("openai", query=said if self.route else None, limit=self.route)
+        tools = await task.tools(self.model.format, query=said if self.route else None, limit=self.route)
         most = max(len(turn.expect), case.max_calls or 0) + _SPARE_REPLIES
         for _ in range(most):
-            # An empty list of tools is an error to OpenAI.
-            request = {"messages": messages} | ({"tools": tools} if tools else {})
-            reply = await self.model.reply(case.id, len(played.replies), request)
+            reply = await self.model.reply(case.id, len(played.replies), Prompt(case.system, messages, tools))
             played.replies.append(reply)
             try:
                 proposed = wire.read(reply, argument_bytes=limits.argument_bytes, depth=limits.depth).calls
