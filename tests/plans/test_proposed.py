@@ -68,3 +68,45 @@ async def test_every_provider_takes_the_plan_tool(open_lite, orders, format, str
     schemas = {name: schema for name, schema, _ in rules.definitions(format, offered)}
     assert sorted(schemas) == sorted([*ACTIONS, "run_plan"])
     assert schemas["run_plan"]["properties"]["steps"]["items"]["properties"]["arguments"]["additionalProperties"]
+
+
+def address_tool(addresses, **options):
+    @tool(effect="write", permission=None, intent="all", **options)
+    async def set_address(to: str):
+        addresses.append(to)
+
+    return set_address
+
+
+def moving(to):
+    return ("run_plan", {"steps": [{"id": "move", "tool": "set_address", "arguments": {"to": to}}]})
+
+
+async def test_a_step_is_a_models_call_so_its_tool_stands_for_a_missing_resource(open_lite):
+    addresses = []
+    task = (await open_lite([address_tool(addresses)], plan_tool=True)).task("t", ALICE)
+    statuses = [(await task.call(*moving(to))).status for to in ("home", "office", "home")]
+    assert (statuses, addresses) == (["succeeded", "succeeded", "duplicate"], ["home", "office"])
+
+
+async def test_a_plan_with_a_used_call_id_and_no_reply_id_is_a_duplicate_once_its_thing_has_changed(open_lite):
+    addresses = []
+    task = (await open_lite([address_tool(addresses, resource="address")], plan_tool=True)).task("t", ALICE)
+    await task.handle(reply(moving("home")))
+    await task.call("set_address", {"to": "office"})
+    (again,) = (await task.handle(reply(moving("home")))).results
+    assert (again.status, addresses) == ("duplicate", ["home", "office"]) and again.next_actions
+    await task.allow_repeat(again.execution_id)
+    assert (await task.handle(reply(moving("home")))).results[0].ok and addresses == ["home", "office", "home"]
+
+
+async def test_a_delivery_that_joined_a_waiting_plan_is_answered_by_it_for_good(open_lite):
+    addresses = []
+    gate = await open_lite([address_tool(addresses, idempotent=True, approval=Approval("approve"))], plan_tool=True)
+    task, message = gate.task("t", ALICE), reply(moving("home"))
+    asked = await task.call(*moving("home"))
+    assert (await task.handle(message)).results[0].approval_id == asked.approval_id
+    await gate.approve(asked.approval_id, by=BOSS)
+    await gate.recover()
+    assert [(await task.handle(message)).results[0].status for _ in range(2)] == ["succeeded"] * 2
+    assert addresses == ["home"]

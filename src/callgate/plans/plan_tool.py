@@ -10,12 +10,15 @@ from ..contract.tool import AnyTool, Tool
 from ..contract.values import loads
 from ..pipeline.call.call import Call
 from ..pipeline.call.kinds import ASKING
+from ..pipeline.execution.history import free_repeat
+from ..pipeline.execution.repetition import AFTER_DUPLICATE
 from ..pipeline.gates import table
 from ..registry.catalogue import Catalogue
 from ..store.tables import names
 from .actions import Plans
 from .core.step import Step
 from .plan import Plan
+from .stored import runs
 
 NAME = "run_plan"
 _DESCRIPTION = (
@@ -25,6 +28,7 @@ _DESCRIPTION = (
     "Not for a single call. Sending the same plan again tells you where it stands."
 )
 _REPLAYED = "Nothing new was done: this is the result of the same plan, run earlier."
+_MAY_BE_WANTED = "It isn't known whether it is wanted again, so don't say that it has just been done."
 _MAY_STAND = ("succeeded", "pending", "unknown")
 _STEP = {
     "type": "object",
@@ -87,6 +91,12 @@ async def run_proposed(plans: Plans, call: Call) -> Result:
     async def admit_new() -> None:
         await table.run(call, table.DECISION, table.ATTEMPT)
 
+    # Without a reply's id, the same call id may be a new call that wants the earlier state back.
+    delivery, overtaken = call.delivery, None
+    if delivery and proposal.reply_id is None and not proposal.dry_run:
+        overtaken = await runs.overtaken(call.engine, call.origin.task, delivery)
+        if overtaken and await free_repeat(call.engine, overtaken, call.origin.task):
+            delivery = overtaken = None
     plan = Plan(NAME, [Step(**step) for step in call.arguments.given["steps"]])
     done = await plans.propose(
         call.origin,
@@ -94,7 +104,7 @@ async def run_proposed(plans: Plans, call: Call) -> Result:
         plan,
         admit_new,
         dry_run=proposal.dry_run,
-        delivery=call.delivery,
+        delivery=delivery,
         reply_mark=proposal.reply_mark,
     )
     call.audit.facts["plan_id"] = done.plan_id
@@ -117,10 +127,14 @@ async def run_proposed(plans: Plans, call: Call) -> Result:
     if done.status == "needs_attention" and twice is not None and not stands and done.error is None:
         fields |= {"execution_id": twice.execution_id, "next_actions": twice.next_actions, "replayed": True}
         return call.result("duplicate", **fields)
+    if done.ok and overtaken:
+        fields["message"] = f"{_REPLAYED} A later call has changed the same thing. {_MAY_BE_WANTED}"
+        return call.result("duplicate", execution_id=overtaken.id, next_actions=AFTER_DUPLICATE, **fields)
+    first = next((step.execution_id for step in done.steps.values() if step.execution_id), None)
     if done.ok and done.replayed and not call.origin.task and not await _is_redelivered(call):
         # The standing task is all of a user's conversations, and this may be another.
-        first = next((step.execution_id for step in done.steps.values() if step.execution_id), None)
-        return call.result("duplicate", execution_id=first, **fields)
+        fields["message"] = f"{_REPLAYED} That may have been in another conversation. {_MAY_BE_WANTED}"
+        return call.result("duplicate", execution_id=first, next_actions=AFTER_DUPLICATE, **fields)
     if done.status in ("needs_attention", "aborted"):
         why = error("OUTCOME_UNKNOWN", "The plan has stopped part of the way, and a person has to see to it.")
         return call.result("unknown", error=why, **fields)

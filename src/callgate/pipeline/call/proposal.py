@@ -53,6 +53,8 @@ class Proposal:
     """The execution whose stored compensation it is."""
     plan_id: str | None = None
     step_id: str | None = None
+    in_proposed_plan: bool = False
+    """It is a step of a plan that a model wrote."""
     deferred: bool = False
     """The principal is a stored one, and may have lost rights since."""
     secrets: Sequence[str] = ()

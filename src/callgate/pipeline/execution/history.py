@@ -38,7 +38,7 @@ async def read(call: Call, match: Match) -> History:
     if write.state != State.SUCCEEDED:
         return History(unlike, request)
     # Without a declared resource that is the whole tool. An application knows its own calls apart; a model may not.
-    by_resource = call.tool.resource or call.proposal.call_id
+    by_resource = call.tool.resource or call.proposal.call_id or call.proposal.in_proposed_plan
     resources = (keys.resource, keys.spelt_resource) if by_resource else ()
     changed_by, undoing = await executions.since(engine.store, write, call.origin.task, resources)
     repeat = await free_repeat(engine, write, None if match.by is By.KEY else call.origin.task)

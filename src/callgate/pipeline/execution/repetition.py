@@ -17,7 +17,7 @@ from . import history
 from .history import History
 from .report import report
 
-_NEXT = (
+AFTER_DUPLICATE = (
     "Tell the user that this was done earlier and wasn't done again now, and ask whether they want it once more.",
     "If they do, the application has to allow the repeat; after that the identical call runs. Don't reword the call.",
 )
@@ -53,7 +53,7 @@ async def duplicate(call: Call, match: Match, past: History) -> Result:
         "It isn't known whether it is wanted again, so don't say that it has just been done.",
         result.message,
     )
-    result = dataclasses.replace(result, status="duplicate", replayed=True, message=said, next_actions=_NEXT)
+    result = dataclasses.replace(result, status="duplicate", replayed=True, message=said, next_actions=AFTER_DUPLICATE)
     return await tell(call, write, result, [executions.hear([write.id])] if _is_news(call, write) else [])
 
 

@@ -110,6 +110,7 @@ class GateHands:
         proposal = Proposal(
             self._origin, written.tool, None, Kind.PLAN_STEP, plan_id=self._id, step_id=step, deferred=self._deferred
         )
+        proposal.in_proposed_plan = self._script.proposed
         if asked:
             return await followups.commit(engine, dataclasses.replace(proposal, kind=Kind.COMMIT, approval_id=asked))
         earlier = {name: await self._answer(name) for name in sources(written)}

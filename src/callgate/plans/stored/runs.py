@@ -59,9 +59,13 @@ async def stored(
     while True:
         last = await plans.latest(engine.store, key)
         if last and not await _lapsed(engine, last, proposed=name is None):
-            if last.fingerprint == fingerprint:
-                return last
-            raise refusal("KEY_REUSED", "This task has run other steps under this plan's id. Give the plan a new id.")
+            if last.fingerprint != fingerprint:
+                message = "This task has run other steps under this plan's id. Give the plan a new id."
+                raise refusal("KEY_REUSED", message)
+            # In the standing task a finished plan is a duplicate, and that binds no name.
+            if delivery and (last.state in plans.UNFINISHED or (last.task and last.state == "succeeded")):
+                await engine.store.commit([names.bind(last.task, delivery.name, last.id, delivery.detail)])
+            return last
         await admit_new()
         await soundness.compute(origin, steps, soundness.require_sound, engine, origin, steps)
         vouched = await of_literals(engine, origin, steps, reply_mark)
@@ -114,12 +118,10 @@ async def _lapsed(engine: Engine, row: PlanRow, *, proposed: bool) -> bool:
     if not proposed:
         return False
     now = await progress.read(engine, row)
-    own = list(now.made.values())
-    if all(write.state == State.COMPENSATED for write in own):
+    if all(write.state == State.COMPENSATED for write in now.made.values()):
         return True
     # As a new plan, each step is judged as the same call by itself would be.
-    relied_on = (now.writes.get(record.execution_id or "") for record in now.records.values() if record.ok)
-    for write in (*own, *filter(None, relied_on)):
+    for write in _standing_on(now):
         if await _would_not_replay(engine, row, write):
             return True
     return False
@@ -131,8 +133,31 @@ async def _would_not_replay(engine: Engine, row: PlanRow, write: ExecutionRow) -
         return row.state == "succeeded"
     if (tool and tool.idempotent is True) or await free_repeat(engine, write, row.task):
         return True
+    return await _has_changed(engine, row, write)
+
+
+async def _has_changed(engine: Engine, row: PlanRow, write: ExecutionRow) -> bool:
     changed_by, _ = await executions.since(engine.store, write, row.task, [write.resource])
     return changed_by is not None and changed_by.plan_id != row.id
+
+
+async def overtaken(engine: Engine, task: str, delivery: Delivery) -> ExecutionRow | None:
+    """Of the plan that a delivery names, if that has succeeded: a write whose thing the task has changed since."""
+    named = await names.delivered(engine.store, task, delivery)
+    row = await plans.load(engine.store, named) if named else None
+    if row is None or row.state != "succeeded":
+        return None
+    now = await progress.read(engine, row)
+    for write in _standing_on(now):
+        if write.state == State.SUCCEEDED and await _has_changed(engine, row, write):
+            return write
+    return None
+
+
+def _standing_on(now: Progress) -> list[ExecutionRow]:
+    """The writes that a plan has made, and the earlier ones that it has taken for its steps."""
+    relied_on = (now.writes.get(record.execution_id or "") for record in now.records.values() if record.ok)
+    return [*now.made.values(), *filter(None, relied_on)]
 
 
 def to_try_again(now: Progress) -> list[str]:
