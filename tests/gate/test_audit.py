@@ -5,11 +5,12 @@ from pathlib import Path
 from typing import Annotated
 
 import pytest
+from pydantic import BaseModel
 
-from callgate import Context, Declined, Gate, Sensitive, StoreError, tool
+from callgate import Approval, Context, Declined, Gate, Sensitive, StoreError, tool
 from callgate.store.audit import events
 from callgate.store.audit.events import EventRow
-from tests.gate.shop import ADMIN, ALICE, BOB, FIFTY, reply
+from tests.gate.shop import ADMIN, ALICE, BOB, BOSS, FIFTY, reply
 from tests.support.databases import sql
 from tests.support.waiting import eventually
 
@@ -229,3 +230,24 @@ async def test_an_event_that_is_stored_again_is_there_once(open_gate):
             await gate.verify_audit()
     check = await gate.verify_audit()
     assert (check.ok, check.events, [event.id for event in await gate.audit()]) == (True, 2, [early.id, late.id])
+
+
+async def test_a_secret_stays_hidden_in_an_edit_a_verdicts_note_and_a_code(sqlite_url):
+    old, new, issued = "hunter2-old", "hunter2-new", "hunter2-issued"
+
+    class Login(BaseModel):
+        session: Annotated[str, Sensitive]
+
+    @tool(effect="write", permission=None, intent="all", approval=Approval("approve", editable=("word",)))
+    async def log_in(word: Annotated[str, Sensitive], note: str) -> Login:
+        raise Declined(f"WEAK:{word}", "No.") if note == "weak" else ConnectionResetError
+
+    async with Gate([log_in], sqlite_url) as gate:
+        task, told = gate.task("t", ALICE), []
+        for note in ("weak", f"it is {old}"):
+            asked = await task.call("log_in", {"word": old, "note": note})
+            edited = await gate.approve(asked.approval_id, by=BOSS, arguments={"word": new}, note=f"{old} to {new}")
+            told.append(await task.commit(edited.id))
+        await gate.resolve(told[-1].execution_id, by=BOSS, happened=True, note=issued, result={"session": issued})
+        assert [result.status for result in told] == ["failed", "unknown"]
+        assert "hunter2" not in repr([*await gate.audit(), *await gate.executions(), *(r.for_model() for r in told)])

@@ -110,7 +110,9 @@ def edited(engine: Engine, edit: Edit, new: ApprovalRow) -> tuple[ApprovalRow, S
         engine.vault, old, in_time=True, state="superseded", closed=1, replaced_by=new.id, due_at=None
     )
     facts: dict[str, Any] = {"by": by.user, "approver": by.user}
-    events = [_event(engine, old, "edited", edit.note, edited=list(edit.names), replaced_by=new.id, **facts)]
+    # The note may name the new values, which the old request knows nothing of.
+    note = _audit(engine, new).clean(edit.note and str(edit.note))
+    events = [_event(engine, old, "edited", note, edited=list(edit.names), replaced_by=new.id, **facts)]
     new = new._replace(replaces=old.id)
     if places_of(by, new):
         changed, kind = _with_yes(new, by)

@@ -53,7 +53,11 @@ async def approve_edited(
 
     edit = Edit(approval, by, list(changed), note)
     proposal = Proposal(request.origin, "", None, Kind.EDIT, edit=edit, deferred=True).as_stored_with(approval, request)
-    result = await propose(engine, dataclasses.replace(proposal, arguments=request.arguments | changed), tool)
+    # A secret that the edit replaces is one still, and another argument may repeat it.
+    replaced = tool._schema.redactor.screen({name: request.arguments.get(name) for name in changed}).secrets
+    secrets = [*request.secrets, *replaced]
+    proposal = dataclasses.replace(proposal, arguments=request.arguments | changed, secrets=secrets)
+    result = await propose(engine, proposal, tool)
     if result.error is None and result.approval_id and (new := await approvals.load(engine.store, result.approval_id)):
         await sources.keep_edit(engine, request.origin, changed, request.arguments)
         return new

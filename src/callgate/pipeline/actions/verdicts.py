@@ -86,6 +86,9 @@ async def resolve(
             if expires:
                 ruling = _ruling(engine, write := await record.expire(engine, write), verdict.happened, at)
             call = as_stored(engine, write)
+            if call.named and recorded and recorded.answer:
+                # The note may quote the result.
+                call.conceal(call.named._returns.secrets(recorded.answer))
             facts: dict[str, Any] = {"by": by.user, "note": call.audit.clean(str(verdict.note))}
             facts |= {"happened": verdict.happened, "seen": verdict.revision}
             if recorded is None:

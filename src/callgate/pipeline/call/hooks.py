@@ -98,9 +98,11 @@ def declined(call: Call, raised: Declined) -> Error:
     error = business_error(raised)
     reread = _advise_reread(call, raised.reread) if raised.reread else None
     action = " ".join(filter(None, (reread, error.suggested_action))) or None
+    # A short secret may well be spelt like a code, which an application has to be able to rely on.
+    too_long_for_chance = [secret for secret in call.secrets if len(secret) >= 8]
     return dataclasses.replace(
         error,
-        code=hide(mend(error.code), call.credential_texts),
+        code=hide(mend(error.code), [*call.credential_texts, *too_long_for_chance]),
         message=hide(mend(error.message), call.secrets),
         suggested_action=action and hide(mend(action), call.secrets),
     )
