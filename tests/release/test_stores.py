@@ -10,7 +10,8 @@ from callgate.protocol.execution import State
 from callgate.store import upgrade
 from callgate.store.opening import open_store
 from callgate.store.schema import FORMAT
-from callgate.store.tables import api_keys
+from callgate.store.tables import api_keys, old_writes
+from tests.gate import shop as refunds
 from tests.release import shop, stores
 from tests.release.shop import ALICE, BOSS, PLAN, payment
 from tests.support.databases import sql
@@ -162,3 +163,19 @@ async def test_old_events_are_searched_and_fed(store, facts):
         assert [event.kind for event in await gate.audit(by=BOSS.user)] == ["approval_rejected", "disabled"]
         paid = next(event for event in fed if event.business_id)
         assert paid in await gate.audit(value=paid.business_id)
+
+
+async def test_an_old_open_write_holds_its_resource_in_every_spelling(store):
+    books = refunds.Books()
+    books.faults.append("lose reply")
+    async with Gate([books.tool()], store) as gate:
+        await gate.task("t", refunds.ALICE).call("refund", refunds.FIFTY)
+        opened = gate._engine.store
+        # As format 1 left it: the resource was hashed with nothing ignored.
+        spelt = opened.vault.hash("resource", "acme", "order:A1")
+        sql(store, f"UPDATE callgate_executions SET resource = '{spelt}'")
+        sql(store, f"UPDATE callgate_revisions SET id = '{spelt}'")
+        await old_writes.widen_old_holds(opened)
+        for order in ("a1", "A1"):
+            held = await gate.task(order, refunds.BOB).call("refund", {"order_id": order, "amount": 7})
+            assert (refunds.code(held), books.amounts) == ("EARLIER_CALL_UNSETTLED", [50])

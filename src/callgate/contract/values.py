@@ -6,6 +6,7 @@ import dataclasses
 import json
 import math
 import re
+import unicodedata
 from collections.abc import Mapping, Set
 from datetime import UTC, datetime, tzinfo
 from decimal import Decimal
@@ -180,3 +181,10 @@ def _canonical_number(value: float | Decimal) -> str:
 def _scientific(negative: bool, digits: str, exponent: int) -> str:
     short = digits.rstrip("0")
     return f"{'-' * negative}{short}e{exponent + len(digits) - len(short)}" if short else "0"
+
+
+def loose(text: str) -> str:
+    """With spaces at the ends, case, width and Unicode form ignored. Stored keys depend on it."""
+    if text.isascii():
+        return text.strip().lower()
+    return unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", text).casefold()).strip()

@@ -26,6 +26,7 @@ STEPS: tuple[Step, ...] = (
     api_keys.sign_old_keys,
     approvals.sign_old_requests,
     old_writes.name_old_writes,
+    old_writes.widen_old_holds,
     search.index_old_events,
 )
 """From format 1 to format 2, in order."""

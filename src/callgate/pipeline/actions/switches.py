@@ -9,11 +9,11 @@ from typing import Any
 from ...contract.principal import ADMIN, SWITCH, Principal
 from ...contract.secrets.redaction import scrub
 from ...contract.sentences import Sentence
+from ...contract.values import loose
 from ...store.audit.events import EventRow
 from ...store.sql import Conflict
 from ...store.tables import controls
 from ...store.tables.controls import Switch
-from ..call.keys import loose
 from ..runtime.engine import Engine
 from ..runtime.keeper import log
 from .operators import event_of, require

@@ -6,7 +6,6 @@ import functools
 import os
 import re
 import string
-import unicodedata
 from collections.abc import Callable, Mapping
 from decimal import Decimal
 from typing import Any, NamedTuple
@@ -14,7 +13,7 @@ from typing import Any, NamedTuple
 from ...contract.arguments.schema import Arguments
 from ...contract.options import Limits
 from ...contract.tool import AnyTool
-from ...contract.values import canonical, loads
+from ...contract.values import canonical, loads, loose
 from ...store.tables.names import Delivery
 from ...store.tables.old_writes import verbatim
 from ...store.tables.requests import Origin
@@ -101,13 +100,6 @@ def downstream_key(vault: Vault, proposal: Proposal, keys: Keys, generation: int
         return os.urandom(16).hex()
     # The application's key names one write for good, so a store that was put back or purged sends the same key again.
     return vault.hash("downstream", keys.key, keys.terms, str(generation))
-
-
-def loose(text: str) -> str:
-    """With spaces at the ends, case, width and Unicode form ignored."""
-    if text.isascii():
-        return text.strip().lower()
-    return unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", text).casefold()).strip()
 
 
 def _loosely(value: Any) -> Any:

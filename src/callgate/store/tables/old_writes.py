@@ -1,4 +1,4 @@
-"""An upgrade step: give the writes of format 1 the hashes by which a call finds them as it was given."""
+"""Upgrade steps: give the writes of format 1 the hashes by which a call finds them and their resources."""
 
 from __future__ import annotations
 
@@ -6,10 +6,11 @@ from collections.abc import Mapping
 from typing import Any
 
 from ...contract.errors import StoreError
-from ...contract.values import canonical
-from ..sql import Statement
+from ...contract.values import canonical, loose
+from ..sql import Statement, update
 from ..store import Store
 from ..vault import Vault
+from . import revisions
 from .executions import TABLE
 from .requests import Request
 
@@ -39,3 +40,20 @@ async def name_old_writes(store: Store) -> None:
         if statements:
             await store.commit(statements, long=True)
         last = rows[-1][0]
+
+
+async def widen_old_holds(store: Store) -> None:
+    """Has each open write hold its resource however that is spelt, and not only as its own call spelt it."""
+    vault, sql = store.vault, f"SELECT id, tenant, resource, request FROM {TABLE} WHERE holding = 1"
+    for made, tenant, spelt, sealed in await store.read(sql, long=True):
+        try:
+            name = Request.unseal(vault, sealed, made).resource
+        except StoreError:
+            continue
+        # The stored name may be masked. With a space, it doesn't show where a value ended, which a call would trim.
+        if not name or vault.hash("resource", tenant, name) != spelt or any(map(str.isspace, name)):
+            continue
+        if (resource := vault.hash("resource", tenant, loose(name))) != spelt:
+            # A call that finds no revision assumes that nothing holds the resource.
+            await store.commit([revisions.advance(resource, None, made)._replace(required=False)])
+            await store.commit([update(TABLE, {"resource": resource}, {"id": made, "resource": spelt})])
