@@ -1,8 +1,11 @@
 """What a tool can say when it declines, and the versions that its calls are recorded with."""
 
-import pytest
+from typing import Annotated
 
-from callgate import DeclarationError, Declined, ToolCall, tool
+import pytest
+from pydantic import BaseModel
+
+from callgate import DeclarationError, Declined, Sensitive, ToolCall, tool
 from tests.gate.shop import ALICE, FIFTY
 
 
@@ -39,6 +42,19 @@ async def test_a_read_names_an_id_and_the_model_is_never_sent_to_a_write(open_li
 
     result = await (await open_lite(books.tool(), get_order)).task("t", ALICE).call("get_order")
     assert (result.status, result.business_id, result.error.suggested_action) == ("failed", "A2", None)
+
+
+async def test_an_id_of_a_kind_that_the_tool_marks_is_masked(open_lite):
+    class Card(BaseModel):
+        number: Annotated[str, Sensitive]
+
+    @tool(effect="write", permission=None, intent="all", business_id="number")
+    async def issue_card() -> Card:
+        raise Declined("HAS_ONE", "There is a card already.", business_id="N-7788")
+
+    gate = await open_lite(issue_card)
+    result = await gate.task("t", ALICE).call("issue_card")
+    assert (result.error.code, "7788" in result.for_model() + str(list(await gate.audit()))) == ("HAS_ONE", False)
 
 
 @pytest.mark.parametrize("errors", [["STALE"], {"STALE": None}, {"": "Nothing."}])

@@ -14,6 +14,7 @@ from ...contract.hooks import Hook
 from ...contract.http import is_transient
 from ...contract.refusals import Refusal, business_error, refusal
 from ...contract.result import Error, ToolCall
+from ...contract.returns import Answer
 from ...contract.secrets.redaction import hide
 from ...contract.values import dumps, mend, plain, storable
 from ...protocol.execution import ExecutionRow
@@ -112,8 +113,10 @@ def declined_id(call: Call, raised: object) -> str | None:
     """The business id that a refusal names, as the model may read it."""
     if not (isinstance(raised, Declined) and raised.business_id):
         return None
-    shown: str = hide(storable(raised.business_id), call.secrets)
-    return shown
+    exact: str = hide(storable(raised.business_id), call.secrets)
+    # Where the tool's own ids are marked as sensitive, so is this one. A guess masks only the trail.
+    masked, is_open = call.tool._returns.id_for_trail(Answer(business_id=exact))
+    return exact if is_open else masked
 
 
 def _advise_reread(call: Call, read: ToolCall) -> str | None:
