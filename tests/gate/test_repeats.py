@@ -9,7 +9,7 @@ from typing import Annotated
 import pytest
 from pydantic import AfterValidator
 
-from callgate import Approval, Context, Declined, Keyed, Limits, Plan, Retry, Step, ToolCall, Unavailable, tool
+from callgate import Approval, Context, Declined, Gate, Keyed, Limits, Plan, Retry, Step, ToolCall, Unavailable, tool
 from tests.gate.shop import ADMIN, ALICE, BOSS, FIFTY, code
 
 WRITE = {"effect": "write", "permission": None, "intent": "all"}
@@ -324,3 +324,23 @@ async def test_a_declined_delivery_is_not_sent_again_but_a_new_call_is(open_lite
     task = (await open_lite(charge)).task("t", ALICE)
     results = [await answer(task, "c1", "charge", {}, reply_id) for reply_id in ("r1", "r1", "r2")]
     assert ({code(result) for result in results}, len(sent), len(set(sent))) == ({"NO_FUNDS"}, 2, 2)
+
+
+@pytest.mark.parametrize("loses_reply", [False, True])
+async def test_a_deploy_that_changes_a_default_and_adds_an_argument_repeats_nothing(store, loses_reply):
+    paid, payment = [], {"amount": 5, "currency": "EUR"}
+    declare = tool(name="pay", effect="write", permission=None, intent="all")
+
+    async def before(amount: int, currency: str = "EUR"):
+        paid.append(amount)
+        if loses_reply:
+            raise ConnectionResetError
+
+    async def after(amount: int, currency: str = "USD", fee: int = 0):
+        paid.append(amount)
+
+    async with Gate([declare(before)], store) as gate:
+        await gate.task("t", ALICE).call("pay", payment)
+    async with Gate([declare(after)], store) as gate:
+        again = await gate.task("another" if loses_reply else "t", ALICE).call("pay", payment)
+    assert (code(again), paid) == ("EARLIER_CALL_UNSETTLED" if loses_reply else "succeeded", [5])

@@ -69,7 +69,7 @@ class Twins:
         call, claimed = self.call(), self.random.choice([None, *(row.id for row in self.model.rows)])
         same = ("task", "key", "intent", "terms", "likeness", "resource", "own_key", "delivery", "detail")
         values = {name: getattr(call, name) for name in same} | {"tenant": calls.TENANT, "user": calls.USER}
-        real = await views.view(self.real, **values, verbatim="-", spelt_resource="-", id=claimed)
+        real = await views.view(self.real, **values, given="-", verbatim="-", spelt_resource="-", id=claimed)
         modelled = self.model.view(call, self.now, claimed)
         assert list(map(outline, real[1:])) == list(map(outline, modelled[1:]))
         self.counts.update((name, True) for name, row in real._asdict().items() if isinstance(row, ExecutionRow))

@@ -24,6 +24,7 @@ def search_values(call: Call) -> dict[str, str | None]:
         "key": its.key,
         "intent": its.intent,
         "terms": its.terms,
+        "given": its.given,
         "likeness": its.likeness,
         "verbatim": its.verbatim,
         "resource": its.resource,

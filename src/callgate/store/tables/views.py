@@ -17,9 +17,11 @@ _STANDS = f"{EFFECTIVE} AND state <> 'COMPENSATED'"
 _ALIKE = "likeness IN (:likeness, :verbatim)"
 _HOLDS = "resource IN (:resource, :spelt_resource) AND holding = 1"
 _SPELT = revisions.REVISION.format("spelt_resource")
+# A likeness leaves out an argument that has its default value, so a deploy that changes the default changes that too.
+_AS_GIVEN = "given = :given AND user_id = :user AND tenant = :tenant"
 _UNHEARD = " UNION ALL ".join(
     f"SELECT id, holding, started_at FROM {TABLE} WHERE unheard = 1 AND (holding = 1 OR state = 'SUCCEEDED') AND {test}"
-    for test in (_ALIKE, "terms = :terms AND user_id = :user AND tenant = :tenant")
+    for test in (_ALIKE, _AS_GIVEN, "terms = :terms AND user_id = :user AND tenant = :tenant")
 )
 
 
@@ -33,6 +35,7 @@ _ALWAYS = {
     "straggler": _find("resource = :resource AND straggles_until IS NOT NULL ORDER BY straggles_until DESC"),
     "undoable": _find(f"undo_intent = :intent AND state = 'SUCCEEDED' {LATEST}"),
     "by_intent": _find(f"intent = :intent AND {_STANDS} {LATEST}"),
+    "by_given": _find(f"{_AS_GIVEN} AND task = :task AND {_STANDS} {LATEST}"),
     "by_likeness": _find(f"likeness = :likeness AND task = :task AND {_STANDS} {LATEST}"),
     "by_verbatim": _find(f"likeness = :verbatim AND task = :task AND {_STANDS} {LATEST}"),
     "by_link": _find(f"id IN ({names.LINKED}) AND {_STANDS} {LATEST}"),
@@ -85,6 +88,8 @@ async def view(store: Store, on_counts: Callable[[str | None], None] | None = No
     found = {role: writes.get(one) for role, one in zip(roles, ids, strict=True)}
     found["by_likeness"] = found["by_likeness"] or found["by_verbatim"]
     del found["by_verbatim"]
+    if (as_given := found.pop("by_given")) and (not found["by_intent"] or as_given.began_after(found["by_intent"])):
+        found["by_intent"] = as_given
     return View(now, revision, **found, spelt_revision=spelt)
 
 

@@ -1,5 +1,5 @@
 -- `given` and `likeness` are keyed hashes, which the upgrade works out for the writes of format 1.
-ALTER TABLE callgate_executions ADD COLUMN given TEXT NOT NULL DEFAULT '';
+ALTER TABLE callgate_executions ADD COLUMN given {name} NOT NULL DEFAULT '';
 ALTER TABLE callgate_executions ADD COLUMN likeness {name} NOT NULL DEFAULT '';
 ALTER TABLE callgate_executions ADD COLUMN kind TEXT NOT NULL DEFAULT 'proposal';
 ALTER TABLE callgate_executions ADD COLUMN revision INTEGER NOT NULL DEFAULT 0;
@@ -16,12 +16,14 @@ UPDATE callgate_executions SET attention = CASE
     WHERE attention IS NOT NULL;
 
 CREATE INDEX callgate_executions_likeness ON callgate_executions (likeness, task, started_at);
+CREATE INDEX callgate_executions_given ON callgate_executions (given, task, user_id, started_at);
 CREATE INDEX callgate_executions_resource ON callgate_executions (resource, started_at);
 -- With `holding` as a column too, SQLite prefers it to the index above, which has a resource's whole history.
 DROP INDEX callgate_executions_holding;
 CREATE INDEX callgate_executions_holding ON callgate_executions (resource, holding) WHERE holding = 1;
 CREATE INDEX callgate_executions_unheard ON callgate_executions (likeness) WHERE unheard = 1;
 CREATE INDEX callgate_executions_unheard_terms ON callgate_executions (terms, user_id) WHERE unheard = 1;
+CREATE INDEX callgate_executions_unheard_given ON callgate_executions (given, user_id) WHERE unheard = 1;
 CREATE INDEX callgate_executions_undoes ON callgate_executions (undoes) WHERE undoes IS NOT NULL;
 
 -- What else a task knows an execution or a plan by: a delivery, or the intent of another task's write.
