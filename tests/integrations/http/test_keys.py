@@ -162,6 +162,24 @@ async def test_a_lookup_that_fails_cant_tell(shop, answer):
     assert len(shop.writes) == 1 < len(shop.seen)
 
 
+@pytest.mark.parametrize(("pages", "status"), [(3, "succeeded"), (30, "unknown")])
+async def test_a_write_on_a_later_page_is_not_sent_again(shop, pages, status):
+    def answer(request):
+        if request.method != "GET":
+            return HANG_UP
+        page = int(dict(request.query).get("page", 1))
+        # The host is another, as behind a proxy, and must not be asked.
+        more = {"Link": f'<http://127.0.0.1:1/notes?page={page + 1}>; rel="next"'}
+        return (200, [], more) if page < pages else [{"id": 1}]
+
+    shop.answer = answer
+    add = ADD | {"settle": 0, "retry": {"within": 0}, "lookup": {"tool": "list", "found": "size(result) > 0"}}
+    async with shop.gate({"add": add, "list": LIST}) as gate:
+        assert (await gate.task("t", ALICE).call("add", {"text": "a"})).status == status
+        assert [write.state for write in await gate.executions()] == [status.upper()]
+    assert len(shop.writes) == 1
+
+
 async def test_a_lookup_gets_what_was_sent_but_no_namesake_of_another_shape(shop):
     labels = {"type": "array", "items": INTEGER}
     find = {"operationId": "find", "parameters": [parameter(name, "query") for name in ("labels", "ref", "since")]}

@@ -22,7 +22,7 @@ from ...contract.values import loads
 from ..policy.errors import Unreachable, Unreadable
 from ..policy.reasons import reason_in, secrets_in
 from ..policy.sections import ServerSection, ToolSection
-from ..policy.server import Definition, Definitions, Sender, Server, log, time_left
+from ..policy.server import Cursor, Definition, Definitions, Sender, Server, log, time_left
 from . import document as documents
 from .openapi import operations
 from .operation import Operation, described_in_policy
@@ -171,6 +171,11 @@ class _Sender(Sender):
         build(self._operation, self._base, {**arguments, **standing_in}, {})
 
     async def send(self, ctx: Context, arguments: Mapping[str, Any], headers: Mapping[str, str]) -> Any:
+        return await self.send_for_page(ctx, arguments, headers, Cursor())
+
+    async def send_for_page(
+        self, ctx: Context, arguments: Mapping[str, Any], headers: Mapping[str, str], cursor: Cursor
+    ) -> Any:
         service, operation = self._service, self._operation
         sent = {name.lower(): value for name, value in service.section.headers.items()}
         if operation.key_header and operation.needs_key:
@@ -180,13 +185,15 @@ class _Sender(Sender):
         if tokens:
             sent["authorization"] = await self._token(ctx)
         request = build(operation, self._base, arguments, sent | dict(headers))
+        if cursor.query is not None:
+            request.url = request.url.copy_merge_params(cursor.query)
         # Connecting, and then TLS, both give up ahead of the deadline. Until then, nothing has been sent.
         request.extensions |= _timeouts(min(_CONNECTING, time_left(ctx, 0.45) or _CONNECTING))
         # The gate masks a user's own credentials too, but only in what is left of a reason after it has been cut.
         secrets = [*service.secrets(), *secrets_in([headers.get("authorization", "")])]
         try:
             async with asyncio.timeout(time_left(ctx)):
-                return await self._exchange(request, secrets)
+                return await self._exchange(request, secrets, cursor)
         except RequestDeclined as refusal:
             if tokens and refusal.code == "HTTP_401":
                 tokens.refused(sent["authorization"])
@@ -203,7 +210,7 @@ class _Sender(Sender):
             log.warning("%s can't be called: %s", self._service.name, str(fault) or "no token came in time")
             raise Unavailable from None
 
-    async def _exchange(self, request: httpx2.Request, secrets: list[str]) -> Any:
+    async def _exchange(self, request: httpx2.Request, secrets: list[str], cursor: Cursor) -> Any:
         body: bytes | None = None
 
         def reason(response: httpx2.Response) -> str | None:
@@ -215,6 +222,9 @@ class _Sender(Sender):
                 status = response.status_code
                 raise RequestDeclined(f"HTTP_{status}", f"The service answered HTTP {status}, which isn't followed.")
             response.raise_for_status()
+        # Only its query is taken, so that an answer can never send the gate's credentials to another place.
+        following = response.links.get("next", {}).get("url")
+        cursor.query = None if following is None else following.partition("#")[0].partition("?")[2]
         return _data(response, body, secrets)
 
 

@@ -18,7 +18,9 @@ from .reasons import is_page
 from .route import Route, declining
 from .scope import Evaluate
 from .sections import Before, Lookup, OtherTool, ToolSection, Verify
+from .server import Cursor
 
+_MOST_PAGES = 20
 _UNLISTED_READ = ToolSection(effect="read", permission=None)
 
 
@@ -59,9 +61,15 @@ class WriteHooks:
         pick = self._picker(lookup, ["result", *noted])
 
         async def look_up(ctx: Context, arguments: Mapping[str, Any], before: Any) -> Outcome[Any] | None:
-            data = await ask(ctx, arguments, before=before)
-            if not found(ctx, arguments, result=data, before=before):
-                return None
+            cursor = Cursor()
+            for _ in range(_MOST_PAGES):
+                data = await ask(ctx, arguments, cursor, before=before)
+                if found(ctx, arguments, result=data, before=before):
+                    break
+                if cursor.query is None:
+                    return None
+            else:
+                raise Inconclusive from LookupError(f"{lookup.tool} has more than {_MOST_PAGES} pages: filter it")
             picked = pick(ctx, arguments, result=data, before=before)
             try:
                 return Outcome(self._route.shaped(ctx, arguments, picked))
@@ -127,14 +135,15 @@ class WriteHooks:
         other = self._other(section, key)
         arguments_for = self._arguments(section, key, other, more)
 
-        async def ask(ctx: Context, arguments: Mapping[str, Any], **given: Any) -> Any:
+        async def ask(ctx: Context, arguments: Mapping[str, Any], cursor: Cursor | None = None, **given: Any) -> Any:
             if other is None:
                 raise LookupError(f"{section.tool} is withheld")
             headers = self._route.user_headers(ctx, arguments)
             try:
-                data = await other.send(ctx, arguments_for(ctx, arguments, **given), headers)
+                data = await other.send(ctx, arguments_for(ctx, arguments, **given), headers, cursor)
             except RequestDeclined as refusal:
-                if refusal.code in (f"HTTP_{status}" for status in missing):
+                is_first_page = cursor is None or cursor.query is None
+                if is_first_page and refusal.code in (f"HTTP_{status}" for status in missing):
                     return None
                 raise
             except Unreadable as fault:

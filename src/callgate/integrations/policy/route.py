@@ -17,7 +17,7 @@ from .reader import Policy
 from .reasons import reason_in, secrets_in
 from .scope import Scope
 from .sections import HEADER_NAME, Declining, ToolSection
-from .server import Definition, Server, log
+from .server import Cursor, Definition, Server, log
 
 # A space at either end would be dropped on the way, and " admin" would arrive as "admin".
 _HEADER_VALUE = re.compile(r"(?!\s)[^\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]+(?<!\s)")
@@ -151,13 +151,19 @@ class Route:
         self.user_headers(ctx, arguments)
         await self._sender.check(ctx, self.filled(ctx, arguments))
 
-    async def send(self, ctx: Context, arguments: Mapping[str, Any], headers: Mapping[str, str] | None = None) -> Any:
+    async def send(
+        self,
+        ctx: Context,
+        arguments: Mapping[str, Any],
+        headers: Mapping[str, str] | None = None,
+        cursor: Cursor | None = None,
+    ) -> Any:
         """The server's answer, unless that is a refusal. `headers` are those of the write that a hook asks about."""
         credentials, writes = self._credentials(ctx), self.section.effect != "read"
         sent = {**(headers or {}), **self.user_headers(ctx, arguments), **credentials}
         if writes and self.section.key_header:
             sent[self.section.key_header.lower()] = ctx.idempotency_key
-        data = await self._sender.send(ctx, self.filled(ctx, arguments), sent)
+        data = await self._sender.send_for_page(ctx, self.filled(ctx, arguments), sent, cursor or Cursor())
         if data is None or not self.section.declined:
             return data
         try:

@@ -8,6 +8,7 @@ import math
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Mapping
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 from urllib.parse import parse_qsl, urlsplit
 
@@ -62,6 +63,14 @@ class Definition(ABC):
 Definitions = Mapping[str, Definition]
 
 
+@dataclass
+class Cursor:
+    """Where a reader is in a list that comes in pages."""
+
+    query: str | None = None
+    """What asks for the next page. It is None before the first page, and after the last."""
+
+
 class Sender(ABC):
     """Sends the calls of one tool to its server."""
 
@@ -76,6 +85,12 @@ class Sender(ABC):
     @abstractmethod
     async def send(self, ctx: Context, arguments: Mapping[str, Any], headers: Mapping[str, str]) -> Any:
         """Send it once, and give up at `ctx.deadline`. Returns the answer's data, or raises what the answer proves."""
+
+    async def send_for_page(
+        self, ctx: Context, arguments: Mapping[str, Any], headers: Mapping[str, str], cursor: Cursor
+    ) -> Any:
+        """The same for the cursor's page, which it moves on. Only HTTP has a standard way to name a next page."""
+        return await self.send(ctx, arguments, headers)
 
 
 class Server(ABC):
