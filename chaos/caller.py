@@ -6,10 +6,10 @@ import json
 import time
 
 from callgate import ApprovalError, Plan, Principal, Step, StoreError
-from chaos.tools import APPROVER, WITHOUT_LOOKUP
-from chaos.workload import AMOUNT, STEPS
+from chaos.tools import WITHOUT_LOOKUP
+from chaos.workload import AMOUNT, APPROVERS, EDITED_AMOUNT, STEPS
 
-_SUPERVISOR = Principal("supervisor", permissions={APPROVER})
+_OBJECTOR = Principal("another supervisor", permissions={"supervisor"})
 _FINAL = ("OVERDRAWN", "QUOTA_EXCEEDED", "APPROVAL_REJECTED")
 
 
@@ -22,7 +22,7 @@ class Caller:
 
     async def pursue(self):
         """True if there is no point in asking again."""
-        work = {"plan": self._plan, "grant": self._grant}.get(self._intent.kind, self._pay)
+        work = {"plan": self._plan, **dict.fromkeys(APPROVERS, self._ask)}.get(self._intent.kind, self._pay)
         patience = self._rng.uniform(0, 0.05) if self._first and self._rng.random() < 0.1 else None
         try:
             async with asyncio.timeout(patience):
@@ -35,24 +35,69 @@ class Caller:
         result = await self._call(f"wording {self._rng.random()}")
         if result.status == "unknown" and self._intent.kind == WITHOUT_LOOKUP:
             return not self._first
+        if result.ok and self._intent.kind == "withdraw" and self._rng.random() < 0.15:
+            # Callgate can't know that it is the same thing, as the downstream does, so the answer is `duplicate`.
+            await self._call("in capitals", ref=self._intent.ref.upper())
         return _over(result) or result.status == "needs_approval"
 
-    async def _grant(self):
+    async def _ask(self):
+        """Plays the approvers too. Its twin may get to any of their steps first."""
         intent, memo = self._intent, "as shown to the approver"
         asked = await self._call(memo)
         if asked.status != "needs_approval":
             return _over(asked)
-        # Its twin may have got there first.
-        with contextlib.suppress(ApprovalError, StoreError):
-            if intent.twist == "rejected":
-                await self._gate.reject(asked.approval_id, by=_SUPERVISOR, reason="No.")
-            else:
-                self._journal.write("approving", intent.ref, approval=asked.approval_id, amount=AMOUNT, memo=memo)
-                await self._gate.approve(asked.approval_id, by=_SUPERVISOR)
-        if intent.twist == "tampered" and self._first:
-            await self._call(*self._rng.choice([(memo, AMOUNT + 1), ("changed since", AMOUNT)]))
+        try:
+            request = await self._decide(asked.approval_id)
+            if intent.twist == "left":
+                # The conversation is over, so only a gate can run it.
+                return request.state in ("approved", "spent")
+            if intent.twist == "tampered" and self._first:
+                await self._call(*self._rng.choice([(memo, AMOUNT + 1), ("changed since", AMOUNT)]))
+            if self._rng.random() < 0.3:
+                await self._told(self._task.wait(asked.approval_id, 1), "wait")
+        except StoreError:
+            return False
         commits = [self._commit(asked.approval_id) for _ in range(2)]
-        return any(map(_over, await asyncio.gather(*commits, self._call(memo))))
+        results = await asyncio.gather(*commits, self._call(memo))
+        return any(map(_over, results)) or intent.twist == "one yes short"
+
+    async def _decide(self, approval_id):
+        """Gives the request as it then stands."""
+        twist, people = self._intent.twist, APPROVERS[self._intent.kind]
+        if twist == "rejected":
+            return await self._reject(approval_id)
+        # One person's second yes mustn't stand in for another's.
+        for person in (people[0], people[0]) if twist == "one yes short" else people:
+            await self._approve(approval_id, person, edits=twist == "edited" and person == people[-1])
+        if twist == "edited":
+            # The others said yes to another amount, so they are asked afresh.
+            for person in people[:-1]:
+                await self._approve(approval_id, person, edits=False)
+        if twist == "taken back":
+            # It races the gates that are about to run it.
+            await asyncio.sleep(self._rng.uniform(0, 0.6))
+            return await self._reject(approval_id)
+        return await self._read(approval_id)
+
+    async def _read(self, approval_id):
+        (request,) = await self._gate.approvals(id=approval_id)
+        return await self._read(request.replaced_by) if request.replaced_by else request
+
+    async def _approve(self, approval_id, person, edits):
+        request, ref = await self._read(approval_id), self._intent.ref
+        edit = {"amount": EDITED_AMOUNT} if edits else {}
+        self._journal.write("approving", ref, approval=request.id, by=person, arguments={**request.arguments, **edit})
+        with contextlib.suppress(ApprovalError):
+            decided = await self._gate.approve(request.id, by=Principal(person, permissions={person}), arguments=edit)
+            if decided.state != "pending":
+                self._journal.write("approved", ref, approval=decided.id)
+
+    async def _reject(self, approval_id):
+        request = await self._read(approval_id)
+        with contextlib.suppress(ApprovalError):
+            request = await self._gate.reject(request.id, by=_OBJECTOR, reason="No.", revision=request.revision)
+            self._journal.write("rejected", self._intent.ref, approval=request.id)
+        return request
 
     async def _commit(self, approval_id):
         return await self._told(self._task.commit(approval_id), "commit")
@@ -70,9 +115,9 @@ class Caller:
         # A plan that is waiting is left to recovery.
         return result.status != "refused"
 
-    async def _call(self, memo, amount=AMOUNT):
+    async def _call(self, memo, amount=AMOUNT, ref=None):
         intent = self._intent
-        arguments = {"ref": intent.ref, "account": intent.group, "amount": amount, "memo": memo}
+        arguments = {"ref": ref or intent.ref, "account": intent.group, "amount": amount, "memo": memo}
         if intent.kind == "payout":
             return await self._told(self._task.call(intent.kind, arguments, key=intent.ref), "call")
         return await self._told(self._as_model(json.dumps(arguments)), "call")
@@ -101,4 +146,4 @@ class Caller:
 
 
 def _over(result):
-    return result.ok or (result.error is not None and result.error.code in _FINAL)
+    return result.status in ("succeeded", "duplicate") or (result.error is not None and result.error.code in _FINAL)

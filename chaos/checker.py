@@ -5,10 +5,11 @@ from collections import Counter, defaultdict
 
 from chaos.history import OPEN, UNFINISHED
 from chaos.tools import MAY_STAY_UNKNOWN
-from chaos.workload import CAP, SETS_A_STATE, STEPS
+from chaos.workload import APPROVERS, CAP, MAY_NOT_RUN, SETS_A_STATE, STEPS
 
 _NOT_DONE = ("failed", "refused", "needs_approval")
 _HAPPENED = ("SUCCEEDED", "COMPENSATED")
+_ENDS_OF_AN_APPROVAL = ("approval_rejected", "approval_void", "approval_refused", "approval_expired")
 
 
 def _grouped(items, key):
@@ -30,12 +31,14 @@ class Checker:
         checks = {
             "duplicate effects": self._duplicates,
             "false succeeded": self._false_successes,
+            "false duplicate": self._false_duplicates,
             "false failed": self._false_failures,
             "states overwritten by older ones": self._overwrites,
             "overdrawn balances": self._overdrafts,
             "ledger differs from the books": self._ledger_errors,
             "left open with a lookup or a key": self._left_open,
             "not as approved": self._unapproved,
+            "approved, and dropped in silence": self._dropped,
             "caps exceeded": self._excesses,
             "plans half done": self._broken_plans,
             "audit trail wrong": self._audit_errors,
@@ -46,7 +49,8 @@ class Checker:
     def done(self):
         """Intents whose effect is in the books, and plans that ended as they should."""
         plans = sum(plan.state == self._intents[plan.name].plan_should_end for plan in self._history.plans)
-        return plans + sum(bool(self._by_ref[ref]) for ref in self._intents)
+        wanted = [ref for ref, intent in self._intents.items() if intent.twist not in MAY_NOT_RUN]
+        return plans + sum(bool(self._by_ref[ref]) for ref in wanted)
 
     def _duplicates(self):
         for ref, effects in self._by_ref.items():
@@ -58,6 +62,16 @@ class Checker:
             complete = [effect.id for effect in self._by_ref[told["ref"]] if effect.completes_at <= told["at"]]
             if told["status"] == "succeeded" and told["business_id"] not in complete:
                 yield f"the books had {complete} at {told}"
+
+    def _false_duplicates(self):
+        """It says that the execution which it names had done the same already, and that this call did nothing."""
+        for told in self._lines["told"]:
+            if told["status"] != "duplicate":
+                continue
+            effects, key = self._by_ref[told["ref"]], self._key_of(told["execution"])
+            was_done = any(effect.key == key and effect.completes_at <= told["at"] for effect in effects)
+            if not was_done or any(effect.trace == told["trace"] for effect in effects):
+                yield f"the books have {effects}, despite {told}"
 
     def _false_failures(self):
         for told in self._lines["told"]:
@@ -113,18 +127,35 @@ class Checker:
                 yield repr(execution)
 
     def _unapproved(self):
+        """Each person who is needed said yes to these very arguments before they were sent, and nobody said no."""
         given = _grouped(self._lines["approving"], lambda line: line["approval"])
-        spent = {self._ledger[a.execution_id].idempotency_key: a for a in self._history.approvals if a.execution_id}
+        rejected = {line["approval"] for line in self._lines["rejected"]}
+        spent = {self._key_of(a.execution_id): a for a in self._history.approvals if a.execution_id}
         for effect in self._history.books:
-            if effect.tool != "grant":
+            if effect.tool not in APPROVERS:
                 continue
             approval = spent.get(effect.key)
-            if not any(
-                (line["ref"], line["amount"], line["memo"]) == (effect.ref, effect.amount, effect.memo)
-                and line["at"] < effect.sent_at
-                for line in given[approval and approval.id]
-            ):
+            ran = {"ref": effect.ref, "account": effect.account, "amount": effect.amount, "memo": effect.memo}
+            # An editor's yes is given on the request that the edit replaces.
+            lines = [*given[approval.id], *given[approval.replaces]] if approval and approval.id not in rejected else []
+            agreed = {line["by"] for line in lines if line["arguments"] == ran and line["at"] < effect.sent_at}
+            if not agreed.issuperset(APPROVERS[effect.tool]):
                 yield f"{effect} ran under {approval}"
+
+    def _dropped(self):
+        """What was approved has run under that approval, or an event has since said why it won't."""
+        approved, ended = {line["approval"] for line in self._lines["approved"]}, set()
+        for event in self._history.events:
+            if event.kind == "approval_approved":
+                approved.add(event.approval_id)
+                ended.discard(event.approval_id)
+            elif event.kind in _ENDS_OF_AN_APPROVAL:
+                ended.add(event.approval_id)
+        ran = {each.approval_id for each in self._ledger.values() if self._by_key[each.idempotency_key]}
+        yield from (f"{one} was approved, and nothing came of it" for one in sorted(approved - ran - ended))
+
+    def _key_of(self, execution_id):
+        return self._ledger[execution_id].idempotency_key if execution_id in self._ledger else None
 
     def _broken_plans(self):
         ended = {}
@@ -169,6 +200,9 @@ class Checker:
         answers = _grouped((event for event in history.events if event.answered), lambda event: event.trace_id)
         survivors = {line["worker"] for line in self._lines["closed"]}
         for told in self._lines["told"]:
+            if told["way"] == "wait":
+                # It is no call, and only reads.
+                continue
             recorded = [event.status for event in answers[told["trace"]]]
             # An answer given while the store was away waits in memory, and dies with its process.
             if recorded != [told["status"]] and (recorded or told["worker"] in survivors):

@@ -97,6 +97,11 @@ async def _unsettled(gate):
     for state in (*UNFINISHED, "running"):
         if await gate.plans(state=state, limit=1):
             return True
+    # Then approvals, whose calls become executions, and are tried again if those fail.
+    if await gate.approvals(state="approved", limit=1):
+        return True
+    if any(each.outcome != "succeeded" for each in await gate.approvals(state="spent", limit=_ALL)):
+        return True
     for state in OPEN:
         found = await gate.executions(state=state, limit=_ALL)
         if any(state != "UNKNOWN" or execution.tool not in MAY_STAY_UNKNOWN for execution in found):

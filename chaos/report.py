@@ -33,6 +33,9 @@ def rows(history):
     statuses = Counter(line["status"] for line in told)
     plans = Counter(plan.state for plan in history.plans)
     causes = Counter(event.detail.get("cause") for event in history.events if event.kind != "late_result")
+    spent = [approval for approval in history.approvals if approval.state == "spent"]
+    rejected = [line["ref"] for line in history.journal if line["what"] == "rejected"]
+    twists = {ref: intent.twist for ref, intent in wanted.intents.items()}
     some, done, possible = max(1, wanted.writes // 500), checker.done(), wanted.possible
     enough = done >= _LEAST_DONE * possible
     return [
@@ -45,9 +48,13 @@ def rows(history):
         _count("writes that reached the downstream", history.requests, wanted.writes),
         _count("effects in its books", len(history.books)),
         _count("of those, in the database", sum(effect.tool == IN_A_DATABASE for effect in history.books), some),
-        _count("told `succeeded`", statuses["succeeded"], some),
+        *(_count(f"told `{status}`", statuses[status], some) for status in ("succeeded", "duplicate")),
         *(_count(f"told `{status}`", statuses[status]) for status in _STATUSES),
-        _count("approvals spent", sum(approval.state == "spent" for approval in history.approvals), some),
+        _count("approvals spent", len(spent), some),
+        _count("of those, after the caller had left", sum(twists[each.task] == "left" for each in spent), some),
+        _count("of those, as an approver had edited them", sum(each.replaces is not None for each in spent), some),
+        _count("of those, with two approvers", sum(len(each.approved_by) == 2 for each in spent), some),
+        _count("approvals taken back in time", len({ref for ref in rejected if twists[ref] == "taken back"})),
         _count("refused by a quota", sum(line["code"] == "QUOTA_EXCEEDED" for line in told), some),
         _count("held by an allowance", sum(approval.tool == "credit" for approval in history.approvals), some),
         *(_count(f"plans `{state}`", plans[state], some) for state in ("succeeded", "compensated")),

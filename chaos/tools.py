@@ -23,9 +23,8 @@ from callgate import (
 )
 from chaos import postings, timing
 from chaos.leases import Renewals
-from chaos.workload import CAP, KEYED, SETS_A_STATE, STEPS, UNDOABLE
+from chaos.workload import APPROVERS, CAP, KEYED, SETS_A_STATE, STEPS, UNDOABLE
 
-APPROVER = "grant:approve"
 WITHOUT_LOOKUP = "notice"
 MAY_STAY_UNKNOWN = (WITHOUT_LOOKUP, SETS_A_STATE)
 """Recovery has no way to settle the first, and mustn't set a state that nobody is waiting for."""
@@ -84,7 +83,7 @@ async def _within_balance(ctx: Context, account: str, amount: int):
 def _payment(name, **options):
     async def pay(ctx: Context, ref: str, account: str, amount: int, memo: str) -> dict:
         """Take an amount from an account."""
-        return await _post(ctx, name, ref, account, amount, memo)
+        return await _post(ctx, name, ref.lower(), account, amount, memo)
 
     return tool(name=name, **_COMMON, **options)(pay)
 
@@ -127,8 +126,11 @@ def _tools():
         transfer,
         overstay,
         _payment("payout", resource="account:{account}"),
-        _payment("grant", approval=Approval(APPROVER)),
-        _payment("credit", approval=Approval(APPROVER, when=lambda amount: amount > CAP, allowance=cap)),
+        *(
+            _payment(name, approval=[Approval(person, editable=("amount",)) for person in people])
+            for name, people in APPROVERS.items()
+        ),
+        _payment("credit", approval=Approval("supervisor", when=lambda amount: amount > CAP, allowance=cap)),
         _payment("voucher", quota=cap),
         *map(_step, STEPS),
         *(_step(f"undo-{name}", hidden=True) for name in UNDOABLE),

@@ -7,7 +7,11 @@ from dataclasses import dataclass
 
 KILL, FREEZE, RESTART = "SIGKILL", "SIGSTOP past the lease", "PostgreSQL restart"
 AMOUNT = 10
+EDITED_AMOUNT = AMOUNT - 1
 CAP = 3 * AMOUNT
+APPROVERS = {"grant": ("supervisor",), "award": ("supervisor", "treasurer")}
+"""Who must say yes to each of these tools. Each person holds the permission of that name."""
+MAY_NOT_RUN = ("rejected", "taken back", "one yes short")
 STEPS = ("order", "reserve", "charge", "notify")
 UNDOABLE = STEPS[:-1]
 KEYED = "deposit"
@@ -24,7 +28,8 @@ _MIX = {
     "transfer": 4,
     "notice": 2,
     "overstay": 2,
-    "grant": 5,
+    "grant": 7,
+    "award": 3,
     "credit": 1,
     "voucher": 1,
     "plan": 5,
@@ -42,7 +47,7 @@ class Intent:
     group: str
     """The account, and the user."""
     twist: str = ""
-    """For a grant, what the approver or the model does; for a plan, what the downstream declines."""
+    """For a call that needs approval, what the approvers or the model do; for a plan, what the downstream declines."""
 
     @property
     def plan_should_end(self):
@@ -75,7 +80,8 @@ def make(seed, writes, kills, postgres):
     rng = random.Random(f"{seed} workload")
     kinds = deck(rng, [kind for kind, count in _MIX.items() for _ in range(count)])
     twists = {
-        "grant": deck(rng, ["", "", "tampered", "tampered", "rejected"]),
+        "grant": deck(rng, ["", "left", "edited", "tampered", "tampered", "rejected", "taken back"]),
+        "award": deck(rng, ["left", "edited", "one yes short"]),
         "plan": deck(rng, ["", "", "", *STEPS, "charge undo-order"]),
     }
     intents, balances, possible = [], {}, 0
@@ -84,7 +90,7 @@ def make(seed, writes, kills, postgres):
             break
         kind, group = next(kinds), f"g{number}"
         twist = next(twists[kind]) if kind in twists else ""
-        size, room = 1, int(twist != "rejected")
+        size, room = 1, int(twist not in MAY_NOT_RUN)
         if kind == "withdraw":
             size = rng.randint(2, 4)
             room = size - (rng.random() < 0.4)

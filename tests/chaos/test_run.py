@@ -57,6 +57,33 @@ def told_it_failed(found):
     return replace(found, journal=[*found.journal, lie])
 
 
+def told_duplicate(*, of_another):
+    """Either of a write that was for something else, or to the very call that made it."""
+
+    def doctor(found):
+        effect = first(found.books, tool="withdraw")
+        made = first(found.executions, idempotency_key=effect.key)
+        lie = {"status": "duplicate", "execution": made.id, "at": effect.completes_at + 1}
+        lie |= {"ref": "another"} if of_another else {"ref": effect.ref, "trace": effect.trace}
+        return replace(found, journal=[*found.journal, told_success(found) | lie])
+
+    return doctor
+
+
+def one_yes_short(found):
+    return replace(found, journal=[line for line in found.journal if line.get("by") != "treasurer"])
+
+
+def edit_ignored(found):
+    edited = first(found.books, amount=workload.EDITED_AMOUNT)
+    return replace(found, books=[replace(edited, amount=workload.AMOUNT), *without(found, edited).books])
+
+
+def rejection_ignored(found):
+    rejection = {"what": "rejected", "approval": first(found.approvals, state="spent").id}
+    return replace(found, journal=[*found.journal, rejection])
+
+
 def changed(tool, **changes):
     def doctor(found):
         effect = first(found.books, tool=tool)
@@ -79,6 +106,8 @@ DOCTORED = [
     ("duplicate effects", paid_twice(workload.IN_A_DATABASE)),
     ("states overwritten by older ones", overwritten),
     ("false succeeded", never_paid),
+    ("false duplicate", told_duplicate(of_another=True)),
+    ("false duplicate", told_duplicate(of_another=False)),
     ("false failed", told_it_failed),
     ("overdrawn balances", changed("withdraw", amount=1000)),
     ("ledger differs from the books", changed("payout", key="another")),
@@ -86,6 +115,10 @@ DOCTORED = [
     ("left open with a lookup or a key", still_unknown(workload.KEYED)),
     ("ledger differs from the books", changed(workload.SETS_A_STATE, id="another", key="another")),
     ("not as approved", changed("grant", memo="changed since")),
+    ("not as approved", one_yes_short),
+    ("not as approved", edit_ignored),
+    ("not as approved", rejection_ignored),
+    ("approved, and dropped in silence", lambda found: without(found, first(found.books, tool="award"))),
     ("caps exceeded", changed("voucher", amount=1000)),
     ("caps exceeded", changed("credit", amount=1000)),
     ("plans half done", lambda found: without(found, first(found.books, tool="undo-order"))),
