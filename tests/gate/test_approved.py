@@ -16,6 +16,7 @@ from callgate import (
     Principal,
     Retry,
     Step,
+    ToolCall,
     Unavailable,
     internal,
     tool,
@@ -113,6 +114,79 @@ async def test_an_approval_that_comes_to_nothing_is_told(open_gate, books):
         (asked["unused"], "refused", "APPROVAL_INVALID"),
     ]
     assert (books.rows, len(await gate.audit(kind="approval_refused"))) == ([], 2)
+
+
+@pytest.mark.parametrize("edit", [None, {"amount": 600}])
+async def test_the_identical_call_hears_once_that_it_ran_by_itself_and_failed(open_lite, books, edit):
+    gate = await open_lite(books.tool(approval=ASK), tuning=ON_DEMAND)
+    task, books.faults = gate.task("t", ALICE), [Declined("CLOSED", "The card is closed.")]
+    await gate.approve((await task.call("refund", LARGE)).approval_id, by=BOSS, arguments=edit)
+    await gate.recover()
+    assert [code(await task.call("refund", LARGE)) for _ in range(2)] == ["CLOSED", "needs_approval"]
+    assert ([code(result) for result in await task.receipts()], len(books.requests)) == (["CLOSED"], 1)
+
+
+async def test_a_retry_that_no_gate_has_the_tool_for_is_told(open_gate, books):
+    old = await open_gate(books.tool(approval=Approval("approve", ttl=1), retry=ONCE), tuning=ON_DEMAND)
+    new = await open_gate(books.tool(approval=ASK, version=2), tuning=ON_DEMAND)
+    asked, books.faults = (await old.task("t", ALICE).call("refund", LARGE)).approval_id, [Unavailable()]
+    await old.approve(asked, by=BOSS)
+    await old.recover()
+    await asyncio.sleep(1)
+    await new.recover()
+    assert [event.approval_id for event in await new.audit(kind="approval_refused")] == [asked]
+    assert (code(await new.task("t", ALICE).wait(asked, 0)), books.rows) == ("UNAVAILABLE", [])
+
+
+async def test_a_correction_replaces_an_approved_call_that_was_refused(open_lite, books):
+    refund, too_much = books.tool(approval=ASK), set()
+
+    @refund.rule
+    def within_balance(amount):
+        if amount in too_much:
+            raise Declined("TOO_MUCH", "Too much.")
+
+    gate = await open_lite(refund, tuning=ON_DEMAND)
+    task = gate.task("t", ALICE)
+    asked = (await task.call("refund", LARGE)).approval_id
+    await gate.approve(asked, by=BOSS)
+    too_much.add(800)
+    await gate.recover()
+    assert "replaces the earlier request" in (await task.call("refund", FIFTY)).message
+    too_much.clear()
+    assert (code(await task.commit(asked)), books.rows) == ("APPROVAL_INVALID", [])
+
+
+@pytest.mark.parametrize("why", ["its attempt failed", "it was rejected at first"])
+async def test_a_plan_that_has_stopped_takes_its_approval_back(open_gate, books, why):
+    gate = await open_gate(books.tool(approval=ASK, retry=ONCE), tuning=ON_DEMAND)
+    task, books.faults = gate.task("t", ALICE), [Unavailable()]
+    await task.run(Plan("p", [Step("refund", "refund", LARGE)]))
+    (asked,) = await gate.approvals()
+    if why == "it was rejected at first":
+        await gate.reject(asked.id, by=BOSS, reason="No.")
+        await gate.recover()
+    await gate.approve(asked.id, by=BOSS)
+    await gate.recover()
+    assert [event.approval_id for event in await gate.audit(kind="approval_withdrawn")] == [asked.id]
+    assert (code(await task.call("refund", LARGE)), books.rows) == ("needs_approval", [])
+
+
+async def test_a_compensation_cant_be_edited(open_lite, books):
+    @tool(effect="write", permission="refund", intent="all")
+    async def charge(order_id: str) -> str:
+        """Charge for an order."""
+        return "C1"
+
+    charge.compensate(lambda: ToolCall("refund", LARGE))
+    gate = await open_lite(charge, books.tool(approval=ASK), tuning=ON_DEMAND)
+    task = gate.task("t", ALICE)
+    asked = await task.compensate((await task.call("charge", {"order_id": "A1"})).execution_id)
+    with pytest.raises(ApprovalError, match="can't be edited"):
+        await gate.approve(asked.approval_id, by=BOSS, arguments={"amount": 1})
+    await gate.approve(asked.approval_id, by=BOSS)
+    await gate.recover()
+    assert ((await task.receipts())[0].status, books.amounts) == ("compensated", [800])
 
 
 async def test_one_that_another_call_has_fulfilled_is_void(open_gate, books):

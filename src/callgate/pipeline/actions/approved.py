@@ -14,7 +14,7 @@ from ...contract.errors import StoreError
 from ...contract.secrets.redaction import describe
 from ...protocol.execution import State
 from ...store.sql import Conflict
-from ...store.tables import approvals, executions
+from ...store.tables import approvals, executions, plans
 from ...store.tables.approvals import ApprovalRow
 from ..call.kinds import Kind
 from ..call.proposal import Proposal
@@ -58,11 +58,12 @@ class ApprovedCalls:
 
     async def _start(self, *, early: bool) -> list[asyncio.Task[None]]:
         engine, started = self._engine, []
-        for approval_id, name, version in await approvals.due(engine.store, early=early):
+        for approval_id, name, version, lapsed in await approvals.due(engine.store, early=early):
             # A gate that lacks the version leaves it to one that has it. If none has, it lapses, and that is told.
-            if tool := engine.catalogue.versions(name).get(version):
+            if (tool := engine.catalogue.versions(name).get(version)) or lapsed:
                 if approval_id not in self._busy:
-                    self._busy[approval_id] = engine.work.spawn(self._try(approval_id, tool.system or name, early))
+                    system = (tool and tool.system) or name
+                    self._busy[approval_id] = engine.work.spawn(self._try(approval_id, system, early))
                 started.append(self._busy[approval_id])
         return started
 
@@ -90,10 +91,12 @@ class ApprovedCalls:
         await engine.store.commit([approvals.postpone(approval, _pause(approval))])
         origin = approvals.requested(engine.vault, approval).origin
         proposal = Proposal(origin, "", None, Kind.APPROVED, approval_id=approval.id, deferred=True)
-        why = (await followups.commit(engine, proposal)).error
-        latest = await approvals.load(engine.store, approval.id)
+        result = await followups.commit(engine, proposal)
+        latest, why = await approvals.load(engine.store, approval.id), result.error
         if latest and latest.due_at is not None and not engine.work.closing:
-            if why and not why.retryable and why.code != "OUTCOME_UNKNOWN":
+            # A refusal says nothing of a request that a commit has spent, or a person has decided again, since then.
+            stands = latest.revision == approval.revision or (result.status == "failed" and latest.state == "spent")
+            if why and stands and not why.retryable and why.code != "OUTCOME_UNKNOWN":
                 await decisions.came_to_nothing(engine, latest, why.code, why.message)
             elif why and why.retry_after and why.retry_after > _pause(latest):
                 await engine.store.commit([approvals.postpone(latest, why.retry_after)])
@@ -103,12 +106,16 @@ class ApprovedCalls:
 
 async def _is_ready(engine: Engine, approval: ApprovalRow) -> bool:
     """Whether its call should be tried now. If not, this sets when to look again, or that there is no need to."""
-    tool = engine.catalogue.versions(approval.tool)[approval.version]
+    tool = engine.catalogue.versions(approval.tool).get(approval.version)
     # A request of format 1 was made before a tool could say so.
-    waits_for_commit = not approval.likeness and any(one.run == "on_commit" for one in tool.approvals)
+    waits_for_commit = tool and not approval.likeness and any(one.run == "on_commit" for one in tool.approvals)
     if approval.runs and not (approval.closed or waits_for_commit):
         if approval.state == "approved":
-            return True
+            if approval.plan_id is None or await plans.goes(engine.store, approval.plan_id, plans.FORWARD):
+                return True
+            # Its rejection was reversed too late. Left open, it would have the identical call refused as that step.
+            await decisions.close(engine, approval, "withdrawn", "Its plan has stopped.")
+            return False
         if approval.state == "spent" and (seen := await engine.ledger.load(approval.execution_id or "")):
             write = seen.write
             if write.holding:

@@ -5,19 +5,20 @@ from __future__ import annotations
 import contextlib
 from typing import Any, Literal
 
-from ...contract.errors import ApprovalError
+from ...contract.errors import ApprovalError, StoreError
 from ...contract.options import REQUESTER
 from ...contract.principal import Principal
 from ...contract.values import dumps
-from ...protocol.execution import FAILED, State
+from ...protocol.execution import FAILED, ExecutionRow, State
 from ...protocol.places import Yes, unfilled
 from ...store.audit.events import EventRow
 from ...store.sql import Conflict, Statement
-from ...store.tables import approvals
+from ...store.tables import approvals, executions
 from ...store.tables.approval_requests import ApprovalRequest
 from ...store.tables.approvals import LIVE, ApprovalRow
 from ...store.tables.requests import Origin
 from ..call.audit_record import AuditRecord
+from ..call.kinds import Kind
 from ..call.proposal import Edit
 from ..runtime.engine import Engine
 
@@ -135,10 +136,30 @@ async def still_decides(engine: Engine, approval: ApprovalRow) -> bool:
     """Whether this request is still what its call is answered by, rather than an execution or a new request."""
     if approval.state == "rejected":
         return bool(approval.task) or approval.read_at - (approval.decided_at or 0) < engine.limits.repeat_window
-    if approval.state != "spent" or not await _had_no_effect(engine, approval):
+    if approval.state != "spent" or (seen := await engine.ledger.load(approval.execution_id or "")) is None:
         return approval.state in LIVE
-    seen = await engine.ledger.load(approval.execution_id or "")
-    return seen is not None and seen.write.state == State.FAILED_RETRYABLE
+    if seen.write.state == State.FAILED_RETRYABLE:
+        return await _had_no_effect(engine, approval)
+    return failed_unheard(engine, approval, seen.write)
+
+
+def failed_unheard(engine: Engine, approval: ApprovalRow, write: ExecutionRow) -> bool:
+    """Whether its call ran by itself and failed for good, and its requester has yet to be told."""
+    if approval.closed or write.approval_id != approval.id or write.kind != Kind.APPROVED.value:
+        return False
+    # The standing task never ends, and a call that is made there much later is a new one.
+    is_recent = bool(approval.task) or approval.read_at - write.updated_at < engine.limits.repeat_window
+    return is_recent and write.state == State.FAILED_FINAL and not write.disputed
+
+
+async def hear_failure(engine: Engine, approval: ApprovalRow, write: ExecutionRow) -> None:
+    """Its requester is being told of this write. If it failed unheard, the next identical call is then a new one."""
+    if failed_unheard(engine, approval, write):
+        why = executions.recorded(engine.vault, write).error
+        change = approvals.change(engine.vault, approval, closed=1, due_at=None, code=why.code if why else None)
+        # If this fails, they are only told once more.
+        with contextlib.suppress(Conflict, StoreError):
+            await engine.store.commit([change])
 
 
 async def in_task(engine: Engine, origin: Origin, approval_id: str) -> ApprovalRow | None:

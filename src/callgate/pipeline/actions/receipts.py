@@ -64,6 +64,8 @@ async def wait(engine: Engine, origin: Origin, approval_id: str, timeout: float,
         if goes_on and (left := give_up - engine.clock.steady()) > 0 and not engine.work.closing:
             await engine.work.pause(min(pause(), left))
         elif write and not will_be_tried:
+            if not dry_run:
+                await decisions.hear_failure(engine, approval, write)
             return (await told(engine, origin, [write], dry_run=dry_run))[0]
         else:
             return await _of_request(engine, origin, approval)

@@ -10,8 +10,10 @@ from ...store.tables import approvals, executions, repeats
 from ...store.tables.approvals import ApprovalRow
 from ...store.tables.repeats import RepeatRow
 from ..actions import decisions
+from ..call import keys
 from ..call.call import Call
 from ..call.draft import UNREAD
+from ..call.kinds import Kind
 from ..call.preview import preview
 from ..execution import history, repetition
 from ..execution.history import History
@@ -59,18 +61,37 @@ async def check(call: Call) -> Stop | None:
             call.audit.gates["replay"] = "seen before"
             if verdict is Verdict.DUPLICATE and approval and not proposal.dry_run:
                 await decisions.fulfilled(call.engine, approval, match.write.id)
+            if approval and proposal.kind is not Kind.APPROVED and not proposal.dry_run:
+                await decisions.hear_failure(call.engine, approval, match.write)
             return await _answer(call, match, past, verdict)
-    return None
+    return None if runs else await _failed_unheard(call)
+
+
+async def _failed_unheard(call: Call) -> ExecutionRow | None:
+    """This very call's write, if that ran by itself and failed. Asking for approval again would hide the failure."""
+    engine, write = call.engine, call.draft.view.by_key
+    if not (write and write.approval_id and write.state == State.FAILED_FINAL and write.task == call.origin.task):
+        return None
+    if call.proposal.kind not in (Kind.PROPOSAL, Kind.ASK, Kind.COMPENSATION) or call.proposal.dry_run:
+        return None
+    approval = await approvals.load(engine.store, write.approval_id)
+    if approval is None or not decisions.failed_unheard(engine, approval, write):
+        return None
+    fingerprint = await call.compute(keys.fingerprint, engine.vault, call.tool, call.draft.keys, call.arguments)
+    if approval.fingerprint != fingerprint:
+        return None
+    await decisions.hear_failure(engine, approval, write)
+    return write
 
 
 def _asking(call: Call) -> Asking:
-    draft, proposal, keys = call.draft, call.proposal, call.draft.keys
+    draft, proposal, its = call.draft, call.proposal, call.draft.keys
     return Asking(
         task=call.origin.task,
-        terms=_edited_into(call) or keys.terms,
-        given=keys.given,
-        verbatim=keys.verbatim,
-        has_key=keys.key != keys.intent,
+        terms=_edited_into(call) or its.terms,
+        given=its.given,
+        verbatim=its.verbatim,
+        has_key=its.key != its.intent,
         has_reply_id=proposal.reply_id is not None,
         commits=proposal.approval_id,
         joined=draft.joined,

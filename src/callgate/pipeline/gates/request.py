@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from ...contract.options import REQUESTER, Approval
 from ...contract.result import Result
 from ...contract.secrets.redaction import hide
+from ...protocol.places import unfilled
 from ...store.audit.events import EventRow
 from ...store.sql import Statement
 from ...store.tables import approvals, names, revisions
@@ -115,7 +116,8 @@ def _times(applying: Sequence[Approval], needed: Sequence[str]) -> tuple[float, 
 def _request(call: Call, words: Preview) -> Request:
     tool, proposal, arguments = call.tool, call.proposal, call.arguments
     editable: dict[str, list[str]] = {}
-    for one in call.draft.applying:
+    # A compensation with other arguments wouldn't undo its write, and yet would mark it as undone.
+    for one in () if proposal.undoes else call.draft.applying:
         editable.setdefault(one.approver, []).extend(one.editable)
     request = call.request(arguments.given)._replace(
         resource=tool.resource and keys.resource_name(tool.resource, words.arguments),
@@ -143,7 +145,10 @@ def waiting(call: Call, approval: ApprovalRow, text: str | None) -> Result:
         message = f"Nothing has been done yet: this waits for {who}, which is given outside this conversation."
     else:
         message = "Nothing has been done yet: this has been approved, and is waiting to be run."
-    if approval.runs:
+    if approval.runs and REQUESTER in unfilled(approval.needed, approval.agreed):
+        # It doesn't run by itself if the user's yes is the last.
+        then = "Once it is approved, make the identical call: that runs it, or tells you how it went."
+    elif approval.runs:
         then = "Once it is approved it runs by itself, and the identical call then tells you how it went."
     else:
         then = "Once it is approved, the identical call runs it."

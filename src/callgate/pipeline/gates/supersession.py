@@ -17,16 +17,15 @@ async def make_way(call: Call, others: list[ApprovalRow], *, is_new: bool) -> No
     for other in others:
         if other.closed or (plan is not None and other.plan_id == plan):
             continue
-        if other.runs and other.state in ("approved", "spent"):
-            if other.due_at is not None:
-                call.remark(other.id, f"The earlier request {other.id} has been approved, and runs as well.")
+        if other.runs and other.due_at is not None:
+            call.remark(other.id, f"The earlier request {other.id} has been approved, and runs as well.")
         elif call.tool.resource or other.intent == call.draft.keys.intent:
             await decisions.close(call.engine, other, "superseded", "A later, different call took its place.")
             if other.state != "rejected":
                 call.remark(other.id, f"This replaces the earlier request {other.id}, which will not run.")
         elif other.state == "pending":
             call.remark(other.id, f"The earlier request {other.id} is still open, and may run as well.")
-        elif is_new and other.state != "rejected":
+        elif is_new and other.state != "rejected" and not other.runs:
             # This call may have been meant in its place, and only whoever approved it can say.
             await decisions.reopen(call.engine, other)
             call.remark(other.id, f"The earlier request {other.id} has not run, and now has to be approved again.")

@@ -86,6 +86,10 @@ class ApprovalRow(NamedTuple):
 _FIELDS = ApprovalRow._fields
 _SIGNED = _FIELDS.index("request")
 _COLUMNS = f"{', '.join(_FIELDS[:-1])}, {{now}}, mac"
+_USABLE = (
+    "closed = 0 AND expires_at > {now} AND state IN ('pending', 'approved', 'spent') AND (state <> 'spent' OR "
+    "EXISTS (SELECT 1 FROM callgate_executions e WHERE e.id = execution_id AND e.state = 'FAILED_RETRYABLE'))"
+)
 
 
 def _stored(vault: Vault, approval: ApprovalRow) -> dict[str, Any]:
@@ -144,14 +148,10 @@ async def concerning(
     store: Store, scope: str, resources: tuple[str, str], intent: str, rejected_since: float
 ) -> list[ApprovalRow]:
     """The requests that can still bear on a call, newest first."""
-    usable = (
-        "closed = 0 AND expires_at > {now} AND state IN ('pending', 'approved', 'spent') AND (state <> 'spent' OR "
-        "EXISTS (SELECT 1 FROM callgate_executions e WHERE e.id = execution_id AND e.state = 'FAILED_RETRYABLE'))"
-    )
     rejected = "state = 'rejected' AND decided_at > :since"
     parts = (
-        f"intent = :intent AND (({usable}) OR ({rejected}))",
-        f"resource IN (:resource, :spelt) AND scope = :scope AND {usable}",
+        f"intent = :intent AND (({_USABLE}) OR ({rejected}))",
+        f"resource IN (:resource, :spelt) AND scope = :scope AND {_USABLE}",
         f"scope = :scope AND resource IN (:resource, :spelt) AND {rejected}",
     )
     ids = " UNION ALL ".join(f"SELECT id FROM {TABLE} WHERE {part}" for part in parts)
@@ -165,7 +165,8 @@ async def among(store: Store, ids: Collection[str]) -> list[ApprovalRow]:
 
 
 async def live_in_plan(store: Store, plan_id: str) -> list[ApprovalRow]:
-    return await select(store, "state IN ('pending', 'approved') AND plan_id = :id", long=True, id=plan_id)
+    """The plan's requests that are open, or whose approval could be spent again after a failed attempt."""
+    return await select(store, f"plan_id = :id AND {_USABLE}", long=True, id=plan_id)
 
 
 async def come_to_nothing(store: Store, tenant: str, user: str, task: str) -> list[ApprovalRow]:
@@ -179,10 +180,11 @@ async def lapsed(store: Store) -> list[ApprovalRow]:
     return await select(store, "state IN ('pending', 'approved') AND expires_at <= {now} LIMIT 1000", long=True)
 
 
-async def due(store: Store, *, early: bool) -> list[tuple[str, str, int]]:
-    """Id, tool and version of each approved request whose call is still to be run."""
+async def due(store: Store, *, early: bool) -> list[tuple[str, str, int, bool]]:
+    """Id, tool and version of each approved request whose call is still to be run, and whether it has lapsed."""
     ready = "due_at IS NOT NULL" if early else "due_at IS NOT NULL AND due_at <= {now}"
-    return await store.read(f"SELECT id, tool, version FROM {TABLE} WHERE {ready} ORDER BY due_at")
+    columns = "id, tool, version, expires_at <= {now}"
+    return await store.read(f"SELECT {columns} FROM {TABLE} WHERE {ready} ORDER BY due_at")
 
 
 async def listed(store: Store, filters: Mapping[str, Any]) -> Page[ApprovalRow]:
