@@ -14,8 +14,9 @@ from tests.support.programs import ROOT, require
 pytestmark = pytest.mark.timeout(400)
 
 
-def run(folder, sabotage=None, kills=8):
-    return asyncio.run(history.run("sqlite", 1, 200, kills, sabotage, folder))
+async def run(folder, sabotage=None, kills=8):
+    folder.mkdir(exist_ok=True)
+    return await history.run("sqlite", 1, 200, kills, sabotage, folder)
 
 
 def violated(found):
@@ -127,8 +128,8 @@ DOCTORED = [
 ]
 
 
-def test_a_run_on_sqlite_passes_and_no_doctored_history_does(tmp_path):
-    found = run(tmp_path)
+async def test_a_run_on_sqlite_passes_and_no_doctored_history_does(tmp_path):
+    found = await run(tmp_path)
     rows = report.rows(found)
     assert all(row.ok for row in rows), report.table({"sqlite": rows})
     assert {name for name, _ in DOCTORED} == set(Checker(found).violations())
@@ -145,12 +146,11 @@ def test_the_command_passes_on_postgresql():
     assert (done.returncode, done.stdout.splitlines()[-1:]) == (0, ["Passed."]), done.stdout + done.stderr
 
 
-@pytest.mark.parametrize(
-    ("sabotage", "harm"),
-    [("lease", "duplicate effects"), ("settle", "duplicate effects"), ("fence", "ledger differs from the books")],
-)
-def test_the_checker_catches_a_broken_safeguard(tmp_path, sabotage, harm):
-    assert harm in violated(run(tmp_path, sabotage, kills=2))
+async def test_the_checker_catches_each_broken_safeguard(tmp_path):
+    harms = {"lease": "duplicate effects", "settle": "duplicate effects", "fence": "ledger differs from the books"}
+    # A run spends most of its time waiting for timeouts, so they go side by side.
+    runs = await asyncio.gather(*(run(tmp_path / sabotage, sabotage, kills=2) for sabotage in harms))
+    assert [name for name, found in zip(harms, runs, strict=True) if harms[name] not in violated(found)] == []
 
 
 def test_a_seed_fixes_the_script():
