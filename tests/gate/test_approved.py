@@ -122,6 +122,8 @@ async def test_the_identical_call_hears_once_that_it_ran_by_itself_and_failed(op
     task, books.faults = gate.task("t", ALICE), [Declined("CLOSED", "The card is closed.")]
     await gate.approve((await task.call("refund", LARGE)).approval_id, by=BOSS, arguments=edit)
     await gate.recover()
+    assert [code(result) for result in await task.receipts()] == ["CLOSED"]
+    assert not await gate.audit(kind="approval_refused")
     assert [code(await task.call("refund", LARGE)) for _ in range(2)] == ["CLOSED", "needs_approval"]
     assert ([code(result) for result in await task.receipts()], len(books.requests)) == (["CLOSED"], 1)
 

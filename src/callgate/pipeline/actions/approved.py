@@ -95,9 +95,12 @@ class ApprovedCalls:
         latest, why = await approvals.load(engine.store, approval.id), result.error
         if latest and latest.due_at is not None and not engine.work.closing:
             # A refusal says nothing of a request that a commit has spent, or a person has decided again, since then.
-            stands = latest.revision == approval.revision or (result.status == "failed" and latest.state == "spent")
-            if why and stands and not why.retryable and why.code != "OUTCOME_UNKNOWN":
-                await decisions.came_to_nothing(engine, latest, why.code, why.message)
+            stands = latest.revision == approval.revision
+            if why and not why.retryable and why.code != "OUTCOME_UNKNOWN":
+                if stands:
+                    await decisions.came_to_nothing(engine, latest, why.code, why.message)
+                else:
+                    await _is_ready(engine, latest)
             elif why and why.retry_after and why.retry_after > _pause(latest):
                 await engine.store.commit([approvals.postpone(latest, why.retry_after)])
         if approval.plan_id:
@@ -121,6 +124,12 @@ async def _is_ready(engine: Engine, approval: ApprovalRow) -> bool:
             if write.holding:
                 # Recovery sees to it, and may yet find that it has to be tried again.
                 await engine.store.commit([approvals.postpone(approval, _pause(approval))])
+                return False
+            if write.approval_id == approval.id and write.state == State.FAILED_FINAL:
+                # The write's own event has told of it. The code puts it in the task's receipts.
+                why = executions.recorded(engine.vault, write).error
+                code = why.code if why else approvals.INVALID
+                await engine.store.commit([approvals.change(engine.vault, approval, code=code, due_at=None)])
                 return False
             if write.approval_id != approval.id or write.state == State.FAILED_RETRYABLE:
                 if approval.expires_at > approval.read_at:
