@@ -89,7 +89,7 @@ class Caller:
         self._journal.write("approving", ref, approval=request.id, by=person, arguments={**request.arguments, **edit})
         with contextlib.suppress(ApprovalError):
             decided = await self._gate.approve(request.id, by=Principal(person, permissions={person}), arguments=edit)
-            if decided.state != "pending":
+            if decided.state in ("approved", "spent"):
                 self._journal.write("approved", ref, approval=decided.id)
 
     async def _reject(self, approval_id):

@@ -174,6 +174,22 @@ async def test_a_plan_that_has_stopped_takes_its_approval_back(open_gate, books,
     assert (code(await task.call("refund", LARGE)), books.rows) == ("needs_approval", [])
 
 
+async def test_an_edit_that_overtakes_the_original_call_leaves_one_request(open_lite, books):
+    refund, meanwhile = books.tool(approval=ASK), []
+
+    @refund.rule
+    async def slow():
+        if meanwhile:
+            await gate.approve(meanwhile.pop(), by=BOSS, arguments={"amount": 600})
+
+    gate = await open_lite(refund, tuning=ON_DEMAND)
+    task = gate.task("t", ALICE)
+    meanwhile.append((await task.call("refund", LARGE)).approval_id)
+    assert (await task.call("refund", LARGE)).error.retryable
+    assert (await task.call("refund", LARGE)).ok
+    assert ([one.state for one in await gate.approvals()], books.amounts) == (["superseded", "spent"], [600])
+
+
 async def test_a_compensation_cant_be_edited(open_lite, books):
     @tool(effect="write", permission="refund", intent="all")
     async def charge(order_id: str) -> str:

@@ -138,6 +138,9 @@ async def still_decides(engine: Engine, approval: ApprovalRow) -> bool:
         return bool(approval.task) or approval.read_at - (approval.decided_at or 0) < engine.limits.repeat_window
     if approval.state != "spent" or (seen := await engine.ledger.load(approval.execution_id or "")) is None:
         return approval.state in LIVE
+    if seen.write.holding:
+        # Its attempt may yet fail, and is then made again under this approval.
+        return seen.write.approval_id == approval.id
     if seen.write.state == State.FAILED_RETRYABLE:
         return await _had_no_effect(engine, approval)
     return failed_unheard(engine, approval, seen.write)

@@ -9,7 +9,7 @@ from collections import Counter
 from collections.abc import Iterable
 
 from ...contract.options import REQUESTER, Approval
-from ...contract.refusals import Refusal, error
+from ...contract.refusals import Refusal, error, refusal
 from ...contract.secrets.redaction import hide
 from ...protocol.places import unfilled
 from ...store.sql import Conflict
@@ -42,6 +42,8 @@ async def check(call: Call) -> LookAgain | None:
         if approval.intent == draft.keys.intent:
             raise rejected(call, approval)
     mine = None if proposal.edit else await _own(call, found)
+    if mine is None and proposal.approved is None and any(one.editable for one in call.tool.approvals):
+        await _require_unedited(call)
     if not (proposal.dry_run or proposal.edit or proposal.kind in COMMITTING or draft.sent):
         await make_way(call, [other for other in found if other is not mine], is_new=mine is None)
     if mine is None:
@@ -55,6 +57,17 @@ async def check(call: Call) -> LookAgain | None:
         return LOOK_AGAIN
     await _use(call, mine, rejections)
     return None
+
+
+async def _require_unedited(call: Call) -> None:
+    """An edit may have closed the call's request since the call began. Asking again would go behind the editor."""
+    engine, its_keys = call.engine, call.draft.keys
+    fingerprint = await call.compute(keys.fingerprint, engine.vault, call.tool, its_keys, call.arguments)
+    if original := await approvals.last_edited(engine.store, its_keys.intent, fingerprint):
+        edited = await approvals.as_edited(engine.store, original)
+        if await decisions.still_decides(engine, edited):
+            message = "An approver has just changed this call. The identical call will tell you how that stands."
+            raise refusal("RESOURCE_BUSY", message, retry_after=1)
 
 
 async def request_for(call: Call) -> ApprovalRow | None:
