@@ -17,6 +17,8 @@ OPEN = ("PENDING", "ACCEPTED", "UNKNOWN")
 UNFINISHED = ("running", "waiting")
 _ALL = 1_000_000
 _RECOVERY_TIME = 60
+_BROKEN_RECOVERY_TIME = 3
+"""With a safeguard broken, the harm is done by then, and some writes may never settle."""
 _OPERATOR = Principal("operator", permissions={"callgate:resolve"})
 
 
@@ -57,7 +59,7 @@ async def run(kind, seed, writes, kills, sabotage, folder):
         async with fleet.running():
             await fleet.play(wanted.script)
             await stack.enter_async_context(gate)
-            raised, give_up = [], time.monotonic() + _RECOVERY_TIME
+            raised, give_up = [], time.monotonic() + (_BROKEN_RECOVERY_TIME if sabotage else _RECOVERY_TIME)
             while time.monotonic() < give_up:
                 raised += await _attend(gate, downstream.books + await asyncio.to_thread(postings.books, store))
                 if not await _unsettled(gate):

@@ -147,7 +147,8 @@ def test_the_command_passes_on_postgresql():
 
 
 async def test_the_checker_catches_each_broken_safeguard(tmp_path):
-    harms = {"lease": "duplicate effects", "settle": "duplicate effects", "fence": "ledger differs from the books"}
+    # Without the fence many writes are recorded as succeeding twice, and only a few end in the wrong state.
+    harms = {"lease": "duplicate effects", "settle": "duplicate effects", "fence": "audit trail wrong"}
     # A run spends most of its time waiting for timeouts, so they go side by side.
     runs = await asyncio.gather(*(run(tmp_path / sabotage, sabotage, kills=2) for sabotage in harms))
     assert [name for name, found in zip(harms, runs, strict=True) if harms[name] not in violated(found)] == []
