@@ -23,7 +23,7 @@ from callgate import (
 )
 from callgate.pipeline.runtime.clock import Tuning
 from callgate.store.tables import api_keys
-from tests.gate.shop import ALICE, BOSS, FIFTY, code
+from tests.gate.shop import ADMIN, ALICE, BOSS, FIFTY, code
 from tests.support.databases import sql
 
 ASK = Approval("approve", editable=("amount", "reason"))
@@ -383,3 +383,44 @@ async def test_a_request_that_was_altered_in_the_database_is_void(open_gate, sto
     with pytest.raises(ApprovalError):
         await gate.approve(asked.approval_id, by=BOSS)
     assert (code(await gate.task("t", ALICE).commit(asked.approval_id)), books.rows) == ("APPROVAL_INVALID", [])
+
+
+async def test_a_purge_keeps_a_retry_that_is_due_and_the_way_to_an_edit(open_gate, books):
+    gate = await open_gate(books.tool(approval=ASK, retry=ONCE), tuning=ON_DEMAND)
+    task, books.faults = gate.task("t", ALICE), [Unavailable()]
+    asked = (await task.call("refund", LARGE)).approval_id
+    await gate.approve(asked, by=BOSS, arguments={"amount": 600})
+    assert (await gate.purge(by=ADMIN, older_than=0)).approvals == 0
+    await gate.recover()
+    purged = await gate.purge(by=ADMIN, older_than=0)
+    assert (purged.executions, [kept.why for kept in purged.kept]) == (0, ["approved calls that will be tried again"])
+    await gate.recover()
+    assert ((await task.call("refund", LARGE)).ok, books.amounts) == (True, [600])
+    await gate.recover()
+    assert (await gate.purge(by=ADMIN, older_than=0)).approvals == 2
+
+
+@pytest.mark.parametrize("later", [600, 50])
+async def test_a_state_that_was_held_up_does_not_overwrite_a_later_one(open_gate, books, later):
+    approval = Approval("approve", when=lambda amount: amount > 500)
+    gate = await open_gate(books.tool(approval=approval, idempotent=True, retry=ONCE), tuning=ON_DEMAND)
+    first, second, books.faults = gate.task("one", ALICE), gate.task("two", ALICE), [Unavailable()]
+    held_up = (await first.call("refund", LARGE)).approval_id
+    await gate.approve(held_up, by=BOSS)
+    await gate.recover()
+    if asked := (await second.call("refund", FIFTY | {"amount": later})).approval_id:
+        await gate.approve(asked, by=BOSS)
+        await second.commit(asked)
+    await gate.recover()
+    assert (books.amounts, code(await first.wait(held_up, 0))) == ([later], "APPROVAL_INVALID")
+    assert [code(result) for result in await first.receipts()] == ["APPROVAL_INVALID"]
+    assert [event.approval_id for event in await gate.audit(kind="approval_void")] == [held_up]
+
+
+async def test_states_that_are_due_together_are_set_in_the_order_of_their_approvals(open_lite, books):
+    gate = await open_lite(books.tool(approval=ASK, idempotent=True), tuning=ON_DEMAND)
+    asked = {n: await gate.task(f"t{n}", ALICE).call("refund", FIFTY | {"amount": n}) for n in (1, 2, 3)}
+    for amount in (3, 1, 2):
+        await gate.approve(asked[amount].approval_id, by=BOSS)
+    await gate.recover()
+    assert books.amounts == [3, 1, 2]

@@ -6,7 +6,7 @@ import json
 import pytest
 
 from callgate import Approval, Limits, Plan, Principal, Retry, Step, Unavailable, internal, tool
-from callgate.notify import DEFAULT_KINDS
+from callgate.notify import DEFAULT_KINDS, relevance
 from callgate.store.audit import events
 from tests.notify import vendors
 from tests.notify.shop import ADMIN, ALICE, WANG, ask
@@ -235,3 +235,21 @@ async def test_copies_for_checks_and_commands_send_nothing(hook, new_gate, tmp_p
         await internal.stop_recovery(gate)
         await ask(gate, "A3")
     assert not hook.requests
+
+
+async def test_an_approved_call_is_not_told_as_failed_while_a_retry_is_due(hook, new_gate, monkeypatch):
+    monkeypatch.setattr(relevance, "_RETRY_HOLD", 0.05)
+    outages = [Unavailable(retry_after=1.1)]
+
+    @tool(**WRITE, approval=Approval("approve"), retry=Retry(attempts=1, within=0))
+    async def pay() -> None:
+        """Pay."""
+        if outages:
+            raise outages.pop()
+
+    async with new_gate(hook.receiver(), tools=[pay]) as gate:
+        task = gate.task("t", ALICE)
+        made = (await task.call("pay")).approval_id
+        await gate.approve(made, by=WANG)
+        assert (await task.wait(made, 10)).ok
+    assert titles(hook) == ["Approval needed", "Request approved", "Approved call succeeded"]

@@ -13,7 +13,7 @@ from ..protocol.change import Now
 from ..store.audit.events import AuditEvent
 from ..store.sql import Conflict, Statement
 from ..store.store import Store
-from ..store.tables import executions, notices, receivers
+from ..store.tables import approvals, executions, notices, receivers
 from ..store.tables.notices import NoticeRow
 from ..store.tables.receivers import ReceiverRow
 from . import client
@@ -106,7 +106,12 @@ class Courier:
         if write and (tool := self._settings.catalogue.versions(write.tool).get(write.version)):
             policy = self._settings.policy(tool)
             may_settle = policy.has_lookup or policy.sets_state or policy.dedupes_for is not None
-        return Standing(write, may_settle, recovery=self._settings.limits.lease)
+        retries_at = None
+        approval = await approvals.load(self._store, event.approval_id) if write and event.approval_id else None
+        if approval and approval.due_at is not None:
+            # It may be overdue, while no gate that has the tool is open.
+            retries_at = max(min(approval.due_at, approval.expires_at), approval.read_at)
+        return Standing(write, may_settle, self._settings.limits.lease, retries_at)
 
     def _one_request(self, ready: list[tuple[NoticeRow, Notice]]) -> list[tuple[NoticeRow, Notice]]:
         suspect = next((index for index, (row, _) in enumerate(ready) if row.refusals >= ALONE_AFTER), len(ready))

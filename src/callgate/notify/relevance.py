@@ -22,6 +22,8 @@ class Standing(NamedTuple):
     """Whether its tool may have a lookup, or be safe to send again."""
     recovery: float
     """Seconds in which recovery will have had a few looks at a write."""
+    retries_at: float | None
+    """When its approval will next have it tried by itself, if that is still to come."""
 
     def is_raised(self, event: AuditEvent) -> bool:
         """Whether the event raised its write to an operator, and nobody has lowered that since."""
@@ -44,7 +46,8 @@ def tell_at(event: AuditEvent, reasons: Set[str], standing: Standing, queued_at:
         if write.attempt != event.attempt or write.state not in FAILED:
             # That was not the call's end, which has an event of its own.
             return None
-        return queued_at + _RETRY_HOLD if write.state == State.FAILED_RETRYABLE else 0.0
+        if write.state == State.FAILED_RETRYABLE:
+            return max(queued_at, standing.retries_at or 0) + _RETRY_HOLD
     return 0.0
 
 

@@ -22,10 +22,14 @@ _FINISHED = {
     "callgate_executions": f"""NOT {_OPEN_EXECUTION}
         AND NOT EXISTS (SELECT 1 FROM callgate_plans p WHERE p.id = plan_id)
         AND id NOT IN (SELECT undoes FROM callgate_executions WHERE holding = 1 AND undoes IS NOT NULL)
+        AND (state <> 'FAILED_RETRYABLE' OR id NOT IN (
+            SELECT execution_id FROM callgate_approvals WHERE due_at IS NOT NULL AND execution_id IS NOT NULL))
         AND id NOT IN (
             SELECT execution_id FROM callgate_steps WHERE execution_id IS NOT NULL AND plan_id IN ({_OPEN_PLANS}))""",
+    # A request that was edited goes only after its edit, to which it leads the model's original call.
     "callgate_approvals": f"""(state NOT IN ('pending', 'approved') OR expires_at <= {{now}}) AND due_at IS NULL
         AND {_OUTSIDE_OPEN_PLANS}
+        AND NOT EXISTS (SELECT 1 FROM callgate_approvals edit WHERE edit.id = callgate_approvals.replaced_by)
         AND NOT EXISTS (SELECT 1 FROM callgate_executions e WHERE e.id = execution_id)""",
     # A call that finds no revision assumes that nothing holds the resource and no approval concerns it.
     "callgate_revisions": """id NOT IN (SELECT resource FROM callgate_executions WHERE holding = 1)
@@ -37,6 +41,11 @@ _STILL_OPEN = {
     "writes that wait for an operator": ("callgate_executions", "attention IS NOT NULL"),
     "plans that haven't finished": ("callgate_plans", _OPEN_PLAN),
     "requests that are still open": ("callgate_approvals", "state IN ('pending', 'approved') AND expires_at > {now}"),
+    "approved calls that will be tried again": (
+        "callgate_approvals",
+        """due_at IS NOT NULL
+        AND EXISTS (SELECT 1 FROM callgate_executions e WHERE e.id = execution_id AND e.state = 'FAILED_RETRYABLE')""",
+    ),
 }
 
 
@@ -72,7 +81,11 @@ async def purge(store: Store, older_than: float) -> Purged:
         if table == "callgate_revisions":
             for bucket in await shares.with_expired(store):
                 await shares.remove_expired(store, bucket)
-        removed[table] = await _sweep(store, table, finished, before)
+        removed[table] = swept = await _sweep(store, table, finished, before)
+        while swept and table == "callgate_approvals":
+            # Each edit that has gone lets the request before it go.
+            swept = await _sweep(store, table, finished, before)
+            removed[table] += swept
     await _sweep_names(store)
     await sources.forget_older(store, before)
     # Whoever settles something that is still open needs its events.

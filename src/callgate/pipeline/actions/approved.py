@@ -58,18 +58,24 @@ class ApprovedCalls:
 
     async def _start(self, *, early: bool) -> list[asyncio.Task[None]]:
         engine, started = self._engine, []
-        for approval_id, name, version, lapsed in await approvals.due(engine.store, early=early):
+        latest: dict[str, asyncio.Task[None]] = {}
+        for approval_id, name, version, resource, lapsed in await approvals.due(engine.store, early=early):
             # A gate that lacks the version leaves it to one that has it. If none has, it lapses, and that is told.
             if (tool := engine.catalogue.versions(name).get(version)) or lapsed:
                 if approval_id not in self._busy:
                     system = (tool and tool.system) or name
-                    self._busy[approval_id] = engine.work.spawn(self._try(approval_id, system, early))
+                    # Two values of one state are tried in their order, or the newer could win and void the older.
+                    after = latest.get(resource) if tool and tool.resource and tool.idempotent is True else None
+                    self._busy[approval_id] = engine.work.spawn(self._try(approval_id, system, early, after))
+                latest[resource] = self._busy[approval_id]
                 started.append(self._busy[approval_id])
         return started
 
-    async def _try(self, approval_id: str, system: str, early: bool) -> None:
+    async def _try(self, approval_id: str, system: str, early: bool, after: asyncio.Task[None] | None) -> None:
         engine = self._engine
         try:
+            if after:
+                await asyncio.wait((after,))
             async with self._room[system]:
                 approval = await approvals.load(engine.store, approval_id)
                 if approval is None or approval.due_at is None or engine.work.closing:

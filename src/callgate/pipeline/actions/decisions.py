@@ -227,6 +227,12 @@ async def fulfilled(engine: Engine, approval: ApprovalRow, by: str) -> None:
         await _change(engine, approval, changed, "void", why, fulfilled_by=by)
 
 
+async def overtaken(engine: Engine, approval: ApprovalRow, why: str) -> None:
+    """Its call hasn't had an effect, and is no longer wanted."""
+    changed = {"state": "void", "closed": 1, "execution_id": None, "due_at": None, "code": approvals.INVALID}
+    await _change(engine, approval, changed, "void", why)
+
+
 async def came_to_nothing(engine: Engine, approval: ApprovalRow, code: str, why: str) -> None:
     """Its call isn't tried by itself again. While the approval lasts, a commit may still try it."""
     await _change(engine, approval, {"code": code, "due_at": None}, "refused", why, code=code)

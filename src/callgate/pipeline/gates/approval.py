@@ -23,6 +23,7 @@ from ..call.kinds import ASKING, COMMITTING, Kind
 from ..call.preview import preview
 from . import quota
 from .check import LOOK_AGAIN, LookAgain
+from .overtaken import is_overtaken
 from .supersession import make_way
 
 
@@ -151,6 +152,10 @@ def _must_start_over(call: Call, approval: ApprovalRow) -> bool:
 async def _use(call: Call, approval: ApprovalRow, rejections: list[ApprovalRow]) -> None:
     """Sets an approval aside for the claim, or voids it if it no longer covers what would run."""
     engine, draft, declared = call.engine, call.draft, call.tool.approvals
+    if await is_overtaken(call, approval):
+        why = "A later write has set the same thing, and this one would have overwritten it."
+        await decisions.overtaken(engine, approval, why)
+        raise invalid(approval.id, why)
     given = Counter(approval.needed)
     short_of = Counter(_places(declared)) - given
     others = await _applying(call, [place for place, one in enumerate(declared) if one.approver in short_of])

@@ -18,7 +18,9 @@ async def make_way(call: Call, others: list[ApprovalRow], *, is_new: bool) -> No
         if other.closed or (plan is not None and other.plan_id == plan):
             continue
         if other.runs and other.due_at is not None:
-            call.remark(other.id, f"The earlier request {other.id} has been approved, and runs as well.")
+            may_be_overtaken = call.policy.sets_state and call.tool.resource
+            unless = ", unless it is held up until after this one" if may_be_overtaken else ""
+            call.remark(other.id, f"The earlier request {other.id} has been approved, and runs as well{unless}.")
         elif call.tool.resource or other.intent == call.draft.keys.intent:
             await decisions.close(call.engine, other, "superseded", "A later, different call took its place.")
             if other.state != "rejected":

@@ -180,11 +180,14 @@ async def lapsed(store: Store) -> list[ApprovalRow]:
     return await select(store, "state IN ('pending', 'approved') AND expires_at <= {now} LIMIT 1000", long=True)
 
 
-async def due(store: Store, *, early: bool) -> list[tuple[str, str, int, bool]]:
-    """Id, tool and version of each approved request whose call is still to be run, and whether it has lapsed."""
+async def due(store: Store, *, early: bool) -> list[tuple[str, str, int, str, bool]]:
+    """Id, tool, version and resource of each approved request that is still to be run, and whether it has lapsed.
+
+    They are in the order in which they were approved.
+    """
     ready = "due_at IS NOT NULL" if early else "due_at IS NOT NULL AND due_at <= {now}"
-    columns = "id, tool, version, expires_at <= {now}"
-    return await store.read(f"SELECT {columns} FROM {TABLE} WHERE {ready} ORDER BY due_at")
+    columns = "id, tool, version, resource, expires_at <= {now}"
+    return await store.read(f"SELECT {columns} FROM {TABLE} WHERE {ready} ORDER BY decided_at")
 
 
 async def listed(store: Store, filters: Mapping[str, Any]) -> Page[ApprovalRow]:
