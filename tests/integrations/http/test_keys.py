@@ -180,6 +180,79 @@ async def test_a_write_on_a_later_page_is_not_sent_again(shop, pages, status):
     assert len(shop.writes) == 1
 
 
+def in_pages(shop, wrapped=False):
+    """Makes the shop give its list two rows at a time."""
+    whole = shop.answer
+
+    def answer(request):
+        rows = whole(request)
+        if request.method != "GET":
+            return rows
+        start = int(dict(request.query).get("start", 0))
+        page, more = rows[start : start + 2], {"Link": f'</notes?start={start + 2}>; rel="next"'}
+        return 200, {"rows": page} if wrapped else page, more if rows[start + 2 :] else {}
+
+    shop.answer = answer
+
+
+@pytest.mark.parametrize("lost", ["reply", "request"])
+@pytest.mark.parametrize(
+    ("kept", "found"),
+    [
+        ("result.rows.map(note, note.id)", "result.rows.exists(note, !(note.id in before))"),
+        ("size(result.rows)", "size(result.rows) > before"),
+    ],
+)
+async def test_before_and_its_lookup_both_see_every_page(shop, lost, kept, found):
+    notes = keep_notes(shop, lost)
+    notes += [{"id": number, "text": "a"} for number in (1, 2, 3)]
+    in_pages(shop, wrapped=True)
+    add = ADD | {"settle": 0, "before": {"tool": "list", "result": kept}, "lookup": {"tool": "list", "found": found}}
+    async with shop.gate({"add": add, "list": LIST}) as gate:
+        assert (await gate.task("t", ALICE).call("add", {"text": "a"})).ok
+    assert len(notes) == 4
+
+
+@pytest.mark.parametrize(("rows", "status", "sends"), [(3, "succeeded", 2), (50, "unknown", 1)])
+async def test_a_row_on_a_later_page_is_not_taken_for_deleted(shop, rows, status, sends):
+    ids = list(range(1, rows + 1))
+    shop.answer = lambda request: ids if request.method == "GET" else ids.pop() if shop.writes[1:] else HANG_UP
+    in_pages(shop)
+    remove = WRITE | {"method": "DELETE", "path": "/notes/{id}", "schema": fields(id=INTEGER), "settle": 0}
+    remove |= {
+        "lookup": {"tool": "list", "found": "!(id in result)"},
+        "retry": {"delay": 0, "within": 0.3 if status == "unknown" else 30},
+    }
+    async with shop.gate({"remove": remove, "list": LIST}) as gate:
+        assert (await gate.task("t", ALICE).call("remove", {"id": rows})).status == status
+    assert len(shop.writes) == sends
+
+
+@pytest.mark.parametrize(
+    ("said", "found", "sends", "status"),
+    [
+        ({"has_more": True}, "2 in result.rows", 1, "unknown"),
+        ({"last": False}, "!(2 in result.rows)", 1, "unknown"),
+        ({"meta": {"total": 2, "pageSize": 1}}, "2 in result.rows", 1, "unknown"),
+        ({"nextPageToken": "a"}, "2 in result.rows", 1, "unknown"),
+        ({"has_more": True}, "1 in result.rows", 1, "succeeded"),
+        ({"has_more": True, "paid": True}, "result.paid", 1, "succeeded"),
+        ({"has_more": False, "next_cursor": "a"}, "2 in result.rows", 2, "succeeded"),
+        ({"total": 500}, "2 in result.rows", 2, "succeeded"),
+    ],
+)
+async def test_a_page_that_says_there_is_more_proves_no_absence(shop, said, found, sends, status):
+    shop.answer = lambda request: {"rows": [1], **said} if request.method == "GET" or shop.writes[1:] else HANG_UP
+    add = ADD | {
+        "settle": 0,
+        "lookup": {"tool": "list", "found": found},
+        "retry": {"delay": 0, "within": 0.3 if status == "unknown" else 30},
+    }
+    async with shop.gate({"add": add, "list": LIST}) as gate:
+        assert (await gate.task("t", ALICE).call("add", {"text": "a"})).status == status
+    assert len(shop.writes) == sends
+
+
 async def test_a_lookup_gets_what_was_sent_but_no_namesake_of_another_shape(shop):
     labels = {"type": "array", "items": INTEGER}
     find = {"operationId": "find", "parameters": [parameter(name, "query") for name in ("labels", "ref", "since")]}

@@ -8,6 +8,7 @@
 | `listing`     | which of a server's tools the policy has accepted                                         |
 | `route`       | a tool's calls on their way there and back: `set`, headers, `declined` and `returns`      |
 | `hooks`       | a write's `before`, `lookup`, `verify` and `compensate`, which call other tools           |
+| `pages`       | an answer to a hook that comes in pages, read as one list                                 |
 | `scope`       | a tool's `expressions`, and the names that they may use                                   |
 | `declaration` | all of that as the gate's tools                                                           |
 | `proxy`       | the gate                                                                                  |

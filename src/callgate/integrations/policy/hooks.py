@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import functools
 from collections.abc import Awaitable, Callable, Collection, Mapping
 from typing import Any
 
@@ -12,6 +13,7 @@ from ...contract.principal import Context
 from ...contract.result import Outcome, ToolCall
 from ...contract.subschemas import named, types
 from ...contract.tool import AnyTool
+from . import pages
 from .errors import Unreadable
 from .listing import Listing
 from .reasons import is_page
@@ -20,7 +22,6 @@ from .scope import Evaluate
 from .sections import Before, Lookup, OtherTool, ToolSection, Verify
 from .server import Cursor
 
-_MOST_PAGES = 20
 _UNLISTED_READ = ToolSection(effect="read", permission=None)
 
 
@@ -49,7 +50,7 @@ class WriteHooks:
         pick = self._scope.value(before.result or "result", "before", "result", more=["result"])
 
         async def note(ctx: Context, arguments: Mapping[str, Any]) -> Any:
-            return pick(ctx, arguments, result=await ask(ctx, arguments))
+            return pick(ctx, arguments, result=await pages.read_ahead(functools.partial(ask, ctx, arguments)))
 
         return note
 
@@ -61,15 +62,12 @@ class WriteHooks:
         pick = self._picker(lookup, ["result", *noted])
 
         async def look_up(ctx: Context, arguments: Mapping[str, Any], before: Any) -> Outcome[Any] | None:
-            cursor = Cursor()
-            for _ in range(_MOST_PAGES):
-                data = await ask(ctx, arguments, cursor, before=before)
-                if found(ctx, arguments, result=data, before=before):
-                    break
-                if cursor.query is None:
-                    return None
-            else:
-                raise Inconclusive from LookupError(f"{lookup.tool} has more than {_MOST_PAGES} pages: filter it")
+            def is_found(data: Any) -> bool:
+                return bool(found(ctx, arguments, result=data, before=before))
+
+            data = await pages.read_for(is_found, functools.partial(ask, ctx, arguments, before=before))
+            if not is_found(data):
+                return None
             picked = pick(ctx, arguments, result=data, before=before)
             try:
                 return Outcome(self._route.shaped(ctx, arguments, picked))
@@ -108,8 +106,9 @@ class WriteHooks:
         declined = declining(self._scope, verify.declined, "verify", "declined")
 
         async def is_done(ctx: Context, arguments: Mapping[str, Any], result: Any) -> Any:
+            ask_page = functools.partial(ask, ctx, arguments, result=self._decoded(result))
             try:
-                data = await ask(ctx, arguments, result=self._decoded(result))
+                data = await pages.read_for(lambda data: done(ctx, arguments, result=data), ask_page)
             except Declined as refusal:
                 # It was the question that was refused, which says nothing of the write.
                 raise RequestDeclined(refusal.code, refusal.message) from None
@@ -131,18 +130,18 @@ class WriteHooks:
     def _read(
         self, section: OtherTool, key: str, *, more: Collection[str] = (), missing: Collection[int] = ()
     ) -> Callable[..., Awaitable[Any]]:
-        """A function that asks the other tool, as the same user, and gives its answer as an expression's `result`."""
+        """A function that asks the other tool for a page, as the same user, and gives it as an expression's `result`."""
         other = self._other(section, key)
         arguments_for = self._arguments(section, key, other, more)
 
-        async def ask(ctx: Context, arguments: Mapping[str, Any], cursor: Cursor | None = None, **given: Any) -> Any:
+        async def ask(ctx: Context, arguments: Mapping[str, Any], cursor: Cursor, **given: Any) -> Any:
             if other is None:
                 raise LookupError(f"{section.tool} is withheld")
             headers = self._route.user_headers(ctx, arguments)
             try:
                 data = await other.send(ctx, arguments_for(ctx, arguments, **given), headers, cursor)
             except RequestDeclined as refusal:
-                is_first_page = cursor is None or cursor.query is None
+                is_first_page = cursor.query is None
                 if is_first_page and refusal.code in (f"HTTP_{status}" for status in missing):
                     return None
                 raise

@@ -1,0 +1,127 @@
+"""A hook's answer that comes in pages, read as one list.
+
+A page alone misleads: a row that is missing from it looks deleted, and an old row on a later one looks new.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Awaitable, Callable, Iterator
+from typing import Any
+
+from ...contract.errors import Inconclusive
+from ...contract.secrets.names import fold
+from .server import Cursor
+
+MOST_PAGES = 20
+
+# How a body says that it is one page of several, in lower case and without punctuation.
+_HAS_MORE = {"hasmore", "hasnext", "hasnextpage", "istruncated"}
+_IS_LAST = {"last", "islast", "islastpage"}
+_NEXT = re.compile(r"(odata)?next(page)?(cursor|token|link|url|uri|marker)?")
+_ROW_COUNT = {"totalcount", "totalelements", "totalitems", "totalrecords", "totalresults"}
+# Without one of these beside it, a `total` may be the price of an order's lines.
+_PAGE_SIZE = {"size", "pagesize", "perpage", "limit", "page", "pages", "pagenum", "pageno", "current", "offset"}
+
+AskPage = Callable[[Cursor], Awaitable[Any]]
+Question = Callable[[Any], bool]
+
+
+async def read_ahead(ask: AskPage) -> Any:
+    """As many pages as a lookup will later read."""
+    cursor = Cursor()
+    return await _with_the_rest(await ask(cursor), ask, cursor)
+
+
+async def read_for(question: Question, ask: AskPage) -> Any:
+    """Enough pages to answer the question. Raises Inconclusive if there are too many."""
+    cursor = Cursor()
+    first = await ask(cursor)
+    if cursor.query is None:
+        # A body's own way of paging can't be followed, since nothing says which argument asks for the next page.
+        if _says_there_is_more(first) and _reads_rows(question, first) and not _is_shown_by_rows(question, first):
+            raise Inconclusive from LookupError("the answer is one page of a longer list: filter it")
+        return first
+    if _is_shown_by_rows(question, first):
+        return first
+    data = await _with_the_rest(first, ask, cursor)
+    if cursor.query is None or _is_shown_by_rows(question, data):
+        return data
+    raise Inconclusive from LookupError(f"the list has more than {MOST_PAGES} pages: filter it")
+
+
+async def _with_the_rest(data: Any, ask: AskPage, cursor: Cursor) -> Any:
+    for _ in range(MOST_PAGES - 1):
+        if cursor.query is None:
+            break
+        page = await ask(cursor)
+        if page is not None and not _are_alike(data, page):
+            raise Inconclusive from ValueError("the pages aren't parts of one list")
+        data = _joined(data, page)
+    return data
+
+
+def _is_shown_by_rows(question: Question, data: Any) -> bool:
+    """Whether the answer is yes because of rows that are there, so that further pages wouldn't change it."""
+    return _holds(question, data) and not _holds(question, _emptied(data))
+
+
+def _reads_rows(question: Question, data: Any) -> bool:
+    """Whether the question is about the lists in an answer at all, rather than, say, its status."""
+    try:
+        question(_without_lists(data))
+    except ValueError:
+        return True
+    return False
+
+
+def _says_there_is_more(page: Any) -> bool:
+    said = dict(_fields(page))
+    lengths = [len(value) for _, value in _fields(page) if isinstance(value, list)]
+    flags = [said[name] for name in _HAS_MORE if isinstance(said.get(name), bool)]
+    flags += [not said[name] for name in _IS_LAST if isinstance(said.get(name), bool)]
+    if flags or not lengths:
+        return any(flags)
+    counts = [said.get(name) for name in (_ROW_COUNT | {"total"} if _PAGE_SIZE & said.keys() else _ROW_COUNT)]
+    if counts := [count for count in counts if type(count) is int]:
+        return bool(max(counts) > max(lengths))
+    return any(value for name, value in said.items() if _NEXT.fullmatch(name))
+
+
+def _fields(page: Any) -> Iterator[tuple[str, Any]]:
+    """Those of a page and of its wrappers, such as `data` and `meta`, but not those of its rows."""
+    for name, value in page.items() if isinstance(page, dict) else ():
+        yield fold(name), value
+        yield from _fields(value)
+
+
+def _holds(question: Question, data: Any) -> bool:
+    try:
+        return question(data)
+    except ValueError:
+        return False
+
+
+def _are_alike(one: Any, other: Any) -> bool:
+    return isinstance(one, list | dict) and type(one) is type(other)
+
+
+def _joined(earlier: Any, later: Any) -> Any:
+    """The rows of both. Anything else that a page says, such as a total, is the earlier one's."""
+    if not _are_alike(earlier, later):
+        return earlier
+    if isinstance(earlier, list):
+        return earlier + later
+    return later | {key: _joined(value, later.get(key)) for key, value in earlier.items()}
+
+
+def _emptied(data: Any) -> Any:
+    if isinstance(data, dict):
+        return {key: _emptied(value) for key, value in data.items()}
+    return [] if isinstance(data, list) else data
+
+
+def _without_lists(data: Any) -> Any:
+    if not isinstance(data, dict):
+        return data
+    return {key: _without_lists(value) for key, value in data.items() if not isinstance(value, list)}
