@@ -302,8 +302,18 @@ async def test_whoever_sees_only_figures_is_told_so(desk):
 async def test_in_chinese_the_gates_own_explanations_are_chinese(desk, bob):
     await desk.gate.disable(by=ROOT, reason="x", tool="echo")
     await desk.task.call("echo", {})
+    await desk.task.call("create_refund", {"order_id": 1024, "extra": 1})
     bob.headers["accept-language"] = "zh-CN"
-    assert "该工具已被停用" in text(await bob.get("/console/task?id=chat/1"))
+    story = text(await bob.get("/console/task?id=chat/1"))
+    said = (
+        "该工具已被停用",
+        "amount 为必填项",
+        "extra 不是该工具的参数",
+        "把 order_id 的数字转成",
+        "权限: 通过",
+        "依据 没有答复",
+    )
+    assert [words for words in said if words not in story] == []
     plan = text(await bob.get(f"/console/plans/{desk.plan}"))
     assert "撤销步骤 a 失败（STUCK）：It can't be released." in plan and "将按此顺序撤销：a。" in plan
     assert "该计划已有变化" in text(await submit(bob, f"/plans/{desk.plan}", action="retry", revision=1))

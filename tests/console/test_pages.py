@@ -16,6 +16,8 @@ from callgate.contract.refusals import CODES
 from callgate.contract.result import Status
 from callgate.internal import REASON_WORDS
 from callgate.notify.kinds import TITLES
+from callgate.pipeline.gates.table import GATES
+from callgate.protocol.execution import Cause
 from callgate.server import console
 from callgate.server.console.export import cell
 from callgate.server.console.language import CHINESE, preferred
@@ -244,9 +246,10 @@ def test_every_text_has_its_chinese():
     words = (*State, *approvals.STATES, *plans.STATES, *get_args(Status), *kinds)
     texts |= {word.lower().replace("_", " ") for word in words}
     texts |= {*ATTENTION.values(), *CODES, *REASON_WORDS.values()} - {REASON_WORDS["as_stored"]}
+    texts |= {*Cause, *(row.name for row in GATES if row.recorded)}
     assert texts - CHINESE.keys() == set()
-    # These leave out a library's English.
-    own_values = ("The result isn't JSON", "The result isn't what")
+    # These leave out a value that is in English.
+    own_values = ("The result isn't JSON", "The result isn't what", "{path} must come from")
     for english, chinese in CHINESE.items():
         if not english.startswith(own_values):
             assert set(re.findall(r"{.*?}", english)) == set(re.findall(r"{.*?}", chinese))

@@ -113,11 +113,12 @@ def _why_refused(visit: Visit, fault: ApprovalError) -> str | None:
     if visit.language == "en":
         return str(fault)
     refusal = _REFUSAL.search(str(fault))
-    return (
-        wording.of_error(visit, *refusal.groups())
-        if refusal
-        else visit.say("You may not change that, or it can't be read.")
-    )
+    if refusal is None:
+        return visit.say("You may not change that, or it can't be read.")
+    code, message = refusal.groups()
+    if code == "INVALID_ARGUMENTS" and not (fields := wording.of_lines(visit, message.split("; "))).isascii():
+        return fields
+    return wording.of_error(visit, code, message)
 
 
 def _too_late(visit: Visit, request: ApprovalRequest) -> str:

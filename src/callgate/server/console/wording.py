@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Mapping
 from typing import Any
 
@@ -10,6 +11,14 @@ from ...contract.refusals import CODES
 from ...internal import REASON_WORDS, Reason
 from .language import CHINESE
 from .visit import Visit
+
+# A problem with a field, or a repair of one, is stored as its sentence. The longest that fits is the one it was.
+_ABOUT_A_PATH = [
+    (english, re.compile(re.sub(r"\\{(\w+)\\}", r"(?P<\1>.*?)", re.escape(english))))
+    for english in sorted((text for text in CHINESE if "{path}" in text), key=len, reverse=True)
+]
+_LONGEST_LINE = 500
+_DETAILS_IN_WORDS = ("cause", "was", "asked")
 
 
 def of_error(visit: Visit, code: str | None, message: str | None) -> str | None:
@@ -58,3 +67,25 @@ def of_note(visit: Visit, event: AuditEvent) -> str | None:
     if event.note is None or (event.by and event.kind != "approval_withdrawn"):
         return event.note
     return of_error(visit, event.code, event.note)
+
+
+def of_lines(visit: Visit, lines: Iterable[str]) -> str:
+    """An event's problems with fields, or its repairs. What a tool's own validator wrote stays as it is."""
+    return "\n".join(line if visit.language == "en" else _in_chinese(line) for line in lines)
+
+
+def _in_chinese(line: str) -> str:
+    for english, pattern in _ABOUT_A_PATH if len(line) <= _LONGEST_LINE else ():
+        if found := pattern.fullmatch(line):
+            return CHINESE[english].format(**found.groupdict())
+    return CHINESE.get(line, line)
+
+
+def of_name(visit: Visit, name: str) -> str:
+    """The name of a gate, of its decision, or of an event's detail. An error's code stays as it is."""
+    return name if visit.language == "en" or name in CODES else CHINESE.get(name.replace("_", " "), name)
+
+
+def of_detail(visit: Visit, name: str, value: Any) -> Any:
+    """The value of an event's detail."""
+    return of_name(visit, value) if name in _DETAILS_IN_WORDS and isinstance(value, str) else value
