@@ -139,11 +139,15 @@ def _nearest(key: str, keys: list[str]) -> str | None:
     return folded[close[0]] if close else None
 
 
-def parse(data: bytes, source: str, limit: int = MAX_BYTES, *, in_c: bool = False) -> Document:
-    """One YAML 1.2 or JSON document. `source` names it in errors; a `.json` one must be JSON. See `read_yaml`."""
+def parse(data: bytes, source: str, limit: int = MAX_BYTES, *, in_c: bool = False, lenient: bool = False) -> Document:
+    """One YAML 1.2 or JSON document. `source` names it in errors; a `.json` one must be JSON. See `read_yaml`.
+
+    `lenient` is for a file that the user didn't write and can't mend. A value that JSON can't hold is then kept as
+    text, and of two equal keys the later counts, as in other readers.
+    """
     text = _decode(data, source, limit)
     try:
-        roots = _read(text, source.lower().endswith(".json"), in_c)
+        roots = _read(text, source.lower().endswith(".json"), in_c, lenient)
     except Fault as fault:
         raise _error(source, fault.line, fault.cause) from None
     if not roots:
@@ -184,16 +188,16 @@ def _decode(data: bytes, source: str, limit: int) -> str:
         raise _error(source, line, "the file is not UTF-8 text; save it as UTF-8") from None
 
 
-def _read(text: str, must_be_json: bool, in_c: bool) -> list[Node]:
+def _read(text: str, must_be_json: bool, in_c: bool, lenient: bool) -> list[Node]:
     if not text.strip():
         return []
     # JSON goes to a JSON parser whatever its name: YAML's stumbles on its tabs, and is slower.
     try:
-        return [read_json(text)]
+        return [read_json(text, lenient=lenient)]
     except json.JSONDecodeError as error:
         if must_be_json:
             raise Fault(error.lineno, _not_json(error)) from None
-    return read_yaml(text, in_c=in_c)
+    return read_yaml(text, in_c=in_c, lenient=lenient)
 
 
 def _not_json(error: json.JSONDecodeError) -> str:

@@ -25,6 +25,7 @@ _WORDS = {
     **dict.fromkeys(("false", "False", "FALSE"), False),
 }
 _TAGS = {f"tag:yaml.org,2002:{name}" for name in ("str", "int", "float", "bool", "null", "seq", "map")}
+_CONTROLS = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f]")
 _TOO_DEEP = f"nested more than {MAX_DEPTH} levels deep"
 _ODD_SPACES = "\u3000\u00a0"
 _MENDS = {
@@ -57,7 +58,8 @@ class Node:
 
 
 class _Builder:
-    def __init__(self) -> None:
+    def __init__(self, lenient: bool) -> None:
+        self.lenient = lenient
         self.roots: list[Node] = []
         self._open: list[tuple[Node, Node | None]] = []
         self._key: Node | None = None
@@ -104,10 +106,26 @@ class _Builder:
             self._key = None
         elif not isinstance(node.value, str):
             raise Fault(node.line, "a key must be text")
-        elif first := parent.children.get(node.value):
+        elif not self.lenient and (first := parent.children.get(node.value)):
             raise Fault(node.line, f"duplicate key {node.value[:80]!r}, first given on line {first.line}")
         else:
             self._key = node
+
+    def plain(self, text: str, line: int) -> Any:
+        try:
+            return _plain(text, line)
+        except Fault:
+            if self.lenient:
+                return text
+            raise
+
+    def text(self, text: str, line: int) -> str:
+        if text.isascii():
+            return text
+        try:  # YAML leaves the two escapes of an emoji apart
+            return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace" if self.lenient else "strict")
+        except UnicodeError:
+            raise Fault(line, "a \\u escape is half of a surrogate pair") from None
 
 
 def _plain(text: str, line: int) -> Any:
@@ -127,27 +145,18 @@ def _plain(text: str, line: int) -> Any:
     return near if Decimal(repr(near)) == Decimal(text) else Decimal(text)
 
 
-def _text(text: str, line: int) -> str:
-    if text.isascii():
-        return text
-    try:  # YAML leaves the two escapes of an emoji apart
-        return text.encode("utf-16", "surrogatepass").decode("utf-16")
-    except UnicodeError:
-        raise Fault(line, "a \\u escape is half of a surrogate pair") from None
-
-
-def read_json(text: str, first_line: int = 1) -> Node:
+def read_json(text: str, first_line: int = 1, *, lenient: bool = False) -> Node:
     """Raises `json.JSONDecodeError` if the text isn't JSON at all, and `Fault` for the rest."""
     try:
         json.loads(text, parse_int=str, parse_float=str)
     except RecursionError:
-        _build_json(text, first_line)  # to learn the line
+        _build_json(text, first_line, lenient)  # to learn the line
         raise Fault(first_line, _TOO_DEEP) from None
-    return _build_json(text, first_line)
+    return _build_json(text, first_line, lenient)
 
 
-def _build_json(text: str, line: int) -> Node:
-    builder = _Builder()
+def _build_json(text: str, line: int, lenient: bool) -> Node:
+    builder = _Builder(lenient)
     for match in _JSON_TOKEN.finditer(text):
         token = match[0]
         if token == "\n":
@@ -157,33 +166,34 @@ def _build_json(text: str, line: int) -> Node:
         elif token in ("}", "]"):
             builder.end()
         elif token[0] == '"':
-            builder.add(Node(_text(json.loads(token), line) if "\\" in token else token[1:-1], line))
-        elif isinstance(value := _plain(token, line), str):
+            builder.add(Node(builder.text(json.loads(token), line) if "\\" in token else token[1:-1], line))
+        elif isinstance(value := builder.plain(token, line), str) and not lenient:
             raise Fault(line, f"{token} is not a finite number")
         else:
             builder.add(Node(value, line))
     return builder.roots[0]
 
 
-def read_yaml(text: str, *, in_c: bool = False) -> list[Node]:
+def read_yaml(text: str, *, in_c: bool = False, lenient: bool = False) -> list[Node]:
     """Each document that holds anything. `in_c` uses libyaml, which is much quicker but refuses some of YAML 1.2."""
     from ruamel.yaml import events
 
-    builder = _Builder()
+    builder = _Builder(lenient)
+    text = _CONTROLS.sub("\ufffd", text) if lenient else text
     anchors: dict[str, Node] = {}
     opened: list[str | None] = []
     merging: set[int] = set()
     for event in _events(text, in_c):
         line = event.start_mark.line + 1
         tag = getattr(event, "tag", None)
-        if tag is not None and tag not in _TAGS:
+        if tag is not None and tag not in _TAGS and not lenient:
             raise Fault(line, f"tags such as {tag} aren't read; put text that starts with '!' in quotes")
         if isinstance(event, events.AliasEvent):
             if event.anchor not in anchors:
                 raise Fault(line, "an alias names no finished anchor; put text that starts with '*' in quotes")
             builder.repeat(anchors[event.anchor], line)
         elif isinstance(event, events.ScalarEvent):
-            node = _scalar(event, builder.wants_key, line)
+            node = _scalar(event, builder, line)
             if builder.wants_key and event.value == "<<" and not event.style:
                 merging.add(len(opened))
             if event.anchor:
@@ -203,13 +213,13 @@ def read_yaml(text: str, *, in_c: bool = False) -> list[Node]:
     return builder.roots
 
 
-def _scalar(event: Any, is_key: bool, line: int) -> Node:
-    text = _text(event.value, line)
+def _scalar(event: Any, builder: _Builder, line: int) -> Node:
+    text, is_key = builder.text(event.value, line), builder.wants_key
     if is_key and not event.style and text != text.strip(_ODD_SPACES):
         # To YAML these are letters, so the key would land at the wrong level without a word.
         raise Fault(line, _MENDS[_ODD_SPACES[0]])
     is_text = event.tag.endswith(":str") if event.tag else bool(event.style)
-    return Node(text if is_key or is_text else _plain(text, line), line, size=1 + len(text))
+    return Node(text if is_key or is_text else builder.plain(text, line), line, size=1 + len(text))
 
 
 def _merge(node: Node) -> None:

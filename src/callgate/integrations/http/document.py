@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Mapping
 from typing import Any
-from urllib.parse import urljoin, urlsplit
+from urllib.parse import unquote, urljoin, urlsplit
 
 import referencing
 from referencing.exceptions import Unresolvable
@@ -15,6 +15,9 @@ from ...contract.subschemas import named
 
 MAX_BYTES = 32_000_000
 _LONGEST_CHAIN = 100
+# Springfox refers to Java's own containers and to classes that it couldn't read, and then defines none of them.
+_UNDEFINED_BY_SPRINGFOX = re.compile(r"#/(definitions|components/schemas)/(\w*(Map|List|Set)«|Error-ModelName\{).*")
+_LOOPBACK = re.compile(r"(localhost|127\.0\.0\.1|0\.0\.0\.0|\[::1\])?(:[0-9]+)?")
 
 
 class Unusable(Exception):
@@ -27,10 +30,10 @@ class ApiDocument:
     def __init__(self, data: bytes, source: str, origin: str | None = None) -> None:
         """Raises DocumentError, with the line, for what isn't such a document."""
         try:
-            document = parse(data, source, MAX_BYTES, in_c=True)
+            document = parse(data, source, MAX_BYTES, in_c=True, lenient=True)
         except DocumentError:
             # The slow reader knows all of YAML 1.2, and says better what is wrong.
-            document = parse(data, source, MAX_BYTES)
+            document = parse(data, source, MAX_BYTES, lenient=True)
         root = document.value if isinstance(document.value, dict) else {}
         self.is_swagger = str(root.get("swagger")).startswith("2")
         if not (self.is_swagger or str(root.get("openapi")).startswith("3")):
@@ -50,9 +53,11 @@ class ApiDocument:
             if isinstance(scheme, dict) and scheme.get("type") == "apiKey"
         }
         """Where its credentials go, as in `("query", "api_key")`."""
-        prefix = "#/definitions/" if self.is_swagger else "#/components/schemas/"
-        # Generators write a name as it is, even one with a slash or a percent sign.
-        self._targets: dict[str, Any] = {prefix + name: schema for name, schema in self.schemas.items()}
+        # Generators write a name as it is, even one with a slash or a percent sign, and some write nothing before it.
+        prefixes = ("", "#/definitions/" if self.is_swagger else "#/components/schemas/")
+        self._targets: dict[str, Any] = {
+            prefix + name: schema for name, schema in self.schemas.items() for prefix in prefixes
+        }
 
     def target(self, reference: str) -> Any:
         """What a `$ref` names. Raises Unusable."""
@@ -62,7 +67,9 @@ class ApiDocument:
             try:
                 self._targets[reference] = self._resolver.lookup(reference).contents
             except (Unresolvable, TypeError, ValueError):
-                raise Unusable(f"it refers to {reference[:100]!r}, which the document doesn't have") from None
+                if not _UNDEFINED_BY_SPRINGFOX.fullmatch(unquote(reference)):
+                    raise Unusable(f"it refers to {reference[:100]!r}, which the document doesn't have") from None
+                self._targets[reference] = {}
         return self._targets[reference]
 
     def followed(self, part: Any) -> dict[str, Any]:
@@ -89,7 +96,10 @@ class ApiDocument:
         path = "/" + str(self.root.get("basePath") or "").lstrip("/")
         if not (host := self.root.get("host")):
             return path
-        schemes = self.root.get("schemes") or [urlsplit(self._origin or "").scheme or "https"]
+        if "://" in (host := str(host).rstrip("/")):
+            return host + path
+        usual = "http" if _LOOPBACK.fullmatch(host) else "https"
+        schemes = self.root.get("schemes") or [urlsplit(self._origin or "").scheme or usual]
         return f"{'https' if 'https' in schemes else 'http'}://{host}{path}"
 
     def _server_url(self, *holders: Mapping[str, Any]) -> str:

@@ -75,6 +75,8 @@ class Operation(Definition):
     needs_key: bool = False
     reserved: frozenset[str] = frozenset()
     """The names in a query that carry credentials, in lower case."""
+    rows: tuple[str, ...] = ()
+    """The fields that lead to the list in its answer, if the document shows that it is wrapped."""
 
     def schema(self) -> dict[str, Any]:
         return copy.deepcopy(dict(self.arguments))
@@ -107,6 +109,19 @@ def _spelt(style: Style) -> str:
     return f"{style.name}, exploded" if style.explode else style.name
 
 
+def without_query_arguments(path: str) -> tuple[str, dict[str, str]]:
+    """`/find?kind=a&q={text}` as `/find?kind=a` and `{"q": "text"}`. A placeholder in part of a value stays."""
+    path, _, query = path.partition("?")
+    fixed, arguments = [], {}
+    for pair in filter(None, query.split("&")):
+        key, _, value = pair.partition("=")
+        if found := PLACEHOLDER.fullmatch(value):
+            arguments[key] = found[1]
+        else:
+            fixed.append(pair)
+    return f"{path}?{'&'.join(fixed)}" if fixed else path, arguments
+
+
 def described_in_policy(name: str, section: ToolSection) -> Operation:
     """The operation of a tool that gives `method`, `path` and `schema`.
 
@@ -118,17 +133,13 @@ def described_in_policy(name: str, section: ToolSection) -> Operation:
         schema["additionalProperties"] = False
     if not (isinstance(schema.get("properties", {}), dict) and isinstance(schema.get("required", []), list)):
         raise DeclarationError(f"the schema of {name} must have a mapping as properties: and a list as required:")
-    path, _, query = section.path.partition("?")
+    path, in_query = without_query_arguments(section.path)
+    if PLACEHOLDER.search(path.partition("?")[2]):
+        raise DeclarationError(f"in the path of {name}, an argument must be a whole value, as in ?q={{q}}; use set:")
     parameters = [
         Parameter(one, one, "path", Style("simple", False)) for one in dict.fromkeys(PLACEHOLDER.findall(path))
     ]
-    fixed = []
-    for pair in filter(None, query.split("&")):
-        key, _, value = pair.partition("=")
-        if found := PLACEHOLDER.fullmatch(value):
-            parameters.append(Parameter(found[1], key, "query"))
-        else:
-            fixed.append(pair)
+    parameters += [Parameter(argument, key, "query") for key, argument in in_query.items()]
 
     names = Walker(schema).field_names()
     for parameter in parameters:
@@ -147,6 +158,5 @@ def described_in_policy(name: str, section: ToolSection) -> Operation:
         parameters += [Parameter(one, one, "query") for one in others]
     else:
         body = Body("json", "application/json", is_whole=False)
-    path = f"{path}?{'&'.join(fixed)}" if fixed else path
     description = str(schema.get("description") or f"{section.method} {path}")
     return Operation(name, description, section.method, path, tuple(parameters), body, schema)

@@ -13,6 +13,7 @@ from urllib.parse import parse_qsl, quote
 import httpx2
 
 from ...contract.errors import Declined
+from ...contract.subschemas import named
 from ...contract.values import dumps
 from .operation import PLACEHOLDER, Body, Operation, Parameter, Style
 
@@ -35,7 +36,8 @@ def build(
     places: dict[str, list[tuple[str, str]]] = {"path": [], "query": [], "header": [], "cookie": []}
     fixed = "&".join(filter(None, [base.query.decode(), quote(operation.path.partition("?")[2], _IN_A_URL)]))
     preset = {name.lower() for name, _ in parse_qsl(fixed, keep_blank_values=True)}
-    taken = {*preset, *operation.reserved, *_STEERING, *(one.name.lower() for one in operation.parameters)}
+    in_query = (one.name.lower() for one in operation.parameters if one.place == "query")
+    taken = {*preset, *operation.reserved, *_STEERING, *in_query}
     for parameter in operation.parameters:
         value = arguments.get(parameter.argument)
         is_preset = parameter.place == "query" and parameter.name.lower() in preset
@@ -90,6 +92,11 @@ def _placed(parameter: Parameter, value: Any, taken: set[str]) -> list[tuple[str
         if not _COOKIE_VALUE.fullmatch(text.replace(",", "") if isinstance(value, list | Mapping) else text):
             raise _Misfit("a cookie holds only ASCII, with no space, quote, comma, semicolon or backslash")
         return [(name, text)]
+    return _own_pairs(name, style, value, taken)
+
+
+def _own_pairs(name: str, style: Style, value: Any, taken: set[str]) -> list[tuple[str, str]]:
+    """An object's fields may stand beside the other parameters, but never for one."""
     pairs = list(_pairs(name, style, value))
     if isinstance(value, Mapping) and any(key != name and key.lower() in taken for key, _ in pairs):
         raise _Misfit("one of its fields has the name of another parameter")
@@ -188,14 +195,17 @@ def _content(operation: Operation, arguments: Mapping[str, Any]) -> dict[str, An
         raise _Misfit("a form is an object")
     fields = {name: item for name, item in value.items() if item is not None}
     if body.format == "form":
-        pairs = [pair for name, item in fields.items() for pair in _form_pairs(body, name, item)]
+        described = named(operation.arguments)["body"] if body.is_whole else operation.arguments
+        taken = {*_STEERING, *(name.lower() for name in (*fields, *named(described)) if name not in parameters)}
+        pairs = [pair for name, item in fields.items() for pair in _form_pairs(body, name, item, taken)]
         return {"content": _encoded(pairs).encode()}
     return {"files": [part for name, item in fields.items() for part in _parts(body, name, item)]}
 
 
-def _form_pairs(body: Body, name: str, value: Any) -> Iterator[tuple[str, str]]:
+def _form_pairs(body: Body, name: str, value: Any, taken: set[str]) -> list[tuple[str, str]]:
     # With no style given, OpenAPI has an object sent as JSON.
-    return _pairs(name, body.styles.get(name, Style("json" if isinstance(value, Mapping) else "form")), value)
+    style = body.styles.get(name, Style("json" if isinstance(value, Mapping) else "form"))
+    return _own_pairs(name, style, value, taken)
 
 
 def _parts(body: Body, name: str, value: Any) -> Iterator[tuple[str, tuple[str | None, bytes, str | None]]]:

@@ -30,6 +30,7 @@ _STRUCTURE = {"properties", "additionalProperties", "patternProperties", "items"
 _NOTES = {"$ref", "allOf", "description", "title", "summary", "nullable", "x-nullable", "readOnly", "deprecated"}
 _NOTES |= {"example", "examples", "originalRef"}
 _CONDITION = {"required", "not", "description", "title"}
+_NULL: Schema = {"type": "null"}
 _FILE: Schema = {
     "type": "object",
     "properties": {"filename": {"type": "string", "minLength": 1}, "base64": {"type": "string"}},
@@ -56,6 +57,16 @@ class Hierarchy:
         """What a schema refers to, or else itself."""
         return self.document.target(schema["$ref"]) if isinstance(schema.get("$ref"), str) else schema
 
+    def parts(self, schemas: Iterable[Any]) -> list[Schema]:
+        """These schemas, with all that they refer to or extend. A subtype comes before its base."""
+        found: dict[int, Schema] = {}
+        pending = list(schemas)[::-1]
+        while pending:
+            if isinstance(part := pending.pop(), dict) and id(part) not in found:
+                found[id(part)] = part
+                pending += [*_listed(part, "allOf")[::-1], self.resolved(part)]
+        return list(found.values())
+
     def subtypes(self, base: Schema) -> list[tuple[Schema, list[str]]]:
         """The schemas between which a discriminator chooses, each with the values that the document maps to it."""
         members = [self.resolved(one) for one in _listed(base, "oneOf") or _listed(base, "anyOf")]
@@ -77,7 +88,7 @@ class Converter:
     """Converts the schemas of one operation, and collects the `$defs` that those need."""
 
     def __init__(self, hierarchy: Hierarchy) -> None:
-        self._hierarchy = hierarchy
+        self._hierarchy, self._parts = hierarchy, hierarchy.parts
         self._names: dict[frozenset[int], str] = {}
         self._pending: list[tuple[str, list[Schema]]] = []
         self._tags: dict[tuple[int, int], Schema] = {}
@@ -86,7 +97,15 @@ class Converter:
     def whole(self, schema: Any) -> Schema:
         """A schema that isn't a reference at its top, so that its type and its fields can be read off it."""
         parts = self._parts([schema])
-        return self._merged(parts) | _description(parts)
+        return self.inlined(self._merged(parts) | _description(parts))
+
+    def inlined(self, schema: Schema) -> Schema:
+        """A converted schema, with what it refers to in place of a reference at its top."""
+        while "$ref" in schema:
+            parts = next(parts for name, parts in self._pending if schema["$ref"] == f"#/$defs/{name}")
+            notes = {key: value for key, value in schema.items() if key != "$ref"}
+            schema = self._merged(parts) | _description(parts) | notes
+        return schema
 
     def definitions(self) -> Schema:
         """The `$defs` of all that has been converted."""
@@ -95,15 +114,6 @@ class Converter:
         for name, parts in self._pending:
             definitions[name] = self._merged(parts) | _description(parts)
         return definitions
-
-    def _parts(self, schemas: Iterable[Any]) -> list[Schema]:
-        found: dict[int, Schema] = {}
-        pending = list(schemas)[::-1]
-        while pending:
-            if isinstance(part := pending.pop(), dict) and id(part) not in found:
-                found[id(part)] = part
-                pending += [*_listed(part, "allOf")[::-1], self._hierarchy.resolved(part)]
-        return list(found.values())
 
     def _convert(self, schemas: Iterable[Any]) -> Schema:
         """The schema of a value that all of these describe. An object or array that has a name is only referred to."""
@@ -136,6 +146,7 @@ class Converter:
         for part in parts:
             if union := self._union(part, parts):
                 return union
+        parts = [*parts, *self._mapped_tags(parts)]
         merged = _plain_keywords(parts)
         kinds = types(merged)
         if "object" in kinds or (not kinds and any(_STRUCTURE - {"items", "oneOf", "anyOf"} & p.keys() for p in parts)):
@@ -149,14 +160,17 @@ class Converter:
         if _discriminator(part):
             return self._discriminated(part, parts)
         for keyword in ("oneOf", "anyOf"):
-            members = _listed(part, keyword)
+            # In OpenAPI 3.0, .NET has no other way to write null as a member.
+            members = [_NULL if one == {"nullable": True} else one for one in _listed(part, keyword)]
             is_made = any(_is_among(self._hierarchy.resolved(member), parts) for member in members)
             if members and not is_made and not _are_conditions(members):
                 # A part that says nothing else is left behind, so that a member is the same schema in every union.
                 said = {*_NOTES, "default"}
                 rest = [one for one in parts if one.keys() - said - ({keyword} if one is part else set())]
                 choices = [self._choice([member], rest) for member in members]
-                return {keyword: choices} if len(choices) > 1 else choices[0]
+                # Springdoc and Swashbuckle leave the discriminator to the base, so a value may fit several members.
+                has_tags = all(any(map(_discriminator, self._parts([member]))) for member in members)
+                return {"anyOf" if has_tags else keyword: choices} if len(choices) > 1 else choices[0]
         return None
 
     def _discriminated(self, base: Schema, parts: list[Schema]) -> Schema | None:
@@ -168,6 +182,15 @@ class Converter:
         rest = [one for one in parts if one.keys() - _NOTES]
         choices = [self._choice([member, self._tag(base, member, tags)], rest) for member, tags in subtypes]
         return {"anyOf": choices} if len(choices) > 1 else choices[0]
+
+    def _mapped_tags(self, parts: list[Schema]) -> Iterator[Schema]:
+        """For a subtype that is named directly: the value that its base's mapping gives it."""
+        for base in filter(_discriminator, parts):
+            if not any(of == id(base) and _is_among(tag, parts) for (of, _), tag in self._tags.items()):
+                mapped = {id(member): tags for member, tags in self._hierarchy.subtypes(base)}
+                member = next((part for part in parts if id(part) in mapped), base)
+                if member is not base and mapped[id(member)]:
+                    yield self._tag(base, member, mapped[id(member)])
 
     def _choice(self, member: list[Schema], rest: list[Schema]) -> Schema:
         choice = self._convert([*member, *rest])
@@ -237,13 +260,21 @@ def with_files(schema: Schema) -> Schema:
 
 def without_null(schema: Schema) -> Schema:
     """For a place that has no way to say null, such as a query."""
-    if schema.get("anyOf", [None])[-1] == {"type": "null"} and len(schema["anyOf"]) == 2:
-        return {key: value for key, value in schema.items() if key != "anyOf"} | dict(schema["anyOf"][0])
+    for keyword in ("anyOf", "oneOf"):
+        members = schema.get(keyword, [])
+        if _NULL in members and (others := [one for one in members if one != _NULL]):
+            rest = {key: value for key, value in schema.items() if key != keyword}
+            return rest | (without_null(others[0]) if len(others) == 1 else {keyword: others})
     kinds = [kind for kind in types(schema) if kind != "null"]
     if not kinds or kinds == types(schema):
         return schema
     values = {"enum": [value for value in schema["enum"] if value is not None]} if "enum" in schema else {}
     return schema | values | {"type": kinds[0] if len(kinds) == 1 else kinds}
+
+
+def never_empty(schema: Schema) -> Schema:
+    """For a place where an empty list can't be told from none."""
+    return schema | {"minItems": 1} if "array" in types(schema) and not schema.get("minItems") else schema
 
 
 def _or_null(schema: Schema) -> Schema:
@@ -260,7 +291,7 @@ def _plain_keywords(parts: list[Schema]) -> Schema:
     for part in parts:
         if own := [kind for kind in map(_kind, types(part)) if kind]:
             kinds = own if kinds is None else _common_types(kinds, own) or kinds
-        if part.get("type") == "file" or "contentMediaType" in part:
+        if _is_file(part):
             merged["format"] = "binary"
         if isinstance(part.get("format"), str):
             merged.setdefault("format", part["format"])
@@ -284,6 +315,11 @@ def _plain_keywords(parts: list[Schema]) -> Schema:
     if merged.get("format") == "int32" and kinds == ["integer"]:
         merged = merged | {"minimum": merged.get("minimum", -(2**31)), "maximum": merged.get("maximum", 2**31 - 1)}
     return merged | _enum(parts, kinds or [])
+
+
+def _is_file(part: Schema) -> bool:
+    is_text = "contentEncoding" in part or "contentSchema" in part
+    return part.get("type") == "file" or ("contentMediaType" in part and not is_text)
 
 
 def _kind(written: Any) -> str | None:
@@ -317,6 +353,9 @@ def _enum(parts: list[Schema], kinds: list[str]) -> Schema:
         values = [part["const"]] if "const" in part else part.get("enum")
         if isinstance(values, list) and values and "array" not in kinds:
             values = [_as_type(value, kinds) for value in values]
+            # Such as `["1: open", "2: closed"]` for an integer. It would leave no value that could be sent.
+            if kinds and not any(_is_of_type(value, kinds) for value in values):
+                continue
             allowed = values if allowed is None else [value for value in allowed if value in values] or allowed
     if allowed is None:
         return {}
@@ -329,7 +368,15 @@ def _as_type(value: Any, kinds: list[str]) -> Any:
         return str(value).lower()
     if kinds in (["integer"], ["number"]) and isinstance(value, str) and re.fullmatch(r"-?[0-9]{1,19}", value):
         return int(value)
+    if kinds == ["boolean"] and value in ("true", "false"):
+        return value == "true"
     return value
+
+
+def _is_of_type(value: Any, kinds: list[str]) -> bool:
+    if _is_number(value):
+        return "number" in kinds or "integer" in kinds
+    return {str: "string", bool: "boolean", dict: "object", list: "array"}.get(type(value), "null") in kinds
 
 
 def _with_default(merged: Schema, parts: list[Schema]) -> Schema:
@@ -393,7 +440,9 @@ def _is_number(value: Any) -> TypeGuard[int | float | Decimal]:
 
 @functools.lru_cache(maxsize=1024)
 def _is_pattern(pattern: str) -> bool:
-    # One in Java's dialect is left for the service to check.
+    # One in Java's dialect is left for the service to check, as is JavaScript's `/^a$/i` and one with half an emoji.
+    if "\ufffd" in pattern or re.fullmatch(r"/\^.*/[a-z]*|/.*\$/[a-z]*", pattern):
+        return False
     try:
         jsonschema_rs.validator_for({"pattern": pattern})
     except ValueError:

@@ -42,13 +42,14 @@ def suggestions(operation: Operation, operations: Mapping[str, Operation]) -> It
     reads = (one for one in operations.values() if one.method == "GET" and one.path == operation.path)
     read = next((one for one in reads if not one.is_alias), None)
     can_be_called = read and set(read.arguments.get("required", ())) <= set(named(operation.arguments))
-    if read and can_be_called and (found := _found(operation)):
+    if read and can_be_called and (found := _found(operation, read)):
         missing = ", missing: 404" if operation.method == "DELETE" else ""
+        caution = "" if operation.method == "DELETE" else "  # if no other write could make that true"
         yield "settle: 30"
-        yield f"lookup: {{tool: {_quoted(read.name)}{missing}, found: {_quoted(found)}}}"
+        yield f"lookup: {{tool: {_quoted(read.name)}{missing}, found: {_quoted(found)}}}{caution}"
 
 
-def _found(operation: Operation) -> str | None:
+def _found(operation: Operation, read: Operation) -> str | None:
     if operation.method == "DELETE":
         return "result == null"
     parameters = {parameter.argument for parameter in operation.parameters}
@@ -62,7 +63,8 @@ def _found(operation: Operation) -> str | None:
     if name is None:
         return None
     if operation.method == "POST" and not operation.path.endswith("}"):
-        return f"result.exists(one, one.{name} == arguments.{name})"
+        rows = "".join(f".{step}" if _NAME.fullmatch(step) else f"[{_quoted(step)}]" for step in read.rows)
+        return f"result{rows}.exists(one, one.{name} == arguments.{name})"
     return f"result.{name} == arguments.{name}"
 
 

@@ -130,7 +130,7 @@ class WriteHooks:
     def _read(
         self, section: OtherTool, key: str, *, more: Collection[str] = (), missing: Collection[int] = ()
     ) -> Callable[..., Awaitable[Any]]:
-        """A function that asks the other tool for a page, as the same user, and gives it as an expression's `result`."""
+        """A function that asks the other tool for a page, as the same user, and gives it as a `result`."""
         other = self._other(section, key)
         arguments_for = self._arguments(section, key, other, more)
 
