@@ -1,12 +1,14 @@
 """Which notices are sent, and that none is lost."""
 
 import asyncio
+import dataclasses
 import json
 
 import pytest
 
 from callgate import Approval, Limits, Plan, Principal, Retry, Step, Unavailable, internal, tool
 from callgate.notify import DEFAULT_KINDS, relevance
+from callgate.pipeline.runtime.clock import Tuning
 from callgate.store.audit import events
 from tests.notify import vendors
 from tests.notify.shop import ADMIN, ALICE, WANG, ask
@@ -253,3 +255,26 @@ async def test_an_approved_call_is_not_told_as_failed_while_a_retry_is_due(hook,
         await gate.approve(made, by=WANG)
         assert (await task.wait(made, 10)).ok
     assert titles(hook) == ["Approval needed", "Request approved", "Approved call succeeded"]
+
+
+async def test_a_void_request_is_told_with_its_reason(hook, new_gate):
+    fee = [1]
+
+    @tool(**WRITE | {"intent": ("order",)}, approval=Approval("approve", when=lambda amount: amount > 5))
+    async def pay(order: str, amount: int) -> None:
+        """Pay."""
+
+    pay.preview(lambda: f"The fee is {fee[0]}.")
+    gate = new_gate(hook.receiver(kinds=["approval_void"]), tools=[pay])
+    gate._settings = dataclasses.replace(gate._settings, tuning=Tuning(approvals_poll=600))
+    async with gate:
+        task = gate.task("t", ALICE)
+        for order in ("done meanwhile", "changed"):
+            made = (await task.call("pay", {"order": order, "amount": 9})).approval_id
+            fee[0] += 1
+            await gate.approve(made, by=WANG)
+            if order == "done meanwhile":
+                await task.call("pay", {"order": order, "amount": 1})
+            await gate.recover()
+    assert titles(hook)[0] == "Not run, since another call had done the same"
+    assert "What it would do has changed" in hook.taken[1]

@@ -288,3 +288,8 @@ def test_a_snapshot_that_states_one_approval_still_compares(tmp_path):
     (path := tmp_path / "tools.json").write_text(json.dumps([facts]))
     assert compare(read(path), taken([refund(approval=Approval("boss"))]), Usage()) == []
     assert compare(read(path), taken([refund(approval=Approval("boss", count=2))]), Usage())[0].breaking
+
+
+def test_trusting_more_of_a_result_breaks_nobody_and_trusting_less_does():
+    more, less = [refund(untrusted=("body",))], [refund(untrusted=("body", "subject"))]
+    assert [[one.breaking for one in changes(*pair)] for pair in ((less, more), (more, less))] == [[False], [True]]

@@ -250,3 +250,22 @@ def test_no_value_from_text_an_untrusted_result_an_echo_or_another_task_reaches_
             assert task.call("pay", {"payee": value}).ok
 
         check()
+
+
+async def test_a_number_is_found_where_it_is_written_as_an_amount(task, bank):
+    bank.payees = [{"account": "70.00"}, {"account": "80.00"}]
+    await task.call("list_payees")
+    await task.heard("Account 1,200 or 300.0 or 5,000,000, on release 1.10")
+    for payee in (70, 1200, 300, "1.1", "80", 7, 5000):
+        await pays(task, payee)
+    assert bank.paid == [70, 1200, 300]
+
+
+async def test_a_rows_id_is_no_echo_of_the_page_that_was_asked_for(open_lite, bank):
+    @tool(**READ)
+    async def accounts(page: int, limit: int, query: str) -> dict:
+        return {"asked": [page, limit], "rows": [{"id": 1, "limit": limit, "match": query}]}
+
+    task = (await open_lite([*bank.tools(), accounts])).task("chat", bank.customer)
+    await task.call("accounts", {"page": 1, "limit": 20, "query": "5"})
+    assert [await pays(task, payee) for payee in (1, 20, 5)] == [True, False, False]

@@ -13,6 +13,7 @@ from .inert import inert
 from .kinds import TITLES, Words
 
 _LAPSED = Words("Approved, but it lapsed and did not run", "已批准，但未执行即已过期")
+_FULFILLED = Words("Not run, since another call had done the same", "其他调用已完成同一操作，本申请未执行")
 _APPROVED_ENDS = {
     "succeeded": Words("Approved call succeeded", "已批准的调用执行成功"),
     "failed": Words("Approved call failed", "已批准的调用执行失败"),
@@ -66,6 +67,9 @@ class Notice(NamedTuple):
             words = TITLES["attention"]
         elif event.kind == "approval_expired" and event.detail.get("was") == "approved":
             words = _LAPSED
+        elif event.kind == "approval_void" and event.detail.get("fulfilled_by"):
+            # Whoever read only that it is void might do it by hand, a second time.
+            words = _FULFILLED
         elif event.approval_id and event.kind in _APPROVED_ENDS:
             words = _APPROVED_ENDS[event.kind]
         else:
@@ -107,6 +111,8 @@ class Notice(NamedTuple):
                 Words("Note", "备注"),
                 _readable(event.note, language) if event.kind == "approval_withdrawn" else event.note,
             )
+        elif event.kind in ("approval_void", "approval_refused"):
+            yield Words("Why", "原因"), _readable(event.note, language)
         yield Words("Business id", "业务单号"), event.business_id
         if event.kind != "unknown":
             yield Words("Code", "错误码"), event.code

@@ -50,7 +50,7 @@ _BREAKS: dict[str, Callable[[Any, Any], bool]] = {
     "business_id": lambda old, new: old is not None,
     # A caller that never passes on the user's words would now be refused.
     "sourced": _allows_fewer,
-    "untrusted": lambda old, new: bool(new) and old is not True,
+    "untrusted": lambda old, new: old is not True and (new is True or not set(new or ()) <= set(old or ())),
 }
 _HARMLESS = ("description", "owner", "system", "sla", "timeout", "resource", "quota", "rate", "hooks", "tags")
 

@@ -28,6 +28,16 @@ class Wanted(NamedTuple):
     """Where it is, as in `payments.0.card_id`."""
     text: str
     only: Only
+    is_number: bool = False
+
+    @property
+    def spellings(self) -> list[str]:
+        """The texts that are this value. A number may be written as an amount; a string is only ever itself."""
+        if not self.is_number:
+            return [self.text]
+        whole, _, fraction = self.text.partition(".")
+        fractions = {fraction, fraction.ljust(1, "0"), fraction.ljust(2, "0")}
+        return [f"{whole}.{digits}" if digits else whole for digits in fractions]
 
     def allows(self, source: str) -> bool:
         """Whether the value may come from the source of this name."""
@@ -89,7 +99,7 @@ def wanted(sourced: Mapping[str, Only], arguments: Mapping[str, Any], schema: Ma
     found, declared = [], {name for part in walk(schema) for name in named(part)}
     for path, only in sourced.items():
         for where, value in _at(arguments, [path], ""):
-            found += [Wanted(inside, text, only) for inside, text in _texts(value, where, declared)]
+            found += [Wanted(at, text, only, is_number) for at, text, is_number in _texts(value, where, declared)]
     return found
 
 
@@ -106,7 +116,7 @@ def _at(value: Any, paths: Sequence[str], where: str) -> Iterator[tuple[str, Any
                 yield from _at(item, rest, f"{where}.{key}" if where else key)
 
 
-def _texts(value: Any, where: str, declared: set[str]) -> Iterator[tuple[str, str]]:
+def _texts(value: Any, where: str, declared: set[str]) -> Iterator[tuple[str, str, bool]]:
     """The strings and numbers inside a value, and those keys that the model chose rather than the schema."""
     if isinstance(value, list):
         for index, item in enumerate(value):
@@ -114,10 +124,10 @@ def _texts(value: Any, where: str, declared: set[str]) -> Iterator[tuple[str, st
     elif isinstance(value, Mapping):
         for key, item in value.items():
             if key not in declared:
-                yield f"{where}.{key} (its key)", key
+                yield f"{where}.{key} (its key)", key, False
             yield from _texts(item, f"{where}.{key}", declared)
     elif (text := spelt(value)) is not None:
-        yield where, text
+        yield where, text, not isinstance(value, str)
 
 
 def _names(option: str, given: object) -> tuple[str, ...]:

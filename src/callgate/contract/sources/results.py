@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import contextlib
-from collections.abc import Iterable, Sequence
+import re
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from ..result import Result
@@ -13,6 +14,9 @@ from .paths import below, spelt
 from .words import folded, words_in
 
 Untrusted = bool | Sequence[str]
+_PAGING = re.compile(
+    r"\$?(?:page(?:_?(?:size|no|num|number|index))?|per_?page|limit|offset|skip|top(?:_?[kn])?|max_?results)", re.I
+)
 
 
 def gives_sources(result: Result, untrusted: Untrusted) -> bool:
@@ -26,37 +30,58 @@ def shown_in(result: Result, untrusted: Untrusted, arguments: Iterable[Any]) -> 
     if not gives_sources(result, untrusted):
         return []
     shown = result._shown()
-    found = trusted_in(shown.get("data"), untrusted)
+    trusted = trusted_part(shown.get("data"), untrusted)
+    found = texts_in([trusted])
     # Nothing here says which field the business id was taken from.
     if "business_id" in shown and not untrusted:
         found.append(shown["business_id"])
     is_cut = "truncated" in shown
     whole = [text for text in found if MASK not in text and not (is_cut and text.endswith("…"))]
-    return without_echoes(whole, arguments)
+    return without_echoes(whole, arguments, trusted)
 
 
-def trusted_in(data: Any, untrusted: Untrusted) -> list[str]:
-    """The whole values and keys of some data that lie under no untrusted path."""
+def trusted_part(data: Any, untrusted: Untrusted) -> Any:
+    """Some data, less all that lies under an untrusted path."""
     if untrusted is True:
-        return []
+        return None
     paths, data = list(untrusted or ()), _decoded(data)
     if isinstance(data, dict) and "result" in data:
         # An MCP server wraps whatever isn't an object, and a path may be written with the wrapper or without.
         data = {"result": _decoded(data["result"])} if len(data) == 1 else data
         if len(data) == 1 or isinstance(data["result"], dict | list):
             paths += [f"result.{path}" for path in paths]
-    return texts_in([_without(data, paths) if paths else data])
+    return _without(data, paths) if paths else data
 
 
-def without_echoes(texts: list[str], arguments: Iterable[Any]) -> list[str]:
+def without_echoes(texts: list[str], arguments: Iterable[Any], trusted: Any) -> list[str]:
     """Otherwise a model could make any value a source, by giving it to a tool that repeats what it is given.
 
     A tool may tidy what it repeats, or take a word out of it. So case, width and spaces are ignored, and each word of
-    an argument counts as given.
+    an argument counts as given. `trusted` is the data that the texts are from.
     """
-    given = texts_in(arguments)
+    given = texts_in(_less_paging(form, trusted) for form in arguments)
     echoes = {_tight(text) for text in given}.union(*map(words_in, given))
     return [text for text in texts if _tight(text) not in echoes] if echoes else texts
+
+
+def _less_paging(arguments: Any, trusted: Any) -> Any:
+    """That the first row of `page=1` has the id 1 is no echo, and no other call would show it any differently."""
+    if not isinstance(arguments, dict):
+        return arguments
+    paging = {name: text for name, value in arguments.items() if (text := spelt(value)) and _PAGING.fullmatch(name)}
+    if not paging:
+        return arguments
+    in_rows = {spelt(value) for row in _rows(trusted) for name, value in row.items() if not _PAGING.fullmatch(name)}
+    by_chance = [name for name, text in paging.items() if text.isdecimal() and text in in_rows]
+    return {name: value for name, value in arguments.items() if name not in by_chance}
+
+
+def _rows(value: Any) -> Iterator[dict[str, Any]]:
+    if isinstance(value, list):
+        yield from (item for item in value if isinstance(item, dict))
+    elif isinstance(value, dict):
+        for item in value.values():
+            yield from _rows(item)
 
 
 def texts_in(values: Iterable[Any]) -> list[str]:

@@ -1,8 +1,8 @@
 """Which values are in what a user has said.
 
-Only hashes of what was said are kept, so a text is cut into *pieces*: each word, and each two tokens that stand side by
-side. A value is in the text if all of its own pieces are. So `Mia Li` and `owner/repo` can be found, while `A102` is
-not in `A1024`, nor `li@a.com` in `li@a.com.cn`.
+Only hashes of what was said are kept, so a text is cut into *pieces*: each word, each two tokens that stand side by
+side, and each sign or unspaced character with both its neighbours. A value is in the text if all of its own pieces are.
+So `Mia Li` and `owner/repo` can be found, while `A102` is not in `A1024`, nor `li@a.com` in `li@a.com.cn`.
 """
 
 from __future__ import annotations
@@ -22,31 +22,43 @@ _WORD = rf"{_LETTER}++(?:[-.+@]{_LETTER}++)*+"
 _ADDRESS = rf"{_LETTER}(?:{_LETTER}|[-.+%'=&]){{0,63}}+@{_WORD}"
 _TOKEN = re.compile(rf"(?P<word>{_ADDRESS}|{_WORD})|(?P<character>[{_UNSPACED}])|\S")
 _LONE_CHARACTER = re.compile(rf"(?<![{_UNSPACED}])[{_UNSPACED}](?![{_UNSPACED}])")
+# Unicode's normal form would make letters or digits of these, and so part of the word beside them: ①A1024, №1024.
+_ORNAMENT = re.compile("[\u2116\u2122\u2460-\u24b5\u2776-\u2793]")
+# A dot joins, as in a host's name, but not in `No.1024`, nor after an item's number, as in `1.A1024`.
+_LABELLED = re.compile(r"no\.([a-z]*\d[^.@]*)|\d\d?\.([a-z]+[-_]?\d[^.@]*)")
+_THOUSANDS = re.compile(r"(?<![\w.])(?<!\d,)\d{1,3}(?:,\d{3}){1,6}+(?:\.\d+)?+(?!\w|,\d)", re.ASCII)
 
 
 def folded(text: str) -> str:
     """A text with case and width ignored, and one space for each run of white space."""
-    return " ".join(unicodedata.normalize("NFKC", text).lower().split())
+    return " ".join(unicodedata.normalize("NFKC", _ORNAMENT.sub(r" \g<0> ", text)).lower().split())
 
 
 def words_in(text: str) -> list[str]:
-    """A text's whole words, folded. The part of an address before its `@` is one too."""
-    words = [token["word"] for token in _TOKEN.finditer(folded(text)) if token["word"]]
-    return words + [word.partition("@")[0] for word in words if "@" in word]
+    """A text's whole words, folded. So is the part of an address before its `@`, and 1,200 as 1200."""
+    text = folded(text)
+    words = [token["word"] for token in _TOKEN.finditer(text) if token["word"]]
+    mailboxes = [word.partition("@")[0] for word in words if "@" in word]
+    labelled = [found[1] or found[2] for word in words if "." in word and (found := _LABELLED.fullmatch(word))]
+    return [*words, *mailboxes, *labelled, *(number.replace(",", "") for number in _THOUSANDS.findall(text))]
 
 
 def pieces_heard(text: str) -> list[str]:
     """All that is kept of what a user has said, each piece once. If not all fit, the first are the ones to keep."""
     said = folded(text)
-    return list(dict.fromkeys([*words_in(said), *_LONE_CHARACTER.findall(said), *_pairs(said)]))
+    return list(dict.fromkeys([*words_in(said), *_LONE_CHARACTER.findall(said), *_runs(said)]))
 
 
 def pieces_needed(value: str) -> list[str]:
     """The pieces that one message must all have, for this value to be in it. Empty if no message could hold it."""
     if value != value.strip() or not any(map(str.isalnum, value)):
         return []
-    return _pairs(folded(value)) or [folded(value)]
+    return _runs(folded(value)) or [folded(value)]
 
 
-def _pairs(text: str) -> list[str]:
-    return [text[one.start() : other.end()] for one, other in itertools.pairwise(_TOKEN.finditer(text))]
+def _runs(text: str) -> list[str]:
+    """Pairs alone would find `ann/keys` in `ann/notes and bob/keys`, so what joins two tokens is kept with both."""
+    tokens = list(_TOKEN.finditer(text))
+    pairs = [text[one.start() : other.end()] for one, other in itertools.pairwise(tokens)]
+    triples = zip(tokens, tokens[1:], tokens[2:], strict=False)
+    return pairs + [text[first.start() : last.end()] for first, middle, last in triples if not middle["word"]]

@@ -64,7 +64,11 @@ def _index(engine: Engine, task: str, rows: Sequence[SourceRow]) -> Callable[[Wa
         # The pieces of a phrase must all be in one message.
         return bool(needed) and needed <= pooled[source] and any(needed <= row for row in by_source[source])
 
-    return lambda value: next((name for name in by_source if value.allows(name) and has(name, value.text)), None)
+    def first_with(value: Wanted) -> str | None:
+        allowed = filter(value.allows, by_source)
+        return next((name for name in allowed if any(has(name, text) for text in value.spellings)), None)
+
+    return first_with
 
 
 async def hear(engine: Engine, origin: Origin, messages: Sequence[str], *, is_news: bool = True) -> None:

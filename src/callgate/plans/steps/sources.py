@@ -88,8 +88,9 @@ async def of_step(engine: Engine, script: Script, step: Step, earlier: Mapping[s
             continue
         with contextlib.suppress(LookupError, Refusal):
             arguments = tool._schema.check(resolved(written.arguments, data), engine.limits, []).given
-            trusted = set(results.trusted_in(result.data, tool.untrusted))
-            texts = [text for text in results.texts_in(values) if text in trusted]
+            trusted = results.trusted_part(result.data, tool.untrusted)
+            known = set(results.texts_in([trusted]))
+            texts = [text for text in results.texts_in(values) if text in known]
             given = await sources.given_to(engine, tool, arguments, result)
-            vouched += [(text, source_name(tool.name)) for text in results.without_echoes(texts, given)]
+            vouched += [(text, source_name(tool.name)) for text in results.without_echoes(texts, given, trusted)]
     return [*vouched, *script.vouched]
