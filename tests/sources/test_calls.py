@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from pydantic import AfterValidator, BaseModel
 
-from callgate import Approval, BlockingGate, Declined, Limits, Principal, Sensitive, tool
+from callgate import Approval, BlockingGate, Declined, Limits, Principal, Sensitive, internal, tool
 from tests.sources.bank import READ, Bank, pays
 from tests.wire.replies import build, call
 
@@ -269,3 +269,22 @@ async def test_a_rows_id_is_no_echo_of_the_page_that_was_asked_for(open_lite, ba
     task = (await open_lite([*bank.tools(), accounts])).task("chat", bank.customer)
     await task.call("accounts", {"page": 1, "limit": 20, "query": "5"})
     assert [await pays(task, payee) for payee in (1, 20, 5)] == [True, False, False]
+
+
+async def test_a_user_name_is_no_echo_of_the_address_that_it_was_found_by(open_lite, bank):
+    @tool(**READ)
+    async def find_user(email: str) -> dict:
+        return {"name": "mia_li", "email": email}
+
+    task = (await open_lite([*bank.tools(), find_user])).task("chat", bank.customer)
+    await task.call("find_user", {"email": "mia_li@example.com"})
+    assert [await pays(task, payee) for payee in ("mia_li", "mia_li@example.com")] == [True, False]
+
+
+async def test_a_new_message_in_a_history_ends_a_loop_of_guesses_and_an_old_one_does_not(task, bank):
+    history, codes = ["Pay the plumber."], []
+    for _ in range(5):
+        await internal.hear(task, history, for_tool="pay")
+        codes.append((await task.call("pay", {"payee": "ACC-7"})).error.code)
+    await internal.hear(task, [*history, "Yes, ACC-7."], for_tool="pay")
+    assert (codes[-1], await pays(task, "ACC-7")) == ("LOOP_DETECTED", True)

@@ -35,18 +35,19 @@ def folded(text: str) -> str:
 
 
 def words_in(text: str) -> list[str]:
-    """A text's whole words, folded. So is the part of an address before its `@`, and 1,200 as 1200."""
+    """A text's whole words, folded. 1,200 is also the word 1200."""
     text = folded(text)
     words = [token["word"] for token in _TOKEN.finditer(text) if token["word"]]
-    mailboxes = [word.partition("@")[0] for word in words if "@" in word]
     labelled = [found[1] or found[2] for word in words if "." in word and (found := _LABELLED.fullmatch(word))]
-    return [*words, *mailboxes, *labelled, *(number.replace(",", "") for number in _THOUSANDS.findall(text))]
+    return [*words, *labelled, *(number.replace(",", "") for number in _THOUSANDS.findall(text))]
 
 
 def pieces_heard(text: str) -> list[str]:
     """All that is kept of what a user has said, each piece once. If not all fit, the first are the ones to keep."""
     said = folded(text)
-    return list(dict.fromkeys([*words_in(said), *_LONE_CHARACTER.findall(said), *_runs(said)]))
+    words = words_in(said)
+    mailboxes = [word.partition("@")[0] for word in words if "@" in word]
+    return list(dict.fromkeys([*words, *mailboxes, *_LONE_CHARACTER.findall(said), *_runs(said)]))
 
 
 def pieces_needed(value: str) -> list[str]:

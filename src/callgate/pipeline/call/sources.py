@@ -72,7 +72,10 @@ def _index(engine: Engine, task: str, rows: Sequence[SourceRow]) -> Callable[[Wa
 
 
 async def hear(engine: Engine, origin: Origin, messages: Sequence[str], *, is_news: bool = True) -> None:
-    """Keep the user's words, given oldest first. Raises StoreError if they can't be stored."""
+    """Keep the user's words, given oldest first. Raises StoreError if they can't be stored.
+
+    Without `is_news` they are a history, which may have been heard before.
+    """
     if not engine.catalogue.keeps_sources:
         return
     most = engine.limits.sources_per_task
@@ -89,6 +92,8 @@ async def hear(engine: Engine, origin: Origin, messages: Sequence[str], *, is_ne
         if pieces:
             latest.insert(0, pieces[:room])
             room -= max(len(pieces), sources.LEAST_SIZE)
+    if latest and not is_news and engine.guard.of(origin).knows_errors:
+        is_news = not await sources.is_kept(engine.store, origin, USER, latest[-1])
     for start in range(0, len(latest), _MESSAGES_AT_ONCE):
         await _commit(engine, sources.keep(engine.store, origin, USER, latest[start : start + _MESSAGES_AT_ONCE], most))
     if is_news:

@@ -113,7 +113,7 @@ class Memory:
 
     def check(self, number: int, identity: Callable[[], str], tool: Callable[[], str] | None = None) -> None:
         """`number` is what `count` gave. The functions give what the call and its tool are known by."""
-        if self._knows_errors:
+        if self.knows_errors:
             if (run := self._present(identity())) and run.times >= self._limits.same_error:
                 raise refusal("LOOP_DETECTED", f"This same call has failed with {run.code} {run.times} times.")
             if tool and (run := self._present(tool())) and run.times >= max(_INPUT_ERRORS, self._limits.same_error):
@@ -132,7 +132,7 @@ class Memory:
 
     def worked(self, *names: Callable[[], str]) -> None:
         """Ends the runs of errors of this call or this tool."""
-        for name in names if self._knows_errors else ():
+        for name in names if self.knows_errors else ():
             if self._present(key := name()):
                 self._meet(key, "")
 
@@ -170,7 +170,7 @@ class Memory:
         return self.is_standing and self._guard.clock.wall() - since > self._limits.repeat_window
 
     @property
-    def _knows_errors(self) -> bool:
+    def knows_errors(self) -> bool:
         return bool(self.errors or (self.others and any(other.errors for other in self.others)))
 
     @property

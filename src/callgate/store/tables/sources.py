@@ -64,7 +64,7 @@ def keep(
         if size > room:
             break
         joined = _joined(vault, task, source, texts[:most])
-        if (row_id := vault.hash("source", joined.hex())) not in rows:
+        if (row_id := _row_id(vault, joined)) not in rows:
             rows[row_id], room = (joined, size), room - size
     if not rows:
         return []
@@ -74,6 +74,17 @@ def keep(
         statements.append(insert(TABLE, row | {"size": size, "updated_at": Now(), "marks": joined}, tail=_REFRESH))
     new = dumps([[row_id] for row_id in rows])
     return [*statements, Statement(_DROP_OLDEST, {"task": task, "items": new, "room": room})]
+
+
+def _row_id(vault: Vault, joined: bytes) -> str:
+    return vault.hash("source", joined.hex())
+
+
+async def is_kept(store: Store, origin: Origin, source: str, texts: Sequence[str]) -> bool:
+    """Whether `keep` has stored this very group of values."""
+    vault, task = store.vault, task_key(store.vault, origin)
+    row_id = _row_id(vault, _joined(vault, task, source, texts))
+    return bool(await store.read(f"SELECT 1 FROM {TABLE} WHERE task = :task AND id = :id", task=task, id=row_id))
 
 
 async def of_task(store: Store, task: str) -> list[SourceRow]:
