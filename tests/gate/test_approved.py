@@ -424,3 +424,23 @@ async def test_states_that_are_due_together_are_set_in_the_order_of_their_approv
         await gate.approve(asked[amount].approval_id, by=BOSS)
     await gate.recover()
     assert books.amounts == [3, 1, 2]
+
+
+async def test_an_approval_that_a_rollout_has_overtaken_is_not_said_to_be_waiting(open_lite, books):
+    gate = await open_lite(books.tool(approval=ASK), books.tool(approval=ASK, version=2), tuning=ON_DEMAND)
+    task = gate.task("t", ALICE)
+    asked = (await task.call("refund", LARGE)).approval_id
+    await gate.rollout("refund", version=2, percent=100, by=ADMIN)
+    await gate.approve(asked, by=BOSS)
+    await gate.recover()
+    told = [await task.wait(asked, 0), *await task.receipts()]
+    assert ([code(result) for result in told], books.rows) == (["APPROVAL_INVALID"] * 2, [])
+
+
+async def test_an_edit_may_send_back_the_other_arguments_as_it_read_them(open_lite, books):
+    gate = await open_lite(books.tool(approval=Approval("approve", editable=("amount",))), tuning=ON_DEMAND)
+    asked = await gate.task("t", ALICE).call("refund", LARGE | {"reason": "a\u200db"})
+    read = (await request(gate, asked.approval_id)).arguments
+    await gate.approve(asked.approval_id, by=BOSS, arguments={**read, "amount": 300})
+    await gate.recover()
+    assert books.amounts == [300]

@@ -13,6 +13,7 @@ from ...contract.refusals import Refusal
 from ...contract.result import particulars
 from ...contract.values import canonical
 from ...store.tables import approvals
+from ...store.tables.approval_requests import escaped
 from ...store.tables.approvals import ApprovalRow
 from ..call import sources
 from ..call.kinds import Kind
@@ -38,7 +39,7 @@ async def approve_edited(
     except Refusal as refused:
         raise ApprovalError(f"The edit can't be read: {refused.error.message}", "invalid") from None
     # A form sends every field, changed or not.
-    seen = (request.arguments, request.for_approver or {})
+    seen = (request.arguments, request.for_approver or {}, escaped(request.for_approver or {}))
     changed = {name: value for name, value in given.items() if not any(_has(one, name, value) for one in seen)}
     if not changed:
         return await decisions.decide(engine, approval_id, by, "approved", note, revision)

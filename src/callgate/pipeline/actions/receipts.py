@@ -85,8 +85,8 @@ async def _of_request(engine: Engine, origin: Origin, approval: ApprovalRow) -> 
         result = call.result("duplicate", execution_id=approval.fulfilled_by, replayed=True, message=message)
     elif approval.state == "rejected":
         result = call.result("refused", error=rejected(call, approval).error)
-    elif approval.code not in (None, approvals.INVALID):
-        why = Error(approval.code or "", "business", "It was approved, but its call came to nothing.")
+    elif approval.code and (approval.code != approvals.INVALID or approval.state == "approved"):
+        why = Error(approval.code, "business", "It was approved, but its call came to nothing.")
         if why.code in CODES:
             why = error(why.code, why.message)
         status: Status = "failed" if approval.execution_id else "refused"

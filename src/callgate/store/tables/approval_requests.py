@@ -112,11 +112,11 @@ def _public(
         **{name: getattr(row, name) for name in (*same, *more)},
         user=row.user_id,
         task=row.task or None,
-        purpose=_escaped(request.origin.purpose),
-        resource=_escaped(request.resource),
+        purpose=escaped(request.origin.purpose),
+        resource=escaped(request.resource),
         preview=request.preview or "",
-        arguments=_escaped(request.shown if request.for_approver is None else request.for_approver),
-        sources=_escaped(request.sources or {}),
+        arguments=escaped(request.shown if request.for_approver is None else request.for_approver),
+        sources=escaped(request.sources or {}),
         undoable=request.undoable,
         approved_by=tuple(yes.user for yes in row.agreed),
         editable=tuple({name: None for names in (request.editable or {}).values() for name in names}),
@@ -149,12 +149,13 @@ def _one(
     kind: Literal["execution", "approval"], row: ExecutionRow | ApprovalRow, status: str, shown: Any, at: float
 ) -> Related:
     facts = {"id": row.id, "tool": row.tool, "user": row.user_id}
-    return Related(kind=kind, **facts, task=row.task or None, status=status, arguments=_escaped(shown), at=at)
+    return Related(kind=kind, **facts, task=row.task or None, status=status, arguments=escaped(shown), at=at)
 
 
-def _escaped(value: Any) -> Any:
+def escaped(value: Any) -> Any:
+    """A value as an approver reads it, with its invisible characters spelt out."""
     if isinstance(value, dict):
-        return {_escaped(key): _escaped(item) for key, item in value.items()}
+        return {escaped(key): escaped(item) for key, item in value.items()}
     if isinstance(value, list):
-        return list(map(_escaped, value))
+        return list(map(escaped, value))
     return printable(value) if isinstance(value, str) else value
