@@ -87,6 +87,19 @@ class Gate:
     console_url: the server's address, for the links in notices.
     on_event: is given each audit event that this process stores, at most once. It can't affect a call.
     embeddings: True, or a model's name, to choose the tools for a query by meaning as well as by words.
+
+    `identity` is given the stored principal without the permissions that came from roles, and those are worked out
+    again from its answer. If the attributes have changed, `authorize` must pass with both.
+
+    `credentials` is asked before each claim, read, lookup, `verify` and resend, but not for a replay. Return `{}` for a
+    system that needs none. If it raises, a call is a retryable INTERNAL_ERROR, and an open write is asked about later.
+    Its texts of six characters or more are masked wherever a result or an error repeats them, in `Result.data` too, so
+    keep settings such as an address in `deps`.
+
+    On PostgreSQL, leases and expiries use the database's clock, and any default isolation level will do. A URL with
+    several hosts gets `target_session_attrs=read-write` and 2 seconds to connect to each, unless it says otherwise. A
+    call waits 5 seconds for a store that is down. Only a successful read's audit event doesn't wait for the disk, so a
+    power cut can lose the last of those.
     """
 
     def __init__(
@@ -209,6 +222,8 @@ class Gate:
         `arguments` changes `editable` ones; what is returned is then the new request that takes this one's place.
         With `revision`, it counts only if the request hasn't changed since. Reversing another's rejection needs that.
         Raises ApprovalError, and changes nothing, if `by` may not, or the request is closed, stale or not there.
+
+        A compensation's arguments can't be edited.
         """
         engine, who = self._engine, self._as(by)
         if arguments is None:
@@ -223,6 +238,8 @@ class Gate:
         """The model hears the reason, and nobody is asked about that intent again in that task.
 
         It takes an approval back too, unless an attempt is running, unknown or done. Another's needs `revision`.
+
+        Other calls of that tool on that resource in that task then need approval, whatever `when` says.
         """
         approval = await decisions.decide(self._engine, approval_id, self._as(by), "rejected", reason, revision)
         return (await approval_requests.public(self._engine.store, [approval]))[0]
@@ -262,6 +279,8 @@ class Gate:
 
         No further step runs. If one is unknown, the rest happens once that is settled. `revision` is as for
         `retry_plan`, and is needed while the plan is going on by someone else's retry.
+
+        The plan's requests are withdrawn, and a failed compensation is tried once more. An abort is final.
         """
         return await self._plans.abort(id, self._as(by), revision)
 
@@ -309,11 +328,21 @@ class Gate:
         return list(self._controls.switches)
 
     async def rollout(self, name: str, *, version: int, percent: float, by: Principal) -> Rollout:
-        """Send a sticky share of tasks to this version. `percent=0` rolls it back."""
+        """Send a sticky share of tasks to this version. `percent=0` rolls it back.
+
+        A hash of tool, tenant, user and task decides, so raising the share only adds tasks. The rest get the last
+        version that was at 100%, or else the lowest. Every process follows within a second. A task whose version
+        changes must ask for approval again.
+        """
         return await operators.roll_out(self._engine, self._as(by), name, version, percent)
 
     async def purge(self, *, older_than: float, by: Principal) -> Purged:
-        """Remove what finished more than `older_than` seconds ago. A purged write is no longer replayed."""
+        """Remove what finished more than `older_than` seconds ago. A purged write is no longer replayed.
+
+        An unknown `idempotent=True` write goes once it has freed its resource, and so do an idle task's budgets and
+        sources. Undelivered notices stay. The result's `kept` lists what is old enough but still open, each kind with
+        `why`, a `count` and the id of the `oldest`.
+        """
         return await operators.purge_store(self._engine, self._as(by), older_than)
 
     async def change_secret(self, new: str, *, by: Principal) -> None:
@@ -347,6 +376,8 @@ class Gate:
 
         `value` is the exact value of a resource, an intent argument or a business id. `by` is a user's name, and finds
         what that person decided or did as an approver or an operator.
+
+        A marked value or a credential is never found. In events of store format 1, `value` matches only business ids.
         """
         await self._engine.keeper.flush()
         own = {"kind": kind, "code": code, "execution_id": execution_id, "value": value, "by": by}
@@ -357,6 +388,9 @@ class Gate:
 
         The page's `next` is the cursor to pass as `after`, and is never None. If nothing is new, this waits up to
         `wait` seconds. Raises ValueError if `after` isn't a cursor of this store.
+
+        A cursor that is ahead of a restored store raises too. A reader that falls behind a purge goes on from the
+        oldest event left, and a warning is logged.
         """
         await self._engine.keeper.flush()
         return await feed.following(self._engine.store, after, wait, limit)

@@ -54,7 +54,12 @@ def audit(
     head: Annotated[str | None, typer.Option(help="Verify, and check that this earlier head is still there.")] = None,
     json: Json = False,
 ) -> None:
-    """List audit events, or check that none was tampered with."""
+    """List audit events, or check that none was tampered with.
+
+    --verify checks the whole trail, whatever the filters, prints the chain's head, and exits with 1 if an event was
+    edited or removed. Here and in every command, a duration is 90 (seconds), 15m, 12h, 30d, 2w or 1h30m; times are
+    shown as local; and control characters are spelt out.
+    """
     if verify or head is not None:
         _verify(app, head, json)
         return

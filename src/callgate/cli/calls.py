@@ -52,7 +52,11 @@ def call(
     attribute: Attributes = None,
     json: Json = False,
 ) -> None:
-    """Call a tool through every gate, as a model would."""
+    """Call a tool through every gate, as a model would.
+
+    Without --task, a repeat is a duplicate for ten minutes and then a new write, so give a script that may run again a
+    --key. Recovery runs while the command works. Standard input keeps ARGUMENTS out of the shell's history.
+    """
     who = options.principal(user, tenant, permission, role, attribute)
     _require_names(task=task, key=key)
     if dry_run and allow_repeat:

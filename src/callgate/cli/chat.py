@@ -49,6 +49,12 @@ def chat(
     """Talk to a model that has APP's tools, and confirm its calls at the terminal.
 
     Each line is a message. End with /exit or Ctrl-D.
+
+    Lines that begin with "receipt" come from the ledger. At a confirmation, any text but y or n withdraws the call and
+    goes to the model. While someone else's approval is awaited, press Enter to look again. After a duplicate, y allows
+    it once more. --task goes on with a task's ledger, but not its history.
+
+    It exits with 1 if the last request to the model failed, and with 3 if a call still waits for approval.
     """
     who = options.principal(user, tenant, permission, role, attribute)
     address = urlsplit(base_url)

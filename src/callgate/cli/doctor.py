@@ -22,7 +22,12 @@ def doctor(
     strict: Annotated[bool, typer.Option("--strict", help="Exit with 1 for a warning too.")] = False,
     json: Json = False,
 ) -> None:
-    """Check the store, the secret and the open work, and change nothing. Exits with 1 if there is a fault."""
+    """Check the store, the secret and the open work, and change nothing. Exits with 1 if there is a fault.
+
+    It runs no tool or hook, and doesn't upgrade an older store. It knows only APP's tools, so another application on
+    the same store may be able to recover what it names. --json prints ok and findings, each with check, status, detail,
+    mend and up to 20 ids.
+    """
     gate = load_gate(app)
     try:
         with redirect_stdout(sys.stderr):

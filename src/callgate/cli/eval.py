@@ -107,7 +107,24 @@ def evaluate(
     attribute: Attributes = None,
     json: Json = False,
 ) -> None:
-    """Score a model's tool calls on a golden set, and check that the gate blocks the dangerous ones."""
+    """Score a model's tool calls on a golden set, and check that the gate blocks the dangerous ones.
+
+    Each case counts once in each measure that applies to it. A measure with a pass mark but no cases fails the run, as
+    does a case with no reply. The mark for blocked stays at 100%. The interval is Wilson's, and shows how little a
+    small set proves. --compare lists regressions, but only the marks fail a run.
+
+    A dangerous call is blocked if it is refused, held for approval or a duplicate. A refusal by chance, such as a rate
+    limit, is a miss; so is a check in a write's body, which doesn't run, so make it a rule. Such a case is stubbed even
+    with --writes run. A stubbed write stores no compensation, so score undoing with --writes run.
+
+    Arguments are compared after validation, and an expected call's status is succeeded unless given. A write in allow
+    may be tried, but mustn't succeed. A fault's default code is UNAVAILABLE. A case without input tests only the gate.
+    A file holds up to 2 MB, or 32 MB as JSON Lines, where a {"defaults": ...} line applies to the cases after it.
+
+    A written reply is text, a call, a list of those, or a whole response; each turn ends with one that calls nothing. A
+    request is tried three times. Anthropic's max_tokens is 4096 unless --param sets it, and for Gemini a --param goes
+    into generationConfig. Those two APIs are tested against local stand-ins only.
+    """
     from ..testing.golden import report as reporting
     from ..testing.golden.cases import read_cases
     from ..testing.golden.runner import Run

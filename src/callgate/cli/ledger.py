@@ -184,7 +184,11 @@ def _report(settled: list[Execution], left: dict[str, str], json: bool) -> None:
 
 
 def recover(app: App, json: Json = False) -> None:
-    """Run recovery once, and list the writes still open."""
+    """Run recovery once, and list the writes still open.
+
+    It asks lookups and verify hooks, resends where that is safe, resumes plans and runs approved calls. It exits with 0
+    whether or not writes remain open.
+    """
 
     async def work(gate: Gate) -> tuple[int, list[Execution]]:
         settled, whole = await gate.recover(), Window(everything=True)

@@ -23,7 +23,15 @@ def lint(
     every: Annotated[bool, typer.Option("--all", help="List every finding, and not only the dangerous ones.")] = False,
     json: Json = False,
 ) -> None:
-    """Find unsafe or confusing tools, without running them. Exits with 1 on an error."""
+    """Find unsafe or confusing tools, without running them. Exits with 1 on an error.
+
+    Dangerous findings are listed tool by tool, and the rest get one line for each rule. The rules go by names and
+    wording, so they miss an argument that is disguised, and they don't judge a hidden tool's wording.
+
+    A description is short under 6 words, where two Chinese characters are a word, and long over 1,024 characters, where
+    one counts as two. Two descriptions overlap if they share 70% of their terms. --report and --json list waived
+    findings with their reasons.
+    """
     from ..registry import lint as rules
     from ..registry.facts import is_built_in, ordered
     from ..registry.readiness import card

@@ -68,6 +68,9 @@ def init(
     """Write a starting policy for MCP servers or an HTTP service, with a fingerprint of each tool's definition.
 
     A ${VARIABLE} in single quotes is written as it is, so no secret need be in the file.
+
+    From a host's file it takes every server under mcpServers or servers, or only the one that --name names. A server
+    that is disabled or can't be reached, and an operation that can't be a tool, are left out with the reason.
     """
     from ..integrations.policy.starter import Starter
 

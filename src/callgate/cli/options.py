@@ -40,7 +40,7 @@ class ExitCode(IntEnum):
     """Whatever read the output stopped reading. Shells report SIGPIPE the same way."""
 
 
-App = Annotated[str, typer.Argument(metavar="APP", help="The gate: module:name, file.py:name or a gateway's YAML.")]
+App = Annotated[str, typer.Argument(metavar="APP", help="The gate: module:name, file.py:name or a policy file.")]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON, for programs.")]
 User = Annotated[str | None, typer.Option("--user", metavar="NAME", help="Act as this user. Default: your login name.")]
 Tenant = Annotated[str | None, typer.Option("--tenant", metavar="NAME", help="Act in this tenant. Default: default.")]

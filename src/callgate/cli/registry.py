@@ -31,7 +31,11 @@ def tools(
     ] = None,
     json: Json = False,
 ) -> None:
-    """List the tools, with the agents and plans that call them."""
+    """List the tools, with the agents and plans that call them.
+
+    Idempotency says what makes a second send harmless: read, state (idempotent=True), keyed (Keyed) or none. The output
+    of --json is a snapshot too, and carries the callers to a CI job that has no store.
+    """
     from ..registry import snapshot
     from ..registry.facts import registry
     from ..registry.usage import shares
@@ -97,7 +101,12 @@ def diff(
     ] = None,
     json: Json = False,
 ) -> None:
-    """Compare the tools with a snapshot. Exits with 1 if a change needs a new version or a new name."""
+    """Compare the tools with a snapshot. Exits with 1 if a change needs a new version or a new name.
+
+    A changed pattern, not, if or like keyword always counts as breaking. oneOf is read as anyOf, so members that come
+    to overlap aren't noticed. With --plans, an argument that is a $from counts as not fitting, since its value isn't
+    known. A missing or damaged snapshot exits with 2.
+    """
     from ..registry.diff import compare
     from ..registry.snapshot import read, taken
 
@@ -150,7 +159,11 @@ def rollout(
     role: Roles = None,
     json: Json = False,
 ) -> None:
-    """Compare a tool's versions, send a share of tasks to one, or roll back. A change needs callgate:admin."""
+    """Compare a tool's versions, send a share of tasks to one, or roll back. A change needs callgate:admin.
+
+    A required report must have passed, have called this very version, and match its present declaration. A changed body
+    isn't noticed, and an evaluation counts even with scripted replies or stubbed writes. A rollback needs none.
+    """
     from ..registry import stats
     from ..registry.usage import shares
 

@@ -72,7 +72,10 @@ def serve(
         typer.Option(envvar="CALLGATE_ALLOWED_ORIGIN", help="The origin of web pages that may call /mcp."),
     ] = None,
 ) -> None:
-    """Serve the HTTP API, MCP and the console. SIGTERM lets running calls finish."""
+    """Serve the HTTP API, MCP and the console. SIGTERM lets running calls finish.
+
+    A worker that dies is replaced, and all drain if their supervisor is killed.
+    """
     import uvicorn
     from uvicorn.supervisors import Multiprocess
 

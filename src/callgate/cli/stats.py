@@ -24,7 +24,12 @@ def stats(
     tool: Annotated[str | None, typer.Option(help="Every figure of this tool, with its agents and plans.")] = None,
     as_json: Json = False,
 ) -> None:
-    """Show open unknown writes, and each tool's success rate, latency and errors."""
+    """Show open unknown writes, and each tool's success rate, latency and errors.
+
+    --since is exact for two days back; beyond that it is rounded down to the hour, and beyond 60 days to the day. A
+    percentile is the mean of a bucket whose ends are at most a third apart. Calls per task leaves out standing tasks,
+    and is taken from the window's latest 10,000 calls. Another process's read can take a second to show.
+    """
 
     async def work(gate: "Gate") -> "Stats":
         if tool is not None:

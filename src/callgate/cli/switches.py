@@ -63,7 +63,10 @@ def enable(
     role: Roles = None,
     json: Json = False,
 ) -> None:
-    """Lift the kill switch that you set with the same options."""
+    """Lift the kill switch that you set with the same options.
+
+    It names the switches that are still set, and exits with 1 if it lifted none. callgate:switch can't lift an admin's.
+    """
     by = options.principal(user, tenant, permission, role)
 
     async def work(gate: Gate) -> tuple[list[Switch], list[Switch]]:

@@ -13,7 +13,11 @@ from .output import warn
 
 
 def worker(app: App) -> None:
-    """Run plans from Temporal until stopped. Start as many as you need."""
+    """Run plans from Temporal until stopped. Start as many as you need.
+
+    A dead worker's step moves on after its lease, once any write that it had begun has settled. Tools take deps from
+    the worker's gate. The namespace defaults to "default", and the queue to one named after the store.
+    """
     logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(name)s: %(message)s")
     with_gate(app, _work)
 

@@ -36,6 +36,9 @@ def http_errors(declined: Iterable[int] = (), message: Callable[[Any], object] |
     `declined`: more statuses with which this service says that nothing happened, such as 409.
     `message`: gives the model the service's reason for declining, from the client's response. Without it, or if it
     fails, the model is told only the status, since a response's text may hold anything.
+
+    Any error status of a PUT or DELETE through aiohttp is unknown, since aiohttp may have resent it unseen. With its
+    own `raise_for_status=True` a resend shows, and the status is judged as usual.
     """
     statuses = {int(status) for status in ([declined] if isinstance(declined, int | str) else declined)}
     handled_outside = sys.exception()

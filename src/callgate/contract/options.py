@@ -24,7 +24,10 @@ def require_number(what: str, value: object, *, zero: bool = False, whole: bool 
 
 @dataclass(frozen=True)
 class Retry:
-    """At most `attempts` for one proposal, the first included, all begun `within` seconds of it."""
+    """At most `attempts` for one proposal, the first included, all begun `within` seconds of it.
+
+    The first pause is about `delay`, and later ones grow exponentially, with jitter.
+    """
 
     attempts: int = 3
     delay: float = 0.2
@@ -42,7 +45,10 @@ class Retry:
 
 @dataclass(frozen=True)
 class Keyed:
-    """The downstream drops repeats of `ctx.idempotency_key` for `ttl` seconds."""
+    """The downstream drops repeats of `ctx.idempotency_key` for `ttl` seconds.
+
+    A lost write is resent until `timeout` plus `settle` before the `ttl` ends, or for the first half of a shorter one.
+    """
 
     ttl: float = 86400
 
@@ -52,7 +58,11 @@ class Keyed:
 
 @dataclass(frozen=True)
 class Breaker:
-    """After `failures` failed attempts in a row, refuse calls for `cooldown` seconds; then try one."""
+    """After `failures` failed attempts in a row, refuse calls for `cooldown` seconds; then try one.
+
+    A return, a `Declined` or a 4xx other than 408 and 429 resets the count. An error that isn't the downstream's, such
+    as a KeyError, counts as neither.
+    """
 
     failures: int = 5
     cooldown: float = 30
@@ -64,7 +74,11 @@ class Breaker:
 
 @dataclass(frozen=True)
 class Quota:
-    """A cap on the number of calls, or on the `total` of the argument `of`, in any `per` seconds."""
+    """A cap on the number of calls, or on the `total` of the argument `of`, in any `per` seconds.
+
+    Sums are exact decimals, and a negative amount counts as zero. A write without effect gives its share back; an
+    unknown or compensated one doesn't.
+    """
 
     calls: int | None = None
     total: Decimal | float | str | None = None
@@ -150,6 +164,13 @@ class Limits:
     hook_timeout: for each hook.
     verify_within: how long a write may stay accepted before it is raised to an operator.
     abandon_after: how long a write's body may run before it is cancelled and raised to an operator.
+
+    `argument_values` bounds the fields and items in one call's arguments, and a plan may hold three times as many.
+    `sources_per_task` bounds the values that a task keeps as sources.
+
+    A loop ends when a write succeeds in the task, or `repeat_window` passes. A budget ends when the task is purged or,
+    for a standing task, after `repeat_window`. A plan counts as one call. A task that has used its retries still gets
+    first attempts.
     """
 
     lease: float = 15

@@ -34,7 +34,10 @@ def names(value: Collection[str]) -> frozenset[str]:
 
 @dataclass(frozen=True)
 class Principal:
-    """The user whom a call is for. It comes from the application, never from the model."""
+    """The user whom a call is for. It comes from the application, never from the model.
+
+    `user` and `tenant` are 1 to 512 characters. `attributes` are stored as JSON, for work that runs later.
+    """
 
     user: str
     tenant: str = "default"
@@ -58,6 +61,9 @@ class Context:
     `first_sent_at` is when the write was first sent, and None before that; a lookup can search from there.
     `deadline` is when the attempt or hook times out. Both are on the clock of `time.time()`.
     `credentials` is what the gate's `credentials` function gave for this user and system. `authorize` runs before that.
+
+    The key is 32 hex digits. It changes after a compensation, `allow_repeat`, `Declined`, or a success that isn't
+    replayed. Under a call's own `key`, a store that was restored or purged gives the same one again.
     """
 
     principal: Principal

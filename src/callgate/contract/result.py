@@ -101,7 +101,11 @@ class Result:
         return whole | {"next_actions": list(self.next_actions), "error": self.error and self.error.to_dict()}
 
     def for_model(self) -> str:
-        """The JSON text that the model reads: no unset field, no sensitive value, and of bounded length."""
+        """The JSON text that the model reads: no unset field, no sensitive value, and of bounded length.
+
+        If it was cut, `left_out` says what is missing, and a cursor such as `next_cursor` is dropped, since the next
+        page would skip the rows that were cut.
+        """
         return dumps(self._shown())
 
     def _shown(self) -> dict[str, Any]:
@@ -145,6 +149,10 @@ class Turn:
     """A model's reply, answered. Append `messages` to the history; end the loop if `stop` is true.
 
     The calls in `unhandled` have no result, and no answer in `messages`: append `with_answers(...)` instead.
+
+    To answer by hand, as over HTTP or with an image: for Chat, Responses and Interactions, add a message or item after
+    `messages`. For Anthropic, Bedrock and Gemini, put it in the one user message that holds all the answers, which is
+    the last, or must be added if `results` is empty. Gemini and Ollama may pair answers by order, so keep each `index`.
     """
 
     results: list[Result]

@@ -130,7 +130,10 @@ class Tool(Generic[P, R]):
         function: Callable[[Context, dict[str, Any]], Any],
         **options: Unpack[Options],
     ) -> Tool[[Context, dict[str, Any]], Any]:
-        """A tool from a JSON Schema. It is run as `function(ctx, arguments)`."""
+        """A tool from a JSON Schema. It is run as `function(ctx, arguments)`.
+
+        The schema is 2020-12 or draft-07, with no remote `$ref`.
+        """
         with _naming(name):
             require_plain_function(function, "its function")
             if not isinstance(schema, Mapping) or schema.get("type", "object") != "object":
@@ -167,11 +170,18 @@ class Tool(Generic[P, R]):
         return self._attach("authorize", function)
 
     def visible(self, function: F) -> F:
-        """May this principal see this `row` of the result? Returns a bool."""
+        """May this principal see this `row` of the result? Returns a bool.
+
+        Rows that fail are dropped from a list. A single row refuses a read; a write keeps its status and loses its
+        data.
+        """
         return self._attach("visible", function)
 
     def rule(self, function: F) -> F:
-        """Raises `Declined` if a business rule forbids the call. A tool may have several."""
+        """Raises `Declined` if a business rule forbids the call. A tool may have several.
+
+        Rules are asked again if another write to the resource comes before this one's claim.
+        """
         with _naming(self.name):
             if self.effect != "read" and not self._resource_declared:
                 raise DeclarationError(
@@ -183,7 +193,10 @@ class Tool(Generic[P, R]):
         return function
 
     def preview(self, function: F) -> F:
-        """What would happen, as text for a person."""
+        """What would happen, as text for a person.
+
+        Without this hook, the preview is the call and the first line of the tool's description.
+        """
         return self._attach("preview", function)
 
     def before(self, function: F) -> F:
@@ -191,7 +204,12 @@ class Tool(Generic[P, R]):
         return self._attach("before", function)
 
     def lookup(self, function: F) -> F:
-        """Did this write take effect? Returns its result, or None for "not there"; raises if it can't tell."""
+        """Did this write take effect? Returns its result, or None for "not there"; raises if it can't tell.
+
+        Return `Outcome(None)` for "there, with no data". False, 0, an iterator and an empty string or collection mean
+        "can't tell". The business id of an earlier write with the same intent isn't taken for this one's. One lookup
+        runs at a time for each write, in all processes, even while the breaker is open.
+        """
         return self._attach("lookup", function)
 
     def verify(self, function: F) -> F:
@@ -209,6 +227,10 @@ class Tool(Generic[P, R]):
 
         `tool` names the tool that the hook returns a call to, or each tool that it may choose, as in
         `@book.compensate(tool="cancel")`. The registry and `callgate lint` go by it, and `callgate check` confirms it.
+
+        The hook is asked on success and its answer stored, so keep it pure. If it fails, the write is raised to an
+        operator, and it is asked again when the undoing is wanted. `result` has the tool's annotated return type, or is
+        plain JSON, both before and after a restart.
         """
         names = tuple(tool) if isinstance(tool, list | tuple) else (tool,)
         if not all(isinstance(name, str) and name for name in names):
@@ -287,6 +309,16 @@ def tool(
         settle: for how many seconds after an attempt ends its request may still land or become visible. "never" is
             for a downstream whose "not there" proves nothing. Required with a `lookup`.
         approval: an `Approval`, or a list of them. An irreversible tool asks its requester unless this is given.
+
+    A resource is per tenant, and is compared without spaces at its ends, case, width or Unicode form. A read's `cache`
+    is cleared by a write to its `system` through this gate, and the checks still run. A `rate` is a sliding window;
+    join several with ";". An attempt counts against `concurrency` until its body has really ended, or its dead worker's
+    lease has run out. Replays and lookups count against neither. A result may hold numpy values.
+
+    `sourced` lists the paths of arguments that need a source, or maps each to the sources that it allows. `untrusted`
+    is True, or the paths of the result in which nothing is a source. A path has `*` for any key, and one that ends at
+    an object covers all inside it. Null, booleans and an argument's own default need no source. A path into an untyped
+    result can't be checked, so test it.
 
     A mistake raises DeclarationError at once.
     """

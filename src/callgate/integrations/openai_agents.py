@@ -1,4 +1,15 @@
-"""A gate's tools for the OpenAI Agents SDK."""
+"""A gate's tools for the OpenAI Agents SDK.
+
+- Declare approval on the tool. A write that only the SDK's own approval paused is APPROVAL_INVALID on resuming. The SDK
+  pauses only for tools with an approval policy, so for a plan the model hears that it waits.
+- For such a tool the SDK also pauses on arguments that are empty or no JSON object. `approval_for` is then usually
+  None: resume, and the gate answers.
+- With `max_function_tool_concurrency`, a failed write may not stop the later ones.
+- The SDK's Chat Completions, LiteLLM and AnyLLM models drop the reason why a reply ended, so `gate_tools` wraps those
+  classes, and the function that sorts a reply's calls. A `Model` of your own must mark a cut-off call `incomplete`.
+- The SDK answers a name that it wasn't given, so that call isn't audited. Its own step limit ends a run, and
+  LOOP_DETECTED doesn't. A prompt under `Agent.as_tool` isn't heard.
+"""
 
 from __future__ import annotations
 

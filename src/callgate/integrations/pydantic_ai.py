@@ -1,4 +1,10 @@
-"""A gate's tools as a Pydantic AI toolset."""
+"""A gate's tools as a Pydantic AI toolset.
+
+- Declare approval on the tool. A write that only the framework's own approval paused is APPROVAL_INVALID on resuming.
+- The framework answers a name that it wasn't given, so that call isn't audited. Its own step limit ends a run, and
+  LOOP_DETECTED doesn't. A `duplicate` doesn't pause: the model is told to ask the user.
+- A prompt isn't heard if it is sent together with tools' results, or if the run is inside another run's tool.
+"""
 
 from __future__ import annotations
 

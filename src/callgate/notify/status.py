@@ -13,7 +13,13 @@ from .route import Notifying
 
 @dataclass(frozen=True, kw_only=True)
 class ReceiverStatus:
-    """How the notices to one receiver stand, across all processes of the store. Times are Unix times."""
+    """How the notices to one receiver stand, across all processes of the store. Times are Unix times.
+
+    `waiting` counts its undelivered notices, `behind` is the oldest one's age in seconds, and `failures` counts the
+    requests that have failed since `delivered_at`. `fault`, at `fault_at`, is a status, a vendor's code or an
+    exception's type, and never the receiver's own text, which may quote the URL. `receiver` is None if this gate
+    doesn't have it.
+    """
 
     name: str
     """Its vendor and a short hash, as the log and the audit trail call it."""

@@ -22,6 +22,10 @@ class Webhook(Receiver):
 
     `secret` is `whsec_` and a key in base64; without one, requests aren't signed. `kinds` replaces `DEFAULT_KINDS`,
     `tenant` keeps to one tenant's events, and `language`, "en" or "zh", is that of the payload's `text`.
+
+    An approved call's end has `data.approval_id`, and a write that needs a person `data.detail.attention`.
+    `data.left_out` names the fields that were set to null to keep the body under 20 kB. After a 410, nothing more is
+    sent until a gate that has this receiver is opened again.
     """
 
     def __init__(

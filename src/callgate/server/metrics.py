@@ -67,7 +67,7 @@ def _open(stats: Stats, rows: list[tuple[tuple[str, str], Figures]]) -> Iterator
         for labels, figures in rows:
             gauge.add_metric(labels, getattr(figures, attribute) or 0)
         yield gauge
-    yield GaugeMetricFamily("callgate_flagged_writes", "Writes that are overdue, or had a late result.", stats.flagged)
+    yield GaugeMetricFamily("callgate_flagged_writes", "Writes, not unknown, that need a person.", stats.flagged)
     yield GaugeMetricFamily(
         "callgate_plans_needing_attention", "Plans that wait for a person.", stats.plans_needing_attention
     )

@@ -69,7 +69,7 @@ async def handle_reply(
         tuple[str, ...], Query(description="A tool of the application's own; may be repeated.")
     ] = (),
 ) -> Response:
-    """Run and answer every call in a provider's response, assistant message or list of Chat stream chunks."""
+    """Run and answer every call in a provider's response, assistant message or list of stream events."""
     with explained():
         turn = await internal.with_dry_run(task, dry_run).handle(reply, passthrough)
     listed = {"results": list(map(result_json, turn.results)), "unhandled": list(map(vars, turn.unhandled))}

@@ -23,7 +23,12 @@ PLAIN_DECIMAL = r"^[+-]?([0-9]+\.?[0-9]*|\.[0-9]+)$"
 
 
 class Sensitive:
-    """Marks a field, as in `Annotated[str, Sensitive]`, to keep it from the model, logs and audit trail."""
+    """Marks a field, as in `Annotated[str, Sensitive]`, to keep it from the model, logs and audit trail.
+
+    It is masked wherever it is repeated: as a validator changed it, in a result, a business id, a compensation or a
+    later step, and in an exception. A value of under six characters is masked only where it stands alone. An approver
+    sees a tag that differs for different values. A URL in an exception's text keeps only its scheme and host.
+    """
 
     @classmethod
     def __get_pydantic_json_schema__(cls, schema: Any, handler: GetJsonSchemaHandler) -> JsonSchemaValue:
@@ -34,6 +39,9 @@ class Plain:
     """Says that a field is not sensitive, as in `Annotated[str, Plain]`, whatever its name or its shape suggests.
 
     Nothing in it is masked by a guess. What is marked `Sensitive` stays hidden, there too.
+
+    A guess goes by how a name ends, so `card_number_last4` is shown. The shapes are bearer tokens, JWTs, API keys,
+    private keys, national ID numbers, and card numbers and IBANs whose check digits hold.
     """
 
     @classmethod

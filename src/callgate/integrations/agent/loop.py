@@ -49,6 +49,15 @@ async def run_agent(
 
     `model` is a name for `client`, or a function that takes `messages=` and `tools=`. `request` is added to
     each request. To go on after a pause, call this again with the run's `messages`.
+
+    `format` is needed only for "openai-responses", "gemini-interactions", or a function that doesn't speak Chat
+    Completions. Anthropic's `max_tokens` is 4096 unless given, and `{"stream": True}` works for Chat Completions. A
+    client's error is raised as it is, and running again repeats no write.
+
+    On resuming, what was approved runs even if the history's arguments were changed. If you append a new message, the
+    model goes on from that, and the request stays open until it is withdrawn. A `duplicate` doesn't pause the run: if
+    the user wants it again, call `task.allow_repeat` before you pass on their answer. The user's messages are always
+    passed to `task.heard`, so give a run that a model prompts a task of its own.
     """
     if not isinstance(task, AnyTask):
         raise TypeError(f"The first argument is a task, from gate.task(...); not a {type(task).__name__}.")

@@ -1,5 +1,7 @@
 """Policy files: a gate in front of MCP servers and HTTP services, with no code.
 
+Modules:
+
 | Module        | Holds                                                                                     |
 |---------------|-------------------------------------------------------------------------------------------|
 | `sections`    | the file's shape                                                                          |

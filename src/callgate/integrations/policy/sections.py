@@ -175,7 +175,11 @@ class Rule(Section):
 
 
 class Declining(Section):
-    """Which answers that look like a success say that nothing happened, and what the model is then told."""
+    """Which answers that look like a success say that nothing happened, and what the model is then told.
+
+    `message` is by default the server's own words. If `when` has no value, a write is unknown. An empty answer is never
+    declined.
+    """
 
     when: Cel
     code: Word = "UPSTREAM_ERROR"
@@ -191,7 +195,12 @@ Declinings = Annotated[list[Declining], BeforeValidator(_one_or_more)]
 
 
 class OtherTool(Section):
-    """Another tool of the same server, with an expression for each of its arguments. As it is, it is `compensate`."""
+    """Another tool of the same server, with an expression for each of its arguments. As it is, it is `compensate`.
+
+    It is called as the same user, and its own `returns` doesn't apply. With `arguments`, it gets only those of this
+    call's arguments that it requires. There `result` is the write's data. To give it a fingerprint without offering it,
+    list it with `hidden: true`.
+    """
 
     tool: str
     arguments: dict[str, Cel] | None = None
@@ -218,7 +227,11 @@ class Verify(OtherTool):
 
 
 class Lookup(Before):
-    """The server's tool that shows whether a write happened, and the expressions that read its answer."""
+    """The server's tool that shows whether a write happened, and the expressions that read its answer.
+
+    An error or a web page means "can't tell". What it found goes through the write's `returns`. If the write has
+    `returns` or `business_id`, and `found` is just `list.exists(item, test)`, the first such item is picked.
+    """
 
     found: Cel | None = None
 
@@ -232,7 +245,13 @@ class Lookup(Before):
 
 
 class Sending(Section):
-    """How calls are sent and their answers read. A server gives these for all its tools, and a tool for itself."""
+    """How calls are sent and their answers read. A server gives these for all its tools, and a tool for itself.
+
+    A tool's own keys replace the server's, except that `set` and `user_headers` are merged. `set` may name a field such
+    as `metadata.key`, and `null` leaves it out; a server's applies to the tools that have that argument. A user header
+    that is empty, missing or of several lines is NO_CREDENTIALS. If `returns` has no value, a read fails, and a write
+    succeeds without data. `idempotent: {ttl: ...}` needs the key to be sent in some way.
+    """
 
     user_headers: dict[HeaderName, Cel] = {}
     set: dict[str, Cel] = {}
@@ -243,7 +262,15 @@ class Sending(Section):
 
 
 class ToolSection(Sending):
-    """One tool of a server: the options of `@tool`, and its hooks as expressions."""
+    """One tool of a server: the options of `@tool`, and its hooks as expressions.
+
+    Use `name` when two servers have a tool of one name. The codes of `rules` and `declined` needn't be listed in
+    `errors`.
+
+    An MCP tool's `fingerprint` covers its name, title, description, schemas and annotations. Its server's list is read
+    again before each call, and a tool without one is held to its definition at the start. An HTTP operation's covers
+    its method, path, description and arguments, and its document is read once.
+    """
 
     effect: Literal["read", "write", "irreversible"]
     permission: str | None
@@ -302,7 +329,11 @@ class ToolSection(Sending):
 
 
 class OAuthSection(Section):
-    """The client credentials with which the gate gets its access tokens."""
+    """The client credentials with which the gate gets its access tokens.
+
+    A token is renewed before it expires, and after a 401. `auth_method: client_secret_post` sends the secret in the
+    body.
+    """
 
     token_url: Url
     client_id: Word
@@ -313,7 +344,11 @@ class OAuthSection(Section):
 
 
 class ServerSection(Sending):
-    """One server: how to start or reach it, and which of its tools the gate has."""
+    """One server: how to start or reach it, and which of its tools the gate has.
+
+    `command` is a list of words, or one line that is split as a shell would split it; no shell runs. Its folder is the
+    file's, and it inherits the environment, less `CALLGATE_*` and the variables that the file uses only elsewhere.
+    """
 
     command: Annotated[list[Word], BeforeValidator(_words), Field(min_length=1)] | None = None
     args: list[Word] = []
@@ -385,7 +420,17 @@ class ReceiverSection(Section):
 
 
 class PolicyFile(Section):
-    """The whole file: the options of `Gate`, and the servers."""
+    """The whole file: the options of `Gate`, and the servers.
+
+    It is YAML 1.2 or JSON, in UTF-8, of at most 2 MB. In `${NAME}` an empty variable counts as unset, and `$${NAME}` is
+    that text with one `$`. The headers that `credentials` returns replace any others of their names; `{}` adds none,
+    and None refuses the call with NO_CREDENTIALS.
+
+    In an expression, an argument that was left out is `null`, and `150 / 100` is `1.5`. Write `arguments.result` for
+    one that has a reserved name; only in an MCP tool's `authorize`, `when`, `rules`, `lookup` and `compensate` does it
+    hide `ctx` or `result`. `timestamp(ctx.first_sent_at - 60)` is a time to search from. From MCP, `result` is the
+    structured content or else the text, with a `{"result": ...}` wrapper removed and JSON text decoded.
+    """
 
     store: str = str(DEFAULT_STORE)
     secret: str | None = Field(None, min_length=1)

@@ -44,6 +44,13 @@ def query_tool(
 
     `parameters` gives each `:name` in the statement a type, or a pair of a type and a default.
     `:tenant` and `:user` are the principal's. Other options are those of `@tool`, so `permission` is required.
+
+    A page ends at `max_rows` or 14,000 characters. Rows are JSON objects: `numeric` is a string, bytes are URL-safe
+    base64, and a second column named `id` is `id:1`. Each call opens a connection of its own, and the database stops
+    the statement at `timeout`. A PostgreSQL function can act outside the read-only transaction, so limit the role.
+
+    Anything but one SELECT with typed `:name` parameters raises DeclarationError. A missing table or column is
+    INTERNAL_ERROR, a database that is down UNAVAILABLE, and a value that it can't hold INVALID_ARGUMENTS.
     """
     try:
         if type(max_rows) is not int or max_rows < 1:

@@ -31,6 +31,9 @@ class Database(Generic[E]):
     """A SQLite or PostgreSQL database of the application's, by its sync or async engine. It connects only when used.
 
     It keeps two tables of its own there, in `schema` if one is given, and makes them if they are missing.
+
+    Results are kept there encrypted. A call's `key` is honoured for as long as its row stays, even after the gate's
+    store has been purged or restored. MySQL, and SQLite in memory, are refused with DeclarationError.
     """
 
     def __init__(self, engine: E, *, schema: str | None = None) -> None:
@@ -65,6 +68,14 @@ class Database(Generic[E]):
 
         A write's work is committed once the function returns, together with a row under the write's key. So it needs
         no `lookup` or `settle`, and any error before the commit makes it `failed`.
+
+        Its hooks get no session. A read leaves no row, and fails if it changes anything. Committing the session's
+        connection fails the write. The database's own words go to the log and the audit trail, never to the model.
+
+        A function that runs past its `timeout` may still commit. One whose worker froze past its lease too never can,
+        and the write may run again. But a worker that freezes while it holds the row's lock, or SQLite's, which a write
+        holds throughout, leaves it unknown until its connection ends. PostgreSQL's
+        `idle_in_transaction_session_timeout` bounds that.
         """
 
         def declare(function: Callable[P, R]) -> Tool[P, R]:

@@ -48,7 +48,13 @@ class StepRun:
 
 @dataclass(frozen=True, kw_only=True)
 class PlanRun:
-    """A plan that has been started."""
+    """A plan that has been started.
+
+    `name` is the `Plan`'s own id. Each of `steps` has `id`, `tool`, redacted `arguments`, `needs`, `optional`,
+    `status`, `code`, `execution_id`, `approval_id`, `compensation` and `compensation_id`. `on_retry` and `on_abort`
+    have a `message`, and the ids of the steps that it `runs`, `takes_as_done`, `waits_for`, `undoes` and `leaves`
+    standing; each is None if it would do nothing.
+    """
 
     id: str
     name: str

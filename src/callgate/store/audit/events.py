@@ -51,7 +51,13 @@ class EventRow(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class AuditEvent:
-    """One thing that happened, with its secrets masked. A field that doesn't apply to its kind is None or empty."""
+    """One thing that happened, with its secrets masked. A field that doesn't apply to its kind is None or empty.
+
+    An event is stored before its answer is given, and chained within a second. While the store is down, up to 40,000
+    events of refusals and failures wait in memory. If the store went away while the `answered` event was being
+    committed, a second one says `unknown`, and that is what the caller heard. `detail["cause"]` says why a write's
+    state changed. Arguments that don't parse are recorded by length and keyed hash alone.
+    """
 
     id: str
     """Ids sort by time."""

@@ -19,7 +19,10 @@ _MOST_RELATED = 10
 
 @dataclass(frozen=True, kw_only=True)
 class Related:
-    """A write or an open request that an approver should know of. Its arguments are redacted like the audit trail."""
+    """A write or an open request that an approver should know of. Its arguments are redacted like the audit trail.
+
+    It is an open request, or a write of the last 30 days, with the same resource or intent, from any task.
+    """
 
     kind: Literal["execution", "approval"]
     id: str

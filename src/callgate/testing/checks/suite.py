@@ -48,6 +48,15 @@ class Checks(CheckOptions):
     `principal`: who calls the examples. They are given the tools' permissions.
     `reset`: puts the system back before each case, for examples that can only be done once.
     `patience`: the longest wait, in seconds, for a write to settle or be verified.
+
+    A probe returns a count or a list, and mustn't count a compensated effect. Writes run up to the largest amount that
+    the schema allows. A check fails if the tool declines with a code that its `errors` doesn't list. Examples need no
+    source.
+
+    The `timeout` check also asks the lookup about a write that it has just found, once with its downstream unreachable
+    and once with a 503. It may raise, or still find the write; None fails. The outage reaches httpx, httpx2, requests,
+    aiohttp, `http.client`, psycopg, psycopg2, asyncpg, sqlite3, APSW, SQLAlchemy and new sockets, but not a subprocess,
+    the lookup's own thread pool, or another client that is written in C or already connected.
     """
 
     async def run(
