@@ -26,6 +26,7 @@ install: .venv/has-test
 docs: .venv/has-docs
 	rm -rf build/pages && mkdir -p build/pages
 	git ls-files '*.md' '*.yaml' '*.yml' docs examples tests/support/pages.py | tar -cf - -T - | tar -xf - -C build/pages
+	$(BIN)/python docs/api.py build/pages/api
 	$(BIN)/zensical $(or $(ARGS),build --strict)
 
 test: lint pytest
@@ -94,5 +95,5 @@ constraints: | .venv/made
 
 .venv/has-docs: pyproject.toml constraints.txt | .venv/made
 	$(PIP) 'pip>=25.1'
-	$(INSTALL) --group docs
+	$(INSTALL) --editable '.[server]' --group docs
 	@touch $@

@@ -39,7 +39,6 @@ nav:
           - docs/mcp.md
       - Connect a system:
           - docs/database.md
-          - docs/query-tools.md
           - docs/services.md
       - Control calls:
           - docs/approvals.md
@@ -47,7 +46,6 @@ nav:
           - docs/sources.md
           - docs/limits.md
           - docs/plans.md
-          - docs/temporal.md
       - Test and release:
           - docs/testing.md
           - docs/lint.md
@@ -64,14 +62,19 @@ nav:
       - docs/cli.md
       - docs/http.md
       - docs/policies.md
-      - docs/glossary.md
       - CHANGELOG.md
+  # docs/api.py writes these.
+  - API:
+      - api/python.md
+      - api/commands.md
+      - api/http.md
+      - api/policy.md
   - Explanation:
       - docs/guarantees.md
       - docs/architecture.md
       - docs/performance.md
       - docs/chaos.md
-      - docs/explore.md
+      - explore/README.md
       - SECURITY.md
       - CONTRIBUTING.md
   - 中文:

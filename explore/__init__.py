@@ -1,4 +1,4 @@
-"""A model checker for `callgate.protocol`. docs/explore.md has the method and its bounds.
+"""A model checker for `callgate.protocol`. README.md, beside this file, has the method and its bounds.
 
 Every decision about a write is made by the shipped protocol. Only what surrounds it is modelled here.
 

@@ -8,6 +8,8 @@ from urllib.parse import unquote, urlsplit
 
 import pytest
 
+import callgate
+from tests.release import interface
 from tests.support import pages
 from tests.support.programs import ROOT
 
@@ -62,7 +64,11 @@ def test_examples_run(page, tmp_path):
                 assert done.stdout.count(shown.text) == 2
 
 
-@pytest.mark.parametrize("page", sorted({*PAGES, *ROOT.glob("*.md"), *ROOT.glob("examples/*/README.md")}), ids=name)
+@pytest.mark.parametrize(
+    "page",
+    sorted({*PAGES, *ROOT.glob("*.md"), *ROOT.glob("examples/*/README.md"), ROOT / "explore/README.md"}),
+    ids=name,
+)
 def test_relative_links_resolve(page):
     assert list(broken_links(page)) == []
 
@@ -76,6 +82,19 @@ def test_the_site_and_the_readmes_lead_to_every_page():
         assert {page for page in manual if page.startswith("docs/") and "zh-CN" not in page} <= {
             link.replace(".zh-CN", "") for link in pages.links(readme)
         }
+
+
+def test_the_api_pages_hold_the_public_interface(tmp_path):
+    subprocess.run([sys.executable, ROOT / "docs/api.py", tmp_path], check=True)
+    written = {page.stem: page.read_text(encoding="utf-8") for page in tmp_path.iterdir()}
+    for module in interface.MODULES:
+        assert f"\n## `{module}`\n" in written["python"]
+    for export in callgate.__all__:
+        assert f"\n### `{export}`\n" in written["python"]
+    assert "default_api" in written["python"].partition("#### `Task.handle`")[2].partition("####")[0]
+    assert "--expires-in" in written["commands"].partition("## `callgate keys create`")[2]
+    assert "call_id" in written["http"].partition("## `POST /v1/tasks/{task}/calls`")[2].partition("\n## ")[0]
+    assert "key_header" in written["policy"]
 
 
 SAMPLE = """\

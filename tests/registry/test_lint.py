@@ -335,4 +335,13 @@ def test_on_public_tools_every_error_is_a_users_id(language, errors):
 
 def test_the_manual_lists_every_rule():
     page = (ROOT / "docs" / "lint.md").read_text(encoding="utf-8")
-    assert [rule for rule, severity in RULES.items() if f"| `{rule}` | {severity} |" not in page] == []
+    sections = {
+        severity: page.partition(f"\n## {severity.title()}s\n")[2].partition("\n## ")[0] for severity in RULES.values()
+    }
+    listed = {
+        rule: severity
+        for severity, section in sections.items()
+        for line in section.splitlines()
+        for rule in line.partition(":")[0].split("`")[1::2]
+    }
+    assert listed == RULES
