@@ -26,9 +26,10 @@ from callgate.demo import server as demo
 from callgate.demo import shop
 from callgate.demo.payments import Payments
 from callgate.demo.traffic import Traffic
+from callgate.protocol.execution import ExecutionRow
 from callgate.server.console import sign_in
-from callgate.store.audit import chain, tallies
-from callgate.store.audit.events import COLUMNS, EventRow, postings
+from callgate.store.audit import chain, index, tallies
+from callgate.store.audit.events import COLUMNS, EventRow
 from callgate.store.opening import open_store
 from callgate.store.tables import api_keys, approvals, executions
 from tests.server.serving import serving
@@ -46,7 +47,7 @@ async def conversations(folder, payments):
     """The events, executions and approvals of each finished task of a real run, with what they hold sealed."""
     async with demo.build(payments, f"sqlite:///{folder}/sample.db", SECRET) as gate:
         await Traffic(gate, payments).begin()
-        await internal.flush_audit(gate)
+        await internal.chain_audit(gate)
         store = internal.store(gate)
         rows = await store.read(f"SELECT {COLUMNS} FROM callgate_audit_events WHERE task <> '' ORDER BY task, id")
         found = []
@@ -126,11 +127,13 @@ async def fill(url, sample, count):
         with bulk_writer(url) as write:
             for link, (events, execution_rows, approval_rows) in enumerate(copies(sample, store.vault, count), 1):
                 write("callgate_audit_events", f"{COLUMNS}, link", [(*event, link) for event in events])
-                write("callgate_executions", executions.COLUMNS, execution_rows)
+                stored = [tuple(executions.as_stored(row._asdict()).values()) for row in execution_rows]
+                write(executions.TABLE, ", ".join(ExecutionRow._fields), stored)
                 if signed := [approvals._stored(store.vault, approval) for approval in approval_rows]:
                     values = [tuple((row | {"updated_at": row["created_at"]}).values()) for row in signed]
                     write(approvals.TABLE, ", ".join(signed[0]), values)
-                write("callgate_audit_terms", "term, event_id", [p for e in events for p in postings(store.vault, e)])
+                postings = index.postings(store.vault, link, map(index.columns_of, events))
+                write(index.TABLE, "term, period, link", postings)
                 write("callgate_audit_links", "number, events, digest", [(link, len(events), "copied")])
         await store.commit([chain._move(store.vault, "head", chain._Mark(0, ""), chain._Mark(link, "copied"))])
         await tallies.advance(store)

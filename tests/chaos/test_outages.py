@@ -17,7 +17,7 @@ from tests.support.waiting import eventually
 _NO_SPACE = """
 CREATE FUNCTION no_space() RETURNS trigger LANGUAGE plpgsql AS
     $$ BEGIN RAISE disk_full USING MESSAGE = 'could not extend file: No space left on device'; END $$;
-CREATE TRIGGER no_space BEFORE INSERT ON callgate_audit_events FOR EACH ROW EXECUTE FUNCTION no_space()
+CREATE TRIGGER no_space BEFORE INSERT ON callgate_audit_inbox FOR EACH ROW EXECUTE FUNCTION no_space()
 """
 
 

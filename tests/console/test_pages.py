@@ -1,7 +1,6 @@
 import csv
 import html
 import io
-import itertools
 import re
 import time
 from datetime import datetime
@@ -146,14 +145,6 @@ async def test_search_and_export_go_by_user_tool_business_id_and_local_time(desk
     (paid,) = await found(business_id="R1")
     assert paid["at"].endswith("+08:00") and paid["purpose"].startswith("退款") and "=1+1" in paid["arguments"]
     assert await found(since=local(1)) == await found(until=local(-1)) == await found(user="' OR 1=1 --") == []
-
-
-async def test_a_search_by_two_things_goes_by_the_index_of_the_narrower(served):
-    columns = ("tenant", "kind", "status", "tool", "code", "user_id", "task", "business_id", "execution_id")
-    for broad, narrow in itertools.combinations(columns, 2):
-        both = f"{broad} = 'x' AND {narrow} = 'x'"
-        search = f"SELECT * FROM callgate_audit_events WHERE link IS NOT NULL AND {both} ORDER BY id"
-        assert f"({narrow}=?)" in str(await served.gate._engine.store.read(f"EXPLAIN QUERY PLAN {search}"))
 
 
 async def test_long_lists_are_paged_and_exported_whole(served, bob):

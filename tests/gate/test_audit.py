@@ -81,7 +81,8 @@ async def test_no_secret_is_stored_or_logged(store, caplog):
         events = await gate.audit()
         listed = repr([events, await gate.executions()])
     assert events[-1].arguments.keys() == {"length", "hash"}
-    stored = repr([sql(store, f"SELECT * FROM {table}") for table in ("callgate_audit_events", "callgate_executions")])
+    tables = ("audit_inbox", "audit_events", "executions")
+    stored = repr([sql(store, f"SELECT * FROM callgate_{table}") for table in tables])
     assert "卡号" in stored
     assert "ValueError" in caplog.text
     assert [secret for secret in secrets if secret in listed + stored + caplog.text] == []
@@ -112,23 +113,26 @@ async def test_an_edit_to_any_column_is_found(store, trail):
         assert (await gate.verify_audit()).ok
 
 
-@pytest.mark.parametrize(
-    "statement",
-    [
-        "UPDATE callgate_audit_events SET rowid = 9223372036854775807 WHERE rowid = 6",
-        f"INSERT INTO callgate_audit_events ({events.COLUMNS}) "
-        f"SELECT {events.COLUMNS} FROM callgate_audit_events WHERE rowid = 2",
-    ],
-    ids=["moved out of the chain's way", "copied"],
-)
-async def test_what_only_sqlite_would_let_through_is_found(sqlite_url, books, statement):
+def copy_of_first_event(table, also=""):
+    columns = events.COLUMNS + also
+    return f"INSERT INTO {table} ({columns}) SELECT {columns} FROM callgate_audit_events ORDER BY id LIMIT 1"
+
+
+@pytest.mark.parametrize("also", ["", ", link"], ids=["outside the chain", "inside it"])
+async def test_a_copy_that_only_sqlite_would_let_in_is_found(sqlite_url, books, also):
     async with Gate([books.tool()], sqlite_url) as gate:
-        for number in range(4):
-            if number == 3:
-                assert (await gate.verify_audit()).events == 6
-                sql(sqlite_url, statement)
-            assert (await gate.task(f"t{number}", ALICE).call("refund", FIFTY)).ok
+        assert (await gate.task("t", ALICE).call("refund", FIFTY)).ok
+        assert (await gate.verify_audit()).events == 2
+        sql(sqlite_url, copy_of_first_event(events.TABLE, also))
         assert not (await gate.verify_audit()).ok
+
+
+async def test_an_event_that_arrives_again_after_it_was_chained_is_kept_once(store, trail):
+    sql(store, copy_of_first_event(events.INBOX))
+    async with trail as gate:
+        assert len(await gate.audit()) == 6
+        check = await gate.verify_audit()
+    assert (check.ok, check.events, sql(store, f"SELECT id FROM {events.INBOX}")) == (True, 6, [])
 
 
 @pytest.mark.parametrize(
@@ -169,7 +173,7 @@ async def test_a_purge_keeps_the_chain_sound_and_never_reuses_a_key(trail, books
 async def test_reads_are_stored_and_chained_while_the_event_loop_is_blocked(store, open_gate):
     await (await open_gate(look)).task("t", ALICE).call("look")
     give_up = time.monotonic() + 20
-    while not sql(store, "SELECT 1 FROM callgate_audit_events WHERE link IS NOT NULL"):
+    while not sql(store, "SELECT 1 FROM callgate_audit_events"):
         assert time.monotonic() < give_up
         time.sleep(0.05)
 

@@ -18,6 +18,12 @@ from explore.store import Store
 
 LEASE, TIMEOUT = 1000, 2000
 TIMES = [name for name in ExecutionRow._fields if name.endswith(("_at", "_until")) or name == "deadline"]
+HASHES = ("key", "own_key", "intent", "terms", "likeness", "resource")
+
+
+def in_hex(text):
+    """The model has readable texts where a store takes only hashes."""
+    return text and text.encode().hex()
 
 
 def outline(value):
@@ -41,7 +47,8 @@ class Twins:
         # Sequences share a store, and keep apart by their names.
         tool = tool._replace(resource=tool.resource and self.prefix)
         value, task = self.prefix + pick("aaAb"), self.prefix + pick("112")
-        return calls.call(tool, value, task=task, key=pick([None, None, value]), call_id=pick([None, "c1", "c2"]))
+        call = calls.call(tool, value, task=task, key=pick([None, None, value]), call_id=pick([None, "c1", "c2"]))
+        return call._replace(**{name: in_hex(getattr(call, name)) for name in HASHES})
 
     async def commit(self, what, statements, modelled):
         """The real transaction must be a Conflict exactly when the model's is."""
@@ -69,7 +76,7 @@ class Twins:
         call, claimed = self.call(), self.random.choice([None, *(row.id for row in self.model.rows)])
         same = ("task", "key", "intent", "terms", "likeness", "resource", "own_key", "delivery", "detail")
         values = {name: getattr(call, name) for name in same} | {"tenant": calls.TENANT, "user": calls.USER}
-        real = await views.view(self.real, **values, given="-", verbatim="-", spelt_resource="-", id=claimed)
+        real = await views.view(self.real, values | {"given": "00", "id": claimed}, None)
         modelled = self.model.view(call, self.now, claimed)
         assert list(map(outline, real[1:])) == list(map(outline, modelled[1:]))
         self.counts.update((name, True) for name, row in real._asdict().items() if isinstance(row, ExecutionRow))
@@ -85,6 +92,7 @@ class Twins:
         execution_id = latest.id if again else f"{self.prefix}ex{self.now:04}"
         undoes = modelled.undoable and modelled.undoable.id
         row = calls.proposed(call, execution_id, latest.generation + 1 if latest else 0, undoes)
+        row = row._replace(downstream_key=in_hex(row.downstream_key))
         stored, model = row._replace(request=b""), self.model.lock(call.resource, modelled.revision, revision)
         if again:
             statement = executions.change(claiming.retry(real.by_key, stored, LEASE, TIMEOUT))
@@ -115,7 +123,7 @@ class Twins:
             if "straggles_until" in change.columns:
                 change = change.also(straggles_until=float(self.now))
             if undo := calls.compensation(modelled.request):
-                change = change.also(undo_intent=undo.intent)
+                change = change.also(undo_intent=in_hex(undo.intent))
             change = change.also(outcome=b"")
             return change.also(ended_at=NOW) if ends else change
 

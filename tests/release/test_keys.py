@@ -13,6 +13,7 @@ from callgate import Limits, Principal, Tool, tool
 from callgate.contract.values import canonical
 from callgate.pipeline.call import keys
 from callgate.pipeline.call.proposal import Proposal
+from callgate.store.store import Store
 from callgate.store.tables.requests import Origin
 from callgate.store.vault import Vault
 
@@ -65,7 +66,9 @@ note = Tool.from_schema("note", "", SCHEMA, lambda ctx, arguments: None, effect=
 def keys_of(tool, arguments, task="会话-1", key=None, undoes=None):
     vault, checked = Vault(DATA_KEY), tool._schema.check(arguments, Limits(), [])
     proposal = Proposal(Origin(Principal("alice", "acme"), task), tool.name, arguments, key=key, undoes=undoes)
-    found = keys.of(vault, tool, proposal, checked)
+    store = Store(None, vault, 0)
+    store.has_old_writes = True
+    found = keys.of(store, tool, proposal, checked)
     return {
         "key": found.key,
         "resource": found.spelt_resource,

@@ -10,6 +10,7 @@ from callgate.protocol.execution import State
 from callgate.store import upgrade
 from callgate.store.opening import open_store
 from callgate.store.schema import FORMAT
+from callgate.store.sql import Statement
 from callgate.store.tables import api_keys, old_writes
 from tests.gate import shop as refunds
 from tests.release import shop, stores
@@ -173,7 +174,8 @@ async def test_an_old_open_write_holds_its_resource_in_every_spelling(store):
         opened = gate._engine.store
         # As format 1 left it: the resource was hashed with nothing ignored.
         spelt = opened.vault.hash("resource", "acme", "order:A1")
-        sql(store, f"UPDATE callgate_executions SET resource = '{spelt}'")
+        await opened.commit([Statement("UPDATE callgate_executions SET resource = {bytes[spelt]}", {"spelt": spelt})])
+        opened.has_old_writes = True
         sql(store, f"UPDATE callgate_revisions SET id = '{spelt}'")
         await old_writes.widen_old_holds(opened)
         for order in ("a1", "A1"):

@@ -40,7 +40,7 @@ async def write(call: Call) -> Result:
     engine = call.engine
     if call.proposal.approved is None and any(approval.editable for approval in call.tool.approvals):
         await _follow_edit(call)
-    its_keys = await call.compute(keys.of, engine.vault, call.tool, call.proposal, call.arguments)
+    its_keys = await call.compute(keys.of, engine.store, call.tool, call.proposal, call.arguments)
     call.draft = draft = Draft(its_keys, Turns(engine.queues), engine.clock.steady())
     follower = Follower(call)
     try:
@@ -57,7 +57,7 @@ async def write(call: Call) -> Result:
 async def _follow_edit(call: Call) -> None:
     """If an approver has changed this very call, and the changed one hasn't run yet, this commits that instead."""
     engine, tool, proposal = call.engine, call.tool, call.proposal
-    its_keys = await call.compute(keys.of, engine.vault, tool, proposal, call.arguments)
+    its_keys = await call.compute(keys.of, engine.store, tool, proposal, call.arguments)
     fingerprint = await call.compute(keys.fingerprint, engine.vault, tool, its_keys, call.arguments)
     if (original := await approvals.last_edited(engine.store, its_keys.intent, fingerprint)) is None:
         return

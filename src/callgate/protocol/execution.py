@@ -134,6 +134,8 @@ class ExecutionRow(NamedTuple):
     """The execution whose compensation this is."""
     request: bytes
     """The call, encrypted."""
+    gives_default: int = 0
+    """Whether an intent argument was given with its default value, so that `likeness` leaves it out."""
     state: str = State.PENDING.value
     revision: int = 0
     """Raised by every change."""

@@ -34,6 +34,6 @@ async def durability(store: Store) -> Durability:
 
 async def unchained(store: Store) -> tuple[int, float]:
     """How many audit events wait to be chained, and the age of the oldest in seconds."""
-    sql = "SELECT count(*), min(id), {now} FROM callgate_audit_events WHERE {waiting}"
+    sql = "SELECT count(*), min(id), {now} FROM callgate_audit_inbox"
     ((count, oldest, now),) = await store.read(sql, long=True)
     return count, max(now - microseconds(oldest) / 1e6, 0.0) if oldest else 0.0

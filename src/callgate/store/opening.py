@@ -47,6 +47,7 @@ async def open_store(
             raise _absent(path, was_used)
         store = Store(driver, Vault.new(), patience, None if secret else key_file)
         await _unlock(store, found, secret, key_file, upgrades)
+        store.has_old_writes = bool(await store.read("SELECT 1 FROM callgate_meta WHERE name = 'old_writes'"))
         return store
     except BaseException:
         await driver.close()

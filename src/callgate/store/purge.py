@@ -32,7 +32,7 @@ _FINISHED = {
         AND NOT EXISTS (SELECT 1 FROM callgate_approvals edit WHERE edit.id = callgate_approvals.replaced_by)
         AND NOT EXISTS (SELECT 1 FROM callgate_executions e WHERE e.id = execution_id)""",
     # A call that finds no revision assumes that nothing holds the resource and no approval concerns it.
-    "callgate_revisions": """id NOT IN (SELECT resource FROM callgate_executions WHERE holding = 1)
+    "callgate_revisions": """id NOT IN (SELECT {hex[resource]} FROM callgate_executions WHERE holding = 1)
         AND id NOT IN (SELECT resource FROM callgate_approvals)
         AND NOT EXISTS (SELECT 1 FROM callgate_shares WHERE bucket = callgate_revisions.id)""",
 }
@@ -119,7 +119,7 @@ def _made_at(kept: Kept) -> float:
 async def _sweep_counts(store: Store, before: float) -> None:
     """A task's counts go together, so one that is still in use keeps all that it has spent."""
     idle = f"SELECT task FROM {counts.TABLE} WHERE task > :last GROUP BY task HAVING max(updated_at) <= :before"
-    delete = f"DELETE FROM {counts.TABLE} WHERE task IN (SELECT value ->> 0 FROM {{each}}) AND updated_at <= :before"
+    delete = f"DELETE FROM {counts.TABLE} WHERE task {{listed}} AND updated_at <= :before"
     last = ""
     while rows := await store.read(f"{idle} ORDER BY task LIMIT {_BATCH}", long=True, last=last, before=before):
         await store.commit([Statement(delete, {"items": dumps(rows), "before": before})], long=True)
@@ -129,7 +129,7 @@ async def _sweep_counts(store: Store, before: float) -> None:
 async def _sweep(store: Store, table: str, finished: str, before: float) -> int:
     """In small transactions, so that calls go on meanwhile."""
     test = f"updated_at <= :before AND {finished}"
-    chosen = "IN (SELECT value ->> 0 FROM {each})"
+    chosen = "{listed}"
     removed, last = 0, ""
     while rows := await store.read(
         f"SELECT id FROM {table} WHERE id > :last AND {test} ORDER BY id LIMIT {_BATCH}",

@@ -25,7 +25,7 @@ FORMAT = len(_MIGRATIONS)
 """The format that this Callgate writes."""
 
 
-def migration(found: int, database: Database, marks: Mapping[str, str]) -> str:
+def migration(found: int, database: Database, marks: Mapping[str, object]) -> str:
     """One script that takes a store from the format `found`, which is 0 for a new one, to `FORMAT`.
 
     `marks` is how the database spells each `{mark}` in the files.

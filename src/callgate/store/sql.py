@@ -4,10 +4,12 @@ SQL is written once, with `:name` parameters and these marks, which each driver 
 
     {now}       the database's clock, in seconds
     {each}      the items of the JSON array in the parameter `:items`, as rows with a column `value`
+    {listed}    after a column: true if it equals the first element of one of those items
     {won}       true if the transaction's first statement changed a row
     {unlocked}  at the end of a SELECT in a write: locks its rows, and passes over those that are locked already
-    {waiting}   true of the audit events that aren't chained yet
-    {arrival}   the order in which those must be chained
+    {arrival}   the order in which the audit events of the inbox are chained
+    {bytes[x]}  the bytes of the parameter `:x`, which is a hash in hex digits
+    {hex[x]}    the hex digits of the column `x`, which holds a hash as bytes
 
 A transaction is a list of statements, and is one round trip. Its statements don't see each other's changes on
 PostgreSQL, so no two may touch one row. All but the first must test {won}.
@@ -30,6 +32,16 @@ LONG_PATIENCE = 120.0
 Row = tuple[Any, ...]
 Values = Mapping[str, Any] | Row
 """By name or, which is quicker to bind, in the order in which the names first appear."""
+
+
+class Spelling:
+    """How a driver spells a mark that takes a name."""
+
+    def __init__(self, template: str) -> None:
+        self._template = template
+
+    def __getitem__(self, name: str) -> str:
+        return self._template.format(name)
 
 
 class Statement(NamedTuple):

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from ..contract.errors import StoreError
-from .audit.events import EventRow, insert_event
+from .audit.events import INBOX, TABLE, EventRow, insert_event, insert_event_again
 from .drivers.thread import apart
 from .ids import Ids
 from .sql import Conflict, Driver, InDoubt, Interrupted, Row, Statement, insert, update
@@ -27,6 +27,8 @@ class Store:
         self.patience = patience
         """Seconds for which a read or a commit waits on a database that is locked or unreachable."""
         self.ids = Ids()
+        self.has_old_writes = False
+        """Whether it was upgraded from format 1 with writes or requests in it, which have other hashes."""
         self.on_stored: Callable[[Sequence[EventRow]], None] | None = None
         """Called with the events of each transaction that this store has committed."""
         self._key_file = key_file
@@ -63,7 +65,8 @@ class Store:
             await self.driver.write(whole, long=long, alone=alone, durable=durable)
         except Interrupted as fault:
             try:
-                await self._commit_again(whole, events, long, deadline, fault)
+                again = [*statements, *map(insert_event_again, events)]
+                await self._commit_again(again, events, long, deadline, fault)
             except StoreError as later:
                 # Whatever became of the later tries, the first may stand.
                 raise InDoubt(str(later)) from None
@@ -115,8 +118,8 @@ class Store:
 
     async def has_event(self, event_id: str) -> bool:
         """Whether this event is stored, and so whether the transaction that carried it was committed."""
-        half = "SELECT 1 FROM callgate_audit_events WHERE id = :id AND"
-        return bool(await self.read(f"{half} {{waiting}} UNION ALL {half} link IS NOT NULL", id=event_id))
+        sql = f"SELECT 1 FROM {INBOX} WHERE id = :id UNION ALL SELECT 1 FROM {TABLE} WHERE id = :id"
+        return bool(await self.read(sql, id=event_id))
 
     async def now(self) -> float:
         """The database's clock, in seconds."""
@@ -137,7 +140,7 @@ class Store:
     async def sibling(self) -> Store:
         """The same store, for the event loop that calls this."""
         sibling = Store(await self.driver.sibling(), self.vault, self.patience)
-        sibling.on_stored = self.on_stored
+        sibling.on_stored, sibling.has_old_writes = self.on_stored, self.has_old_writes
         return sibling
 
     async def close(self) -> None:

@@ -14,7 +14,7 @@ from __future__ import annotations
 import contextlib
 from collections.abc import Awaitable, Callable
 
-from .audit import search
+from .audit import index
 from .drivers.thread import apart
 from .sql import Conflict, update
 from .store import Store
@@ -27,7 +27,7 @@ STEPS: tuple[Step, ...] = (
     approvals.sign_old_requests,
     old_writes.name_old_writes,
     old_writes.widen_old_holds,
-    search.index_old_events,
+    index.add_old_links,
 )
 """From format 1 to format 2, in order."""
 

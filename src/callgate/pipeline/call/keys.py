@@ -14,6 +14,7 @@ from ...contract.arguments.schema import Arguments
 from ...contract.options import Limits
 from ...contract.tool import AnyTool
 from ...contract.values import canonical, loads, loose
+from ...store.store import Store
 from ...store.tables.names import Delivery
 from ...store.tables.old_writes import verbatim
 from ...store.tables.requests import Origin
@@ -21,6 +22,8 @@ from ...store.vault import Vault
 from .proposal import Proposal
 
 _AMOUNT = re.compile(r"-?(0|[1-9][0-9]{0,30})(\.0+|\.[0-9]*[1-9])?")
+_SHORT = 20
+"""Hex digits of a hash that is only ever compared with a few others. They are in every row, and in indexes."""
 _TEMPLATE = string.Formatter()
 
 
@@ -32,30 +35,33 @@ class Keys(NamedTuple):
     terms: str
     given: str
     likeness: str
-    verbatim: str
-    """What a write of format 1 has for its likeness."""
+    stated: str | None
+    """The likeness with nothing left out, if an argument was given with its default value."""
+    verbatim: str | None
+    """What a write of format 1 has for its likeness, if the store has such writes."""
     resource: str
     spelt_resource: str
-    """The resource with nothing ignored, as a write of format 1 has it."""
+    """The resource with nothing ignored, if the store has writes of format 1, which have it so."""
     intent_fixes_resource: bool
     """Whether all calls with this intent have this resource."""
 
 
-def of(vault: Vault, tool: AnyTool, proposal: Proposal, arguments: Arguments) -> Keys:
-    origin, who = proposal.origin, proposal.origin.principal
+def of(store: Store, tool: AnyTool, proposal: Proposal, arguments: Arguments) -> Keys:
+    vault, origin, who = store.vault, proposal.origin, proposal.origin.principal
     terms = terms_of(vault, tool, arguments.steady)
     intent = intent_of(vault, origin, tool, terms)
     if tool.resource:
-        resource = vault.hash("resource", who.tenant, loose(resource_name(tool.resource, arguments.values, str.strip)))
-        spelt = vault.hash("resource", who.tenant, resource_name(tool.resource, arguments.values))
-        fixed = tool.intent == "all" or all(name in tool.intent for name in resource_arguments(tool.resource))
+        name = loose(resource_name(tool.resource, arguments.values, str.strip))
+        resource = spelt = vault.hash("resource", who.tenant, name)
+        if store.has_old_writes:
+            spelt = vault.hash("resource", who.tenant, resource_name(tool.resource, arguments.values))
+        fixed = tool.intent == "all" or set(tool.intent).issuperset(resource_arguments(tool.resource))
     else:
         resource = spelt = scope_of(vault, origin, tool.name)
         fixed = True
-    given, likeness, verbatim = as_given(vault, tool, origin, arguments)
-    return Keys(
-        own_key(vault, tool, proposal) or intent, intent, terms, given, likeness, verbatim, resource, spelt, fixed
-    )
+    old = verbatim(vault, who.tenant, who.user, tool.name, arguments.given) if store.has_old_writes else None
+    key = own_key(vault, tool, proposal) or intent
+    return Keys(key, intent, terms, *as_given(vault, tool, origin, arguments), old, resource, spelt, fixed)
 
 
 def own_key(vault: Vault, tool: AnyTool, proposal: Proposal) -> str | None:
@@ -67,8 +73,8 @@ def own_key(vault: Vault, tool: AnyTool, proposal: Proposal) -> str | None:
     return None
 
 
-def as_given(vault: Vault, tool: AnyTool, origin: Origin, arguments: Arguments) -> tuple[str, str, str]:
-    """`given`, `likeness` and `verbatim`. No validator has a part in them, since a deploy can change that."""
+def as_given(vault: Vault, tool: AnyTool, origin: Origin, arguments: Arguments) -> tuple[str, str, str | None]:
+    """`given`, `likeness` and `stated`. No validator has a part in them, since a deploy can change that."""
     who, stated, telling = origin.principal, {}, {}
     for name, value in arguments.given.items():
         if tool.intent == "all" or name in tool.intent or name not in tool._names:
@@ -77,12 +83,13 @@ def as_given(vault: Vault, tool: AnyTool, origin: Origin, arguments: Arguments) 
             if not (is_default and value is None):
                 stated[name] = value
             if not is_default:
-                telling[name] = _loosely(value)
-    return (
-        vault.hash("given", tool.name, canonical(stated)),
-        vault.hash("likeness", who.tenant, who.user, tool.name, canonical(telling)),
-        verbatim(vault, who.tenant, who.user, tool.name, arguments.given),
-    )
+                telling[name] = value
+
+    def likeness(values: dict[str, Any]) -> str:
+        return vault.hash("likeness", who.tenant, who.user, tool.name, canonical(_loosely(values)))[:_SHORT]
+
+    given = vault.hash("given", tool.name, canonical(stated))[:_SHORT]
+    return given, likeness(telling), likeness(stated) if len(stated) > len(telling) else None
 
 
 def delivery_of(vault: Vault, tool: AnyTool, proposal: Proposal, arguments: Mapping[str, Any]) -> Delivery:

@@ -26,6 +26,7 @@ def search_values(call: Call) -> dict[str, str | None]:
         "terms": its.terms,
         "given": its.given,
         "likeness": its.likeness,
+        "stated": its.stated,
         "verbatim": its.verbatim,
         "resource": its.resource,
         "spelt_resource": its.spelt_resource,
@@ -36,17 +37,15 @@ def search_values(call: Call) -> dict[str, str | None]:
 
 async def read_view(call: Call) -> View:
     its, proposal, delivery = call.draft.keys, call.proposal, call.delivery
-    return await views.view(
-        call.engine.store,
-        call.memory.learn if call.memory.is_stale else None,
-        **search_values(call),
-        own_key=None if its.key == its.intent else its.key,
-        plan_id=proposal.plan_id,
-        step_id=proposal.plan_id and proposal.step_id,
-        delivery=delivery and delivery.name,
-        detail=delivery and delivery.detail,
-        id=call.draft.claimed,
-    )
+    values = search_values(call)
+    if its.key != its.intent:
+        values["own_key"] = its.key
+    if proposal.plan_id:
+        values |= {"plan_id": proposal.plan_id, "step_id": proposal.step_id}
+    if delivery:
+        values |= {"delivery": delivery.name, "detail": delivery.detail}
+    values["id"] = call.draft.claimed
+    return await views.view(call.engine.store, values, call.memory.learn if call.memory.is_stale else None)
 
 
 async def made_before(call: Call) -> Keys | None:
@@ -58,7 +57,7 @@ async def made_before(call: Call) -> Keys | None:
     if not call.validated:
         given = call.parsed or {}
         call.arguments = Arguments(given, given, given, given)
-    found = keys.of(engine.vault, tool, proposal, call.arguments)
+    found = keys.of(engine.store, tool, proposal, call.arguments)
     call.draft = Draft(found, Turns(engine.queues), 0)
     view = await read_view(call)
     earlier = [view.by_step, view.by_delivery, view.by_key, view.by_intent, view.by_likeness, view.by_link]

@@ -46,7 +46,7 @@ def of_draft(call: Call) -> Claim:
         statement = executions.create(write, lease, timeout)
     event = call.audit.event("claimed", write, status="pending")
     if draft.view is UNREAD:
-        lock = views.lock_if_empty(event.id, **search_values(call))
+        lock = views.lock_if_empty(event.id, search_values(call))
     else:
         lock = revisions.advance(keys.resource, draft.view.revision, event.id)
     statements = [lock, statement]
@@ -82,6 +82,7 @@ def _row(call: Call, execution_id: str) -> ExecutionRow:
         terms=keys.terms,
         given=keys.given,
         likeness=keys.likeness,
+        gives_default=int(keys.stated is not None),
         resource=keys.resource,
         tenant=who.tenant,
         user_id=who.user,

@@ -144,7 +144,7 @@ def _must_start_over(call: Call, approval: ApprovalRow) -> bool:
     draft, engine = call.draft, call.engine
     changed = call.approved is None and adopt(call, approvals.requested(engine.vault, approval))
     if changed:
-        draft.keys, draft.ruled_at = keys.of(engine.vault, call.tool, call.proposal, call.arguments), None
+        draft.keys, draft.ruled_at = keys.of(engine.store, call.tool, call.proposal, call.arguments), None
     call.rights_are_old = changed or (engine.settings.identity is not None and not call.identified)
     return call.rights_are_old
 

@@ -213,7 +213,7 @@ class Guard:
         if memory := self._tasks.get(key):
             self._tasks.move_to_end(key)
             return memory
-        task, counter = ("", "") if dry_run else (self._hash("counts", *key[:3]), self._ids.trace()[:12])
+        task, counter = ("", "") if dry_run else (self._hash("counts", *key[:3])[:20], self._ids.trace()[:12])
         memory = self._tasks[key] = Memory(self, task, counter, is_standing=not origin.task)
         if len(self._tasks) > self.tuning.tasks_remembered:
             self._tasks.popitem(last=False)

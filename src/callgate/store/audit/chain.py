@@ -8,34 +8,33 @@ from __future__ import annotations
 
 import contextlib
 import itertools
-from collections.abc import AsyncIterator, Iterable
+from collections.abc import AsyncIterator, Iterable, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ...contract.errors import StoreError
 from ...contract.values import dumps
-from ..sql import Conflict, Statement, update
+from ..sql import Conflict, Row, Statement, update
 from ..store import Store
 from ..vault import Vault
-from . import terms
-from .events import COLUMNS, EventRow, mac, postings
+from . import index
+from .events import COLUMNS, INBOX, TABLE, EventRow, mac
+from .index import Posting
 
 _LINK_EVENTS = 1000
-_WAITING = f"""SELECT id, mac, terms, {{arrival}} FROM callgate_audit_events
-    WHERE {{waiting}} ORDER BY {{arrival}} LIMIT {_LINK_EVENTS}"""
-_JOIN = """UPDATE callgate_audit_events SET link = :link
-    WHERE {waiting} AND {arrival} <= :last AND id IN (SELECT value ->> 0 FROM {each}) AND {won}"""
+# A transaction that was sent again may have put an event in the inbox just after its first copy had left.
+_WAITING = f"""SELECT mac, {{arrival}}, (SELECT 1 FROM {TABLE} e WHERE e.id = waiting.id), {index.COLUMNS}
+    FROM {INBOX} waiting ORDER BY {{arrival}} LIMIT {_LINK_EVENTS}"""
+_MEMBERS = f"FROM {INBOX} WHERE {{arrival}} <= :last AND id {{listed}} AND {{won}}"
+_JOIN = f"INSERT INTO {TABLE} ({COLUMNS}, link) SELECT {COLUMNS}, :link {_MEMBERS} ORDER BY {{arrival}}"
+_LEAVE = f"DELETE {_MEMBERS}"
 # A read's event doesn't wait for the disk, so a crash of the database can lose it after it was read for a link.
-_LINK = """INSERT INTO callgate_audit_links (number, events, digest) SELECT :link, :events, :digest
-    WHERE {won} AND :events <= (SELECT count(*) FROM callgate_audit_events
-        WHERE {waiting} AND {arrival} <= :last AND id IN (SELECT value ->> 0 FROM {each}))"""
-_STRAYS = """SELECT id FROM callgate_audit_events WHERE link <= :anchor
-    UNION ALL SELECT id FROM callgate_audit_events
-        WHERE link > (SELECT coalesce(max(number), :anchor) FROM callgate_audit_links)
-    UNION ALL SELECT id FROM callgate_audit_events WHERE link IS NULL AND NOT ({waiting}) LIMIT 1"""
-_COPIES = (
-    "SELECT id FROM callgate_audit_events WHERE {ids_can_repeat} AND link IS NOT NULL GROUP BY id HAVING count(*) > 1"
-)
+_LINK = f"""INSERT INTO callgate_audit_links (number, events, digest) SELECT :link, :events, :digest
+    WHERE {{won}} AND :events <= (SELECT count(*) {_MEMBERS})"""
+_STRAYS = f"""SELECT id FROM {TABLE} WHERE link <= :anchor
+    UNION ALL SELECT id FROM {TABLE} WHERE link > (SELECT coalesce(max(number), :anchor) FROM callgate_audit_links)
+    UNION ALL SELECT id FROM {TABLE} WHERE link IS NULL LIMIT 1"""
+_COPIES = f"SELECT id FROM {TABLE} WHERE {{ids_can_repeat}} GROUP BY id HAVING count(*) > 1"
 
 
 @dataclass(frozen=True)
@@ -83,7 +82,7 @@ async def _mark(store: Store, name: str) -> _Mark:
 
 async def quiet_at(store: Store) -> str | None:
     """A mark that stays the same until any process stores an event. None while some are waiting to be chained."""
-    waiting = "EXISTS (SELECT 1 FROM callgate_audit_events WHERE {waiting})"
+    waiting = f"EXISTS (SELECT 1 FROM {INBOX})"
     rows = await store.read(f"SELECT value FROM callgate_meta WHERE name = 'head' AND NOT {waiting}")
     return str(rows[0][0]) if rows else None
 
@@ -110,23 +109,36 @@ async def extend(store: Store) -> None:
     """Chain the events that are waiting. Any number of processes may try at once."""
     with contextlib.suppress(_Broken):
         lost = 0
-        while lost < 5 and await store.read("SELECT 1 FROM callgate_audit_events WHERE {waiting} LIMIT 1"):
+        while lost < 5 and await store.read(f"SELECT 1 FROM {INBOX} ORDER BY {{arrival}} LIMIT 1"):
             head = await _mark(store, "head")
             if not (waiting := await store.read(_WAITING)):
                 return
-            link = _after(store.vault, head, (code for _, code, _, _ in waiting))
-            items = dumps([[str(made)] for made, *_ in waiting])
-            members = {"link": link.number, "last": waiting[-1][3], "items": items}
-            add = Statement(_LINK, members | {"events": len(waiting), "digest": link.digest}, required=True)
-            join = Statement(_JOIN, members)
-            index = terms.add([posting for made, _, own, _ in waiting for posting in terms.postings(made, own)])
+            copies = [row for row in waiting if row[2]]
             try:
-                await store.commit([_move(store.vault, "head", head, link), add, join, *index])
+                await store.commit([Statement(_LEAVE, _members(copies))] if copies else _link(store, head, waiting))
             except Conflict:
                 lost += 1
                 continue
-            if len(waiting) < _LINK_EVENTS:
+            if len(waiting) < _LINK_EVENTS and not copies:
                 return
+
+
+def _members(waiting: Sequence[Row]) -> dict[str, Any]:
+    """The parameters of `_MEMBERS`, for these rows of `_WAITING`."""
+    return {"last": waiting[-1][1], "items": dumps([[str(row[3])] for row in waiting])}
+
+
+def _link(store: Store, head: _Mark, waiting: Sequence[Row]) -> list[Statement]:
+    """The transaction that makes these events the link after `head`."""
+    link = _after(store.vault, head, (row[0] for row in waiting))
+    members = _members(waiting) | {"link": link.number}
+    return [
+        _move(store.vault, "head", head, link),
+        Statement(_LINK, members | {"events": len(waiting), "digest": link.digest}, required=True),
+        Statement(_JOIN, members),
+        Statement(_LEAVE, members),
+        index.add(index.postings(store.vault, link.number, (row[3:] for row in waiting))),
+    ]
 
 
 async def _walk(store: Store, last: _Mark, head: _Mark) -> AsyncIterator[tuple[_Mark, list[EventRow]]]:
@@ -144,7 +156,7 @@ async def _walk(store: Store, last: _Mark, head: _Mark) -> AsyncIterator[tuple[_
         links = links[: max(1, sum(size <= 5 * _LINK_EVENTS for size in sizes))]
         grouped: dict[int, list[EventRow]] = {}
         for link, *row in await store.read(
-            f"SELECT link, {COLUMNS} FROM callgate_audit_events WHERE link > :last AND link <= :end",
+            f"SELECT link, {COLUMNS} FROM {TABLE} WHERE link > :last AND link <= :end",
             long=True,
             last=last.number,
             end=last.number + len(links),
@@ -175,10 +187,10 @@ async def verify(store: Store, kept: str | None) -> AuditCheck:
         anchor, head = await _mark(store, "anchor"), await _mark(store, "head")
         number = (kept or "").partition(":")[0]
         seen = kept is None or kept == str(anchor) or (number.isdecimal() and int(number) < anchor.number)
-        indexed: list[terms.Posting] = []
+        indexed: list[Posting] = []
         async for link, events in _walk(store, anchor, head):
             count += len(events)
-            indexed += (posting for event in events for posting in postings(store.vault, event))
+            indexed += index.postings(store.vault, link.number, map(index.columns_of, events))
             if len(indexed) >= _LINK_EVENTS or link == head:
                 await _check_index(store, indexed)
                 indexed = []
@@ -195,9 +207,9 @@ async def verify(store: Store, kept: str | None) -> AuditCheck:
     return AuditCheck(True, str(head), count)
 
 
-async def _check_index(store: Store, indexed: list[terms.Posting]) -> None:
-    if indexed and (missing := await store.read(terms.MISSING, long=True, items=dumps(indexed))):
-        raise _Broken(f"Event {missing[0][0]} has been hidden from searches.")
+async def _check_index(store: Store, indexed: list[Posting]) -> None:
+    if link := await index.link_missing_from(store, indexed):
+        raise _Broken(f"Events of link {link} have been hidden from searches.")
 
 
 async def _check_the_rest(store: Store, anchor: _Mark) -> None:
@@ -205,9 +217,7 @@ async def _check_the_rest(store: Store, anchor: _Mark) -> None:
         raise _Broken(f"Event {strays[0][0]} belongs to no link.")
     if copies := await store.read(f"{_COPIES} LIMIT 1", long=True):
         raise _Broken(f"Event {copies[0][0]} has been copied.")
-    for row in await store.read(
-        f"SELECT {COLUMNS} FROM callgate_audit_events WHERE link IS NULL LIMIT 10000", long=True
-    ):
+    for row in await store.read(f"SELECT {COLUMNS} FROM {INBOX} LIMIT 10000", long=True):
         _authentic(store.vault, EventRow._make(row))
 
 
@@ -216,12 +226,12 @@ async def shorten(store: Store, before: float, last: int) -> int:
     removed = 0
     with contextlib.suppress(_Broken, Conflict):
         anchor = end = await _mark(store, "anchor")
-        count, indexed = 0, list[terms.Posting]()
+        count, indexed = 0, list[Posting]()
         async for link, events in _walk(store, anchor, await _mark(store, "head")):
             if link.number > last or any(event.at >= before * 1e6 for event in events):
                 break
             end, count = link, count + len(events)
-            indexed += (posting for event in events for posting in postings(store.vault, event))
+            indexed += index.postings(store.vault, link.number, map(index.columns_of, events))
             if count >= _LINK_EVENTS:
                 await _cut(store, anchor, end, indexed)
                 anchor, removed, count, indexed = end, removed + count, 0, []
@@ -231,14 +241,14 @@ async def shorten(store: Store, before: float, last: int) -> int:
     return removed
 
 
-async def _cut(store: Store, anchor: _Mark, end: _Mark, indexed: list[terms.Posting]) -> None:
+async def _cut(store: Store, anchor: _Mark, end: _Mark, indexed: list[Posting]) -> None:
     span = {"start": anchor.number, "end": end.number}
     await store.commit(
         [
             _move(store.vault, "anchor", anchor, end),
-            Statement("DELETE FROM callgate_audit_events WHERE link > :start AND link <= :end AND {won}", span),
+            Statement(f"DELETE FROM {TABLE} WHERE link > :start AND link <= :end AND {{won}}", span),
             Statement("DELETE FROM callgate_audit_links WHERE number > :start AND number <= :end AND {won}", span),
-            *terms.remove(indexed),
+            index.remove(indexed),
         ],
         long=True,
     )

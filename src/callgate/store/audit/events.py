@@ -1,7 +1,12 @@
-"""Audit events: how they are made, authenticated and stored."""
+"""Audit events: how they are made, authenticated and stored.
+
+An event is committed to a small table with no search index, the inbox, so that a call pays for one row. A moment
+later `chain` moves it to the table of events for good. Whoever wants every event reads both.
+"""
 
 from __future__ import annotations
 
+import functools
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, fields
 from typing import Any, NamedTuple, Protocol
@@ -46,6 +51,8 @@ class EventRow(NamedTuple):
     duration: int | None
     detail: str
     terms: str | None
+    trace_id: str | None
+    idempotency_key: str | None
     mac: str
 
 
@@ -135,19 +142,40 @@ class AuditEvent:
 
 PASSED = "passed"
 """What an event says of a gate that let its call through."""
+TABLE, INBOX = "callgate_audit_events", "callgate_audit_inbox"
 COLUMNS = ", ".join(EventRow._fields)
+# Stored events depend on these letters, so none may change. A gate that has none is stored by its name.
+_GATE_LETTERS = {
+    "tool": "t",
+    "permission": "p",
+    "arguments": "a",
+    "authorize": "z",
+    "replay": "r",
+    "switch": "w",
+    "budget": "b",
+    "sources": "s",
+    "resource": "e",
+    "credentials": "c",
+    "rules": "u",
+    "approval": "v",
+    "quota": "q",
+    "limits": "l",
+    "before": "f",
+}
+_GATE_NAMES = {letter: name for name, letter in _GATE_LETTERS.items()}
 _NUMBERS = ("at", "version", "answered", "replayed", "attempt", "duration")
-_INSERT = f"INSERT INTO callgate_audit_events ({COLUMNS}) SELECT :{', :'.join(EventRow._fields)} WHERE {{won}}"
+_INSERT = f"INSERT INTO {INBOX} ({COLUMNS}) SELECT :{', :'.join(EventRow._fields)} WHERE {{won}}"
+_INSERT_AGAIN = f"{_INSERT} AND NOT EXISTS (SELECT 1 FROM {TABLE} WHERE id = :id)"
 _FROM_JSON = ", ".join(
     f"CAST(value ->> {index} AS BIGINT)" if name in _NUMBERS else f"value ->> {index}"
     for index, name in enumerate(EventRow._fields)
 )
-_INSERT_MANY = f"""INSERT INTO callgate_audit_events ({COLUMNS}) SELECT {_FROM_JSON} FROM {{each}}
-WHERE (SELECT 1 FROM callgate_audit_events o WHERE o.id = value ->> 0 AND o.link IS NOT NULL) IS NULL
-    AND value ->> 0 NOT IN (
-        SELECT id FROM callgate_audit_events WHERE {{waiting}} ORDER BY {{arrival}} DESC LIMIT 20000)
+_INSERT_MANY = f"""INSERT INTO {INBOX} ({COLUMNS}) SELECT {_FROM_JSON} FROM {{each}}
+WHERE (SELECT 1 FROM {TABLE} o WHERE o.id = value ->> 0) IS NULL
+    AND value ->> 0 NOT IN (SELECT id FROM {INBOX} ORDER BY {{arrival}} DESC LIMIT 20000)
 ON CONFLICT DO NOTHING"""
-_NAMED = {item.name for item in fields(AuditEvent)} - {*EventRow._fields, "user"}
+# What an event may hold in its detail. One of format 1 has its trace id and its key there too.
+_NAMED = {item.name for item in fields(AuditEvent)} - {*EventRow._fields, "user"} | {"trace_id", "idempotency_key"}
 
 
 def event(
@@ -171,6 +199,8 @@ def event(
     replayed: bool = False,
     attempt: int | None = None,
     duration: float | None = None,
+    trace_id: str | None = None,
+    idempotency_key: str | None = None,
     searchable: Iterable[str] = (),
     **detail: Any,
 ) -> EventRow:
@@ -202,14 +232,15 @@ def event(
         _detail({name: value for name, value in detail.items() if value is not None}),
         # A business id in the clear has an index of its own.
         terms.column(store.vault, (text for text in searchable if text != business_id), detail.get("by")),
+        trace_id,
+        idempotency_key,
     )
     return EventRow(*body, mac(store.vault, body))
 
 
 def _detail(facts: dict[str, Any]) -> str:
-    if (gates := facts.get("gates")) and set(gates.values()) == {PASSED}:
-        # Nearly every call passes them all, and then their names say as much in a third of the bytes.
-        facts["gates"] = " ".join(gates)
+    if gates := facts.get("gates"):
+        facts["gates"] = _letters(tuple(gates.items())) or gates
     try:
         return to_json(facts, inf_nan_mode="null").decode()
     except ValueError:
@@ -217,11 +248,19 @@ def _detail(facts: dict[str, Any]) -> str:
         return dumps(facts)
 
 
-def mac(vault: Vault, body: Sequence[Any]) -> str:
+@functools.lru_cache(maxsize=256)
+def _letters(gates: tuple[tuple[str, str], ...]) -> str | None:
+    """Nearly every call passes all its gates, and then a letter for each says as much."""
+    if all(name in _GATE_LETTERS and decision == PASSED for name, decision in gates):
+        return "".join(_GATE_LETTERS[name] for name, _ in gates)
+    return None
+
+
+def mac(vault: Vault, body: tuple[Any, ...]) -> str:
     """The code that authenticates an event, from all its other columns."""
-    if body[-1] is None:
-        # Format 1 had no column of terms, and its events keep their codes.
-        body = body[:-1]
+    if body[-3:] == (None, None, None):
+        # Format 1 had none of these columns, and its events keep their codes.
+        body = body[:-3]
     # Damaged rows can hold bytes, and must fail the check rather than stop it.
     return vault.hash("event", to_json(body, bytes_mode="base64").decode())
 
@@ -229,6 +268,11 @@ def mac(vault: Vault, body: Sequence[Any]) -> str:
 def insert_event(row: EventRow) -> Statement:
     """Store one event, as part of the transaction that it tells of."""
     return Statement(_INSERT, row)
+
+
+def insert_event_again(row: EventRow) -> Statement:
+    """For a transaction that may have been committed already. If it was, this is a Conflict."""
+    return Statement(_INSERT_AGAIN, row, required=True)
 
 
 def insert_events(rows: Sequence[EventRow]) -> Statement:
@@ -250,13 +294,5 @@ def public(row: EventRow) -> AuditEvent:
     columns |= {"task": row.task or None, "answered": bool(row.answered), "replayed": bool(row.replayed)}
     named = {name: detail.pop(name) for name in _NAMED & detail.keys()}
     if isinstance(passed := named.get("gates"), str):
-        named["gates"] = dict.fromkeys(passed.split(), PASSED)
-    return AuditEvent(**columns, **named, detail=detail)
-
-
-def postings(vault: Vault, row: EventRow) -> list[terms.Posting]:
-    """The rows that the search index holds for this event, once it is chained."""
-    if row.terms is None and '"by":' in str(row.detail):
-        # An event of format 1 can't be given terms, since its code would change. The upgrade indexed who acted.
-        return terms.postings(row.id, terms.column(vault, (), public(row).by))
-    return terms.postings(row.id, row.terms)
+        named["gates"] = {_GATE_NAMES.get(letter, letter): PASSED for letter in passed}
+    return AuditEvent(**(columns | named), detail=detail)

@@ -25,7 +25,7 @@ _POLL = 0.1
 _FOLLOWING = f"""SELECT link, {COLUMNS} FROM callgate_audit_events
     WHERE link >= :link AND (link > :link OR id > :id) ORDER BY link, id LIMIT :limit"""
 _NEWER_LINK = "SELECT 1 FROM callgate_audit_links WHERE number > :link LIMIT 1"
-_STILL_THERE = "SELECT 1 FROM callgate_audit_events WHERE link IS NOT NULL AND link + 0 = :link AND id = :id"
+_STILL_THERE = "SELECT 1 FROM callgate_audit_events WHERE link + 0 = :link AND id = :id"
 
 
 class _Place(NamedTuple):

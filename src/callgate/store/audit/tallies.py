@@ -19,6 +19,7 @@ from ...contract.values import dumps, storable
 from ..ids import first_id
 from ..sql import Conflict, Statement, update
 from ..store import Store
+from .events import INBOX, TABLE
 
 MINUTE, HOUR, DAY = 60, 3600, 86400
 BOUNDS = tuple(step * 10**power for power in range(1, 9) for step in (10, 12, 15, 20, 25, 30, 40, 50, 60, 80))
@@ -62,14 +63,14 @@ def _bucket(low: int = 0, high: int = len(BOUNDS)) -> str:
     return f"CASE WHEN duration <= {BOUNDS[middle]} THEN {_bucket(low, middle)} ELSE {_bucket(middle + 1, high)} END"
 
 
-def _fresh(*tests: str) -> str:
-    """The table `fresh`: the events that meet any of these tests, without names that a model made up."""
+def _fresh(*sources: str) -> str:
+    """The table `fresh`: the events of these tables, each with its WHERE clause, without names that a model made up."""
     columns = (
         "id, at, CAST(at / 60000000 AS BIGINT) * 60 AS minute, kind, tenant, user_id, task, agent, status, code, "
         "CASE WHEN version IS NULL THEN '' ELSE coalesce(tool, '') END AS tool, coalesce(version, 0) AS version, "
         "execution_id, plan_id, answered, replayed, attempt, duration"
     )
-    events = " UNION ALL ".join(f"SELECT {columns} FROM callgate_audit_events WHERE {test}" for test in tests)
+    events = " UNION ALL ".join(f"SELECT {columns} FROM {source}" for source in sources)
     return f"WITH fresh AS MATERIALIZED ({events})"
 
 
@@ -86,8 +87,8 @@ def _tasks(measure: str, *, by_tool: bool) -> str:
     tool = "tool, version" if by_tool else "'' AS tool, 0 AS version"
     same_tool = "AND o.tool = t.tool AND o.version = t.version" if by_tool else ""
     seen = f"""SELECT 0 FROM (
-        SELECT tenant, user_id, tool, version, answered FROM callgate_audit_events
-        WHERE task = t.task AND link IS NOT NULL AND link + 0 <= {_CURSOR}
+        SELECT tenant, user_id, tool, version, answered FROM {TABLE}
+        WHERE task = t.task AND link + 0 <= {_CURSOR}
         AND id < CASE WHEN t.first < :whole THEN :since ELSE 'f' END ORDER BY id DESC LIMIT 2000
     ) o WHERE o.answered = 1 AND o.tenant = t.tenant AND o.user_id = t.user_id {same_tool} LIMIT 1"""
     return f"""SELECT minute, tenant, tool, version, '{measure}', '',
@@ -107,10 +108,10 @@ _READ = "answered = 1 AND execution_id IS NULL"
 _BROKE = "status = 'failed' AND code IN ('TIMEOUT', 'UNAVAILABLE', 'INTERNAL_ERROR')"
 # An attempt that went unanswered has later events too, when its body ends or it is settled.
 _FIRST_OF_ATTEMPT = " AND ".join(
-    f"(SELECT 1 FROM callgate_audit_events o WHERE {state} AND o.task = fresh.task AND o.id < fresh.id "
+    f"(SELECT 1 FROM {table} o WHERE o.task = fresh.task AND o.id < fresh.id "
     "AND o.id > 'ev' || substr(fresh.execution_id, 3, 15) AND o.execution_id = fresh.execution_id "
     "AND o.attempt = fresh.attempt AND o.kind = 'unknown' LIMIT 1) IS NULL"
-    for state in ("link IS NOT NULL", "{waiting}")
+    for table in (TABLE, INBOX)
 )
 _CALLS = _measure("'call'", "answered = 1", label=_OUTCOME)
 _COUNTS = " UNION ALL ".join(
@@ -176,7 +177,7 @@ _DROP_CALLERS = f"""DELETE FROM callgate_callers WHERE (tenant, tool, version, k
 _BEHIND = f"""SELECT {_CURSOR}, number, events FROM (SELECT 1) one LEFT JOIN (
     SELECT number, events FROM callgate_audit_links WHERE number > {_CURSOR} ORDER BY number LIMIT 1000
 ) links ON TRUE ORDER BY number"""
-_BETWEEN = f"{_fresh('link > :start AND link <= :end')} {_COUNTS}"
+_BETWEEN = f"{_fresh(f'{TABLE} WHERE link > :start AND link <= :end')} {_COUNTS}"
 
 
 async def advance(store: Store, *, least: int = 1) -> int:
@@ -242,8 +243,8 @@ async def _read(store: Store, sql: str, tenant: str | None, **values: Any) -> li
 
 
 _UNTALLIED = (
-    f"link > :floor AND link > {_CURSOR} AND id || '' >= :whole AND {{mine}}",
-    "{waiting} AND id || '' >= :whole AND {mine}",
+    f"{TABLE} WHERE link > :floor AND link > {_CURSOR} AND id || '' >= :whole AND {{mine}}",
+    f"{INBOX} WHERE id || '' >= :whole AND {{mine}}",
 )
 _COLUMNS = "tool, version, measure, label"
 _SUMS = "CAST(sum(count) AS BIGINT), CAST(sum(total) AS BIGINT)"
@@ -251,7 +252,7 @@ _SUMS = "CAST(sum(count) AS BIGINT), CAST(sum(total) AS BIGINT)"
 
 async def window(store: Store, tenant: str | None, since: float | None) -> list[Tally]:
     """Every measure from `since`, which is exact for two days, then goes by whole hours, and after 60 by days."""
-    tests: tuple[str, ...] = _UNTALLIED
+    sources: tuple[str, ...] = _UNTALLIED
     spans, values = ["span = 0"], dict[str, Any](since="", whole="", last=0)
     if since is not None:
         since = max(since, 0)
@@ -261,8 +262,7 @@ async def window(store: Store, tenant: str | None, since: float | None) -> list[
         minute, hour, day = (_ceiling(since, span) for span in (MINUTE, HOUR, DAY))
         values = {"since": first_id("ev", since), "whole": first_id("ev", minute), "last": round(since * 1e6)}
         values |= {"minute": minute, "hour": hour, "day": day}
-        halves = "link IS NOT NULL", "{waiting}"
-        tests = (*tests, *(f"{half} AND id >= :since AND id < :whole AND {{mine}}" for half in halves))
+        sources += tuple(f"{table} WHERE id >= :since AND id < :whole AND {{mine}}" for table in (TABLE, INBOX))
         spans = [
             f"span = {MINUTE} AND at >= :minute AND at < :hour",
             f"span = {HOUR} AND at >= :hour AND at < :day",
@@ -276,7 +276,7 @@ async def window(store: Store, tenant: str | None, since: float | None) -> list[
         ),
         "SELECT 0, tool, version, kind, name, calls, last_at FROM callgate_callers WHERE last_at >= :last AND {mine}",
     ]
-    return await _read(store, f"{_fresh(*tests)} {' UNION ALL '.join(parts)}", tenant, **values)
+    return await _read(store, f"{_fresh(*sources)} {' UNION ALL '.join(parts)}", tenant, **values)
 
 
 async def series(store: Store, tenant: str | None, since: int, span: int) -> list[Tally]:

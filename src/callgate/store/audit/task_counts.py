@@ -5,11 +5,12 @@ The tallies count a task once, when it begins. So for a window they know its cal
 
 from __future__ import annotations
 
+from collections import Counter, defaultdict
 from typing import NamedTuple
 
-from ...contract.values import storable
-from ..ids import first_id
+from ..sql import Row
 from ..store import Store
+from . import search
 
 MOST_CALLS = 10_000
 """In a window that has more, only the latest are counted, so that the cost is bounded."""
@@ -26,17 +27,13 @@ class TaskCount(NamedTuple):
 
 async def in_window(store: Store, tenant: str | None, since: float) -> list[TaskCount]:
     """From the audit events since that time. Standing tasks are left out."""
-    mine = "TRUE" if tenant is None else "tenant = :tenant"
-    halves = " UNION ALL ".join(
-        f"SELECT * FROM (SELECT tenant, user_id, task, coalesce(tool, '') AS tool, version FROM callgate_audit_events "
-        f"WHERE {half} AND {mine} AND id >= :since AND answered = 1 AND task || '' <> '' "
-        f"ORDER BY id DESC LIMIT {MOST_CALLS}) half{number}"
-        for number, half in enumerate(("link IS NOT NULL", "{waiting}"))
-    )
-    sql = f"""WITH calls AS MATERIALIZED (
-        SELECT tool, version, tenant, user_id, task, count(*) AS made FROM ({halves}) latest GROUP BY 1, 2, 3, 4, 5)
-    SELECT tool, version, count(*), CAST(sum(made) AS BIGINT) FROM calls WHERE version IS NOT NULL GROUP BY 1, 2
-    UNION ALL SELECT NULL, NULL, count(*), CAST(coalesce(sum(made), 0) AS BIGINT) FROM (
-        SELECT sum(made) AS made FROM calls GROUP BY tenant, user_id, task) tasks"""
-    rows = await store.read(sql, long=True, since=first_id("ev", max(since, 0)), tenant=tenant and storable(tenant))
-    return list(map(TaskCount._make, rows))
+    filters = {"tenant": tenant, "since": since, "newest_first": True, "limit": MOST_CALLS}
+    rows = await search.selected(store, filters, "tenant, user_id, task, tool, version", "answered = 1 AND task <> ''")
+    overall: Counter[Row] = Counter()
+    by_tool: defaultdict[tuple[str, int], Counter[Row]] = defaultdict(Counter)
+    for _, owner, user, task, tool, version in rows:
+        overall[owner, user, task] += 1
+        if version is not None:
+            by_tool[tool or "", version][owner, user, task] += 1
+    counts = [TaskCount(tool, version, len(calls), calls.total()) for (tool, version), calls in by_tool.items()]
+    return [*counts, TaskCount(None, None, len(overall), overall.total())]

@@ -1,32 +1,19 @@
 """Search terms, by which an event is found without holding in the clear what was searched for.
 
-A term is a short keyed hash of a value, or of the name of the person who acted. An event keeps its terms in a column
-that is authenticated with the rest of it. When it is chained they are copied to `callgate_audit_terms`, the index, so
-a call pays for no index.
+A term is a short keyed hash: of a value, of the name of the person who acted, or of one of the event's own columns. An
+event keeps the first two kinds in a column that is authenticated with the rest of it.
 """
 
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
-from ...contract.values import dumps
-from ..sql import Statement
 from ..vault import Vault
-
-Posting = tuple[int, str]
-"""A row of the index: a term, as a number, and the id of an event that has it."""
 
 # With 48 bits, about one search in 30 million meets a stranger among ten million values.
 _DIGITS = 12
 _TERM = re.compile(f"[0-9a-f]{{{_DIGITS}}}")
-_GIVEN = "SELECT CAST(value ->> 0 AS BIGINT), value ->> 1 FROM {each}"
-_ADD = f"INSERT INTO callgate_audit_terms (term, event_id) {_GIVEN} WHERE {{won}} ON CONFLICT DO NOTHING"
-_REMOVE = f"DELETE FROM callgate_audit_terms WHERE (term, event_id) IN ({_GIVEN}) AND {{won}}"
-MISSING = """SELECT value ->> 1 FROM {each} WHERE (
-    SELECT 1 FROM callgate_audit_terms WHERE term = CAST(value ->> 0 AS BIGINT) AND event_id = value ->> 1
-) IS NULL LIMIT 1"""
-"""Finds the event of one of the postings in `:items` that the index lacks."""
 
 
 def of_value(vault: Vault, value: str) -> str:
@@ -39,6 +26,11 @@ def of_person(vault: Vault, user: str) -> str:
     return vault.hash("search person", user)[:_DIGITS]
 
 
+def of_column(vault: Vault, name: str, value: str) -> str:
+    """The term for the events that have this value in that column."""
+    return vault.hash("search column", name, value)[:_DIGITS]
+
+
 def column(vault: Vault, values: Iterable[str], by: object) -> str | None:
     """What an event stores as its `terms`."""
     found = {of_value(vault, value) for value in values}
@@ -48,21 +40,6 @@ def column(vault: Vault, values: Iterable[str], by: object) -> str | None:
     return " ".join(sorted(found)) or None
 
 
-def number(term: str) -> int:
-    """A term as the index holds it."""
-    return int(term, 16)
-
-
-def postings(event_id: object, terms: object) -> list[Posting]:
-    """The rows of the index for an event with this column. A damaged column gives those that can still be read."""
-    return [(number(term), str(event_id)) for term in _TERM.findall(str(terms))] if terms else []
-
-
-def add(rows: Sequence[Posting]) -> list[Statement]:
-    """Put these in the index. It is harmless to repeat."""
-    return [Statement(_ADD, {"items": dumps(rows)})] if rows else []
-
-
-def remove(rows: Sequence[Posting]) -> list[Statement]:
-    """Take these out of the index."""
-    return [Statement(_REMOVE, {"items": dumps(rows)})] if rows else []
+def within(columns: Iterable[object]) -> list[str]:
+    """The terms in these `terms` columns. A damaged one gives those that can still be read."""
+    return _TERM.findall(" ".join(map(str, columns)))

@@ -17,18 +17,22 @@ from psycopg_pool import AsyncConnectionPool, PoolClosed, PoolTimeout
 
 from ...contract.errors import StoreError
 from .. import schema
-from ..sql import LONG_PATIENCE, Conflict, Driver, InDoubt, Interrupted, Row, Statement
+from ..sql import LONG_PATIENCE, Conflict, Driver, InDoubt, Interrupted, Row, Spelling, Statement
 from .lane import Lost, Unconfirmed
 from .lanes import Connection, Lanes
 
 _MARKS = {
     "now": "date_part('epoch', statement_timestamp())",
     "each": "jsonb_array_elements(CAST(:items AS jsonb))",
+    # With IN, a plan that was made for an empty table would go through all the items for each row.
+    "listed": "= ANY (ARRAY(SELECT value ->> 0 FROM jsonb_array_elements(CAST(:items AS jsonb))))",
+    "bytes": Spelling("decode(:{}, 'hex')"),
+    "hex": Spelling("encode({}, 'hex')"),
     "won": "TRUE",
     "unlocked": "FOR UPDATE SKIP LOCKED",
     "name": 'TEXT COLLATE "C"',
     "clustered": "",
-    "waiting": "link IS NULL",
+    "inbox_key": "PRIMARY KEY",
     "arrival": "id",
     "ids_can_repeat": "FALSE",
     "event_ids": """ALTER TABLE audit_events ADD PRIMARY KEY (id);
@@ -85,6 +89,9 @@ async def _configure(connection: Connection) -> None:
         connection.prepare_threshold = 1
         # The statements do their own fencing, so a stricter level would only make them fail and be sent again.
         await connection.execute("SET default_transaction_isolation = 'read committed'", prepare=False)
+        # A plan that is made while a table is small would read all of it, and is kept while the table grows. Where
+        # there is no index to use, the setting makes a statement look costly enough to compile, so that is off too.
+        await connection.execute("SET enable_seqscan = off; SET jit = off", prepare=False)
 
 
 class Postgres:

@@ -24,20 +24,22 @@ import apsw
 
 from ...contract.errors import StoreError
 from .. import schema
-from ..sql import LONG_PATIENCE, Conflict, Driver, Row, Statement
+from ..sql import LONG_PATIENCE, Conflict, Driver, Row, Spelling, Statement
 from .forks import guard
 from .thread import apart
 
 _MARKS = {
     "now": "unixepoch('subsec')",
     "each": "json_each(:items)",
+    "listed": "IN (SELECT value ->> 0 FROM json_each(:items))",
+    "bytes": Spelling("unhex(:{})"),
+    "hex": Spelling("lower(hex({}))"),
     "won": "TRUE",
     "unlocked": "",
     "name": "TEXT",
     "clustered": "WITHOUT ROWID",
-    # With one writer at a time, the events that wait are the table's last rows, so a call's events enter no index.
-    "waiting": """link IS NULL AND rowid > coalesce((
-        SELECT rowid FROM callgate_audit_events WHERE link IS NOT NULL ORDER BY link DESC, rowid DESC LIMIT 1), 0)""",
+    # With one writer at a time, rows are in the order of their commits, so a call's events enter no index.
+    "inbox_key": "",
     "arrival": "rowid",
     "ids_can_repeat": "TRUE",
     "event_ids": "CREATE INDEX audit_events_id ON audit_events (id) WHERE link IS NOT NULL;",

@@ -161,7 +161,7 @@ async def concerning(
 
 async def among(store: Store, ids: Collection[str]) -> list[ApprovalRow]:
     items = dumps([[one] for one in ids])
-    return await select(store, "id IN (SELECT value ->> 0 FROM {each})", long=True, items=items)
+    return await select(store, "id {listed}", long=True, items=items)
 
 
 async def live_in_plan(store: Store, plan_id: str) -> list[ApprovalRow]:

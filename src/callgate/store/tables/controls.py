@@ -91,7 +91,7 @@ async def known_tenants(store: Store) -> list[str]:
     """The tenants that have ever made a call, or have an API key."""
     tallied = "(SELECT CAST(value AS BIGINT) FROM callgate_meta WHERE name = 'tallied')"
     rows = await store.read(
-        "SELECT tenant FROM callgate_audit_events WHERE {waiting} AND task IS NOT NULL "
+        "SELECT tenant FROM callgate_audit_inbox WHERE task IS NOT NULL "
         f"UNION SELECT tenant FROM callgate_audit_events WHERE link > {tallied} AND task IS NOT NULL "
         "UNION SELECT tenant FROM callgate_tallies WHERE span = 0 UNION SELECT tenant FROM callgate_api_keys",
         long=True,

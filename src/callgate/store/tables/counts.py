@@ -36,6 +36,6 @@ def put(rows: Sequence[tuple[str, str, str]]) -> Statement:
 def forget(tasks: Sequence[str], older_than: float) -> Statement:
     """For standing tasks, which never end, and would gather a row for every process that has ever served them."""
     return Statement(
-        f"DELETE FROM {TABLE} WHERE task IN (SELECT value ->> 0 FROM {{each}}) AND updated_at < {{now}} - :age",
+        f"DELETE FROM {TABLE} WHERE task {{listed}} AND updated_at < {{now}} - :age",
         {"items": dumps([[task] for task in tasks]), "age": float(older_than)},
     )

@@ -15,7 +15,7 @@ from ..pages import Page, search
 from ..sql import Statement, update
 from ..store import Store
 from ..vault import Vault
-from .requests import Request
+from .requests import Request, trimmed
 
 TABLE = "callgate_executions"
 
@@ -32,19 +32,23 @@ class Recorded(NamedTuple):
     """The `compensate` hook failed, so `undo` is missing, and the hook is asked again when that is needed."""
 
     def seal(self, vault: Vault, owner: str) -> bytes:
-        fields: list[Any] = [self.answer, self.error and self.error.to_dict(), self.undo and vars(self.undo)]
-        if self.refusal or self.undo_failed:
-            fields += [self.refusal and self.refusal.to_dict(), self.undo_failed]
-        return vault.seal(fields, owner)
+        error, refusal = self.error and self.error.to_dict(), self.refusal and self.refusal.to_dict()
+        answer = self.answer and trimmed(self.answer, _NO_ANSWER)
+        fields = answer, error, self.undo and vars(self.undo), refusal, self.undo_failed
+        return vault.seal(trimmed(fields, _NOTHING_RECORDED), owner)
+
+
+_NO_ANSWER, _NOTHING_RECORDED = Answer(), Recorded()
 
 
 def recorded(vault: Vault, write: ExecutionRow) -> Recorded:
     if write.outcome is None:
         return Recorded()
-    answer, error, undo, *more = vault.unseal(write.outcome, write.id)
-    refusal, undo_failed = more or (None, False)
+    stored: list[Any] = vault.unseal(write.outcome, write.id)
+    stored += _NOTHING_RECORDED[len(stored) :]
+    answer, error, undo, refusal, undo_failed = stored
     return Recorded(
-        answer and Answer(*answer),
+        None if answer is None else Answer(*answer),
         error and error_from(error),
         undo and ToolCall(**undo),
         refusal and error_from(refusal),
@@ -56,9 +60,16 @@ def requested(vault: Vault, write: ExecutionRow) -> Request:
     return Request.unseal(vault, write.request, write.id)
 
 
-COLUMNS = ", ".join(ExecutionRow._fields)
+_HASHES = ("key", "intent", "terms", "given", "likeness", "resource", "downstream_key")
+"""These are hex digits in an `ExecutionRow`, and bytes in the table."""
+_READ_AS = {name: f"{{hex[{name}]}}" for name in _HASHES} | {
+    "intent": "CASE length(intent) WHEN 0 THEN {hex[key]} ELSE {hex[intent]} END"
+}
+COLUMNS = ", ".join(_READ_AS.get(name, name) for name in ExecutionRow._fields)
 EFFECTIVE = "state NOT IN ('FAILED_RETRYABLE', 'FAILED_FINAL')"
 LATEST = "ORDER BY started_at DESC, id DESC"
+KEYLESS_INTENT, KEYED_INTENT = "key = {bytes[intent]}", "intent = {bytes[intent]} AND length(intent) > 0"
+"""The two ways in which a write has an intent: one that is also its key needn't be stored. Each has an index."""
 
 
 async def load(store: Store, execution_id: str) -> tuple[ExecutionRow, float] | None:
@@ -98,10 +109,11 @@ async def since(
     """
     # `|| ''` keeps the database from the index of the task, which may be a standing one that never ends.
     later = (
-        f"SELECT {COLUMNS} FROM {TABLE} WHERE {{}} AND started_at >= :began AND (started_at > :began OR id > :id) "
-        f"AND task || '' = :task AND user_id || '' = :user AND terms <> :terms AND {EFFECTIVE} {LATEST} LIMIT 1"
+        "started_at >= :began AND (started_at > :began OR id > :id) AND task || '' = :task AND user_id || '' = :user "
+        f"AND terms <> {{bytes[terms]}} AND {EFFECTIVE} {LATEST} LIMIT 1"
     )
-    parts = [later.format(test) for test in ("resource = :one", "resource = :other", "intent = :undo_intent")]
+    same_thing = ("resource = {bytes[one]}", "resource = {bytes[other]}", KEYLESS_INTENT, KEYED_INTENT)
+    parts = [f"SELECT {COLUMNS} FROM {TABLE} WHERE {test} AND {later}" for test in same_thing]
     parts.append(f"SELECT {COLUMNS} FROM {TABLE} WHERE undoes = :id AND state IN ('PENDING', 'ACCEPTED', 'UNKNOWN')")
     one, other, *_ = *resources, "", ""
     rows = await store.read(
@@ -113,7 +125,7 @@ async def since(
         terms=write.terms,
         one=one,
         other=other,
-        undo_intent=write.undo_intent or "",
+        intent=write.undo_intent or "",
     )
     found = sorted(map(ExecutionRow._make, rows), key=lambda row: (row.started_at, row.id), reverse=True)
     undoing = next((row for row in found if row.undoes == write.id and row.state in OPEN), None)
@@ -122,8 +134,10 @@ async def since(
 
 async def recent(store: Store, since: float, most: int, *, resource: str, likeness: str) -> list[ExecutionRow]:
     """The latest writes with this resource or this likeness that have had an effect, or may have."""
-    latest = f"SELECT id FROM {TABLE} WHERE {{}} AND started_at > :since AND {EFFECTIVE} {LATEST} LIMIT :most"
-    by_resource, by_likeness = latest.format("resource = :resource"), latest.format("likeness = :likeness")
+    by_resource, by_likeness = (
+        f"SELECT id FROM {TABLE} WHERE {test} AND started_at > :since AND {EFFECTIVE} {LATEST} LIMIT :most"
+        for test in ("resource = {bytes[resource]}", "likeness = {bytes[likeness]}")
+    )
     where = f"id IN (SELECT id FROM ({by_resource}) one UNION ALL SELECT id FROM ({by_likeness}) other)"
     return await select(
         store, f"{where} {LATEST} LIMIT :most", long=False, since=since, most=most, resource=resource, likeness=likeness
@@ -135,19 +149,19 @@ async def namesakes(store: Store, write: ExecutionRow, business_id: str) -> list
 
     A failed one has a business id if it was accepted first, and the downstream may still show that work.
     """
-    where = "business_id = :business_id AND terms = :terms AND tenant = :tenant AND id <> :id"
+    where = "business_id = :business_id AND terms = {bytes[terms]} AND tenant = :tenant AND id <> :id"
     values = {"business_id": business_id, "terms": write.terms, "tenant": write.tenant, "id": write.id}
     return await select(store, f"{where} {LATEST} LIMIT 100", long=False, **values)
 
 
 async def among(store: Store, ids: Collection[str]) -> list[ExecutionRow]:
-    return await select(store, "id IN (SELECT value ->> 0 FROM {each})", items=dumps([[one] for one in ids]))
+    return await select(store, "id {listed}", items=dumps([[one] for one in ids]))
 
 
 async def succeeded_since(store: Store, intent: str, other: ExecutionRow) -> ExecutionRow | None:
     """A write of this intent that began after `other` did, and has undone nothing."""
     where = (
-        "intent = :intent AND state = 'SUCCEEDED' AND undoes IS NULL AND id <> :id "
+        f"({KEYLESS_INTENT} OR ({KEYED_INTENT})) AND state = 'SUCCEEDED' AND undoes IS NULL AND id <> :id "
         f"AND (started_at, id) > (SELECT first_sent_at, id FROM {TABLE} WHERE id = :id) ORDER BY started_at LIMIT 1"
     )
     return next(iter(await select(store, where, intent=intent, id=other.id)), None)
@@ -164,20 +178,28 @@ async def due(store: Store, *, early: bool) -> list[tuple[str, str, int]]:
 
 
 _GIVEN = ExecutionRow._fields[: ExecutionRow._fields.index("state")]
+_TERMS = ", ".join(f"{{bytes[{name}]}}" if name in _HASHES else f":{name}" for name in _GIVEN)
 _CREATE = f"""INSERT INTO {TABLE} ({", ".join(_GIVEN)}, state, attempt, holding, unheard, in_doubt, doubted,
     created_at, first_sent_at, started_at, updated_at, due_at, lease_until, deadline)
-SELECT :{", :".join(_GIVEN)}, 'PENDING', 1, 1, 1, 0, 0,
+SELECT {_TERMS}, 'PENDING', 1, 1, 1, 0, 0,
     {{now}}, {{now}}, {{now}}, {{now}}, {{now}}, {{now}} + :lease, {{now}} + :timeout WHERE {{won}}"""
 
 
 def create(write: ExecutionRow, lease: float, timeout: float) -> Statement:
     """The claim of a first attempt."""
-    return Statement(_CREATE, (*write[: len(_GIVEN)], float(lease), float(timeout)))
+    intent = "" if write.intent == write.key else write.intent
+    values = write.id, write.key, write.generation, intent, *write[4 : len(_GIVEN)]
+    return Statement(_CREATE, (*values, float(lease), float(timeout)))
 
 
 def change(wanted: Change) -> Statement:
     """A Conflict unless the change's fence still holds."""
-    return update(TABLE, wanted.assignments, wanted.fence)
+    return update(TABLE, as_stored(wanted.assignments), wanted.fence)
+
+
+def as_stored(columns: dict[str, Any]) -> dict[str, Any]:
+    """Some fields of an `ExecutionRow` as the table holds them."""
+    return columns | {name: bytes.fromhex(columns[name]) for name in columns.keys() & _HASHES}
 
 
 def postpone(write: ExecutionRow, pause: float, *, if_unchanged: bool = False) -> Statement:
@@ -192,7 +214,7 @@ def renew(attempts: Sequence[tuple[str, int]], lease: float) -> Statement:
     """Extends the leases of these attempts, where their bodies are still thought to run."""
     return Statement(
         f"UPDATE {TABLE} SET lease_until = {{now}} + :lease WHERE ended_at IS NULL AND holding = 1 "
-        "AND id IN (SELECT value ->> 0 FROM {each}) "
+        "AND id {listed} "
         "AND (id, attempt) IN (SELECT value ->> 0, CAST(value ->> 1 AS INTEGER) FROM {each})",
         {"lease": float(lease), "items": dumps(attempts)},
     )
@@ -202,7 +224,7 @@ def hear(execution_ids: Sequence[str]) -> Statement:
     """A caller is being told that these have succeeded. In the standing task, `repeat_window` runs from now."""
     return Statement(
         f"UPDATE {TABLE} SET unheard = 0, updated_at = {{now}} "
-        "WHERE id IN (SELECT value ->> 0 FROM {each}) AND state = 'SUCCEEDED' AND unheard = 1 AND {won}",
+        "WHERE id {listed} AND state = 'SUCCEEDED' AND unheard = 1 AND {won}",
         {"items": dumps([[one] for one in execution_ids])},
     )
 

@@ -25,7 +25,9 @@ DELIVERED = (
     f"SELECT coalesce((SELECT a.execution_id FROM callgate_approvals a WHERE a.id = target), target) {_OF_DELIVERY}"
 )
 """The executions that a delivery names."""
-LINKED = f"SELECT target FROM {TABLE} WHERE task = :task AND name IN (:intent, :likeness)"
+LINKED = " UNION ALL ".join(
+    f"SELECT target FROM {TABLE} WHERE task = :task AND name = :{name}" for name in ("intent", "likeness")
+)
 
 
 class Delivery(NamedTuple):

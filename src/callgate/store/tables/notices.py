@@ -13,7 +13,7 @@ from collections.abc import Collection, Sequence
 from typing import Any, NamedTuple
 
 from ...contract.values import dumps, loads
-from ..audit import chain, events
+from ..audit import chain, events, index, terms
 from ..audit.events import AuditEvent, EventRow
 from ..sql import Conflict, Statement, update
 from ..store import Store
@@ -36,12 +36,13 @@ _FORGOTTEN_AFTER = 7 * 86400.0
 
 # The database passes over nearly every event, so that a busy gate's trail isn't parsed twice. `reasons` has the say.
 _CANDIDATES = f"""SELECT link, {events.COLUMNS} FROM callgate_audit_events WHERE link > :after AND link <= :last AND (
-    kind IN (SELECT value ->> 0 FROM {{each}})
+    kind {{listed}}
     OR detail LIKE '%"attention"%'
     OR (kind IN {_ENDS} AND detail LIKE '%"approval_id"%'))"""
-_STATE_BEFORE = """SELECT kind FROM callgate_audit_events
-    WHERE execution_id = :execution AND link IS NOT NULL AND (link + 0 < :link OR (link + 0 = :link AND id < :id))
-        AND kind || '' IN ('succeeded', 'failed', 'unknown', 'accepted', 'released')
+_STATE_BEFORE = f"""SELECT kind FROM callgate_audit_events
+    WHERE link IN (SELECT link FROM {index.TABLE} WHERE term = :term) AND execution_id = :execution
+        AND (link + 0 < :link OR (link + 0 = :link AND id || '' < :id))
+        AND kind IN ('succeeded', 'failed', 'unknown', 'accepted', 'released')
     ORDER BY link + 0 DESC, id DESC LIMIT 1"""
 _ADD = f"""INSERT INTO {TABLE} (receiver, link, event_id, event, refusals, created_at, due_at)
     SELECT :receiver, CAST(value ->> 0 AS BIGINT), value ->> 1, value ->> 2, 0, {{now}}, {{now}} FROM {{each}}
@@ -118,7 +119,10 @@ async def _wanted(store: Store, receiver: ReceiverRow, after: int, last: int) ->
         if not why or receiver.tenant not in (None, event.tenant):
             continue
         if event.kind == "unknown" and ATTENTION not in why:
-            before = await store.read(_STATE_BEFORE, long=True, execution=event.execution_id, link=link, id=event.id)
+            term = index.number(terms.of_column(store.vault, "execution_id", str(event.execution_id)))
+            before = await store.read(
+                _STATE_BEFORE, long=True, term=term, execution=event.execution_id, link=link, id=event.id
+            )
             if before and before[0][0] == "unknown":
                 # One more resend has had no answer, which is no news.
                 continue

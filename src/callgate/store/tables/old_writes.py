@@ -11,11 +11,11 @@ from ..sql import Statement, update
 from ..store import Store
 from ..vault import Vault
 from . import revisions
-from .executions import TABLE
+from .executions import TABLE, as_stored
 from .requests import Request
 
 _BATCH = 200
-_SET = f"UPDATE {TABLE} SET likeness = :likeness WHERE id = :id AND likeness = ''"
+_SET = f"UPDATE {TABLE} SET likeness = {{bytes[likeness]}} WHERE id = :id AND likeness = ''"
 
 
 def verbatim(vault: Vault, tenant: str, user: str, tool: str, arguments: Mapping[str, Any]) -> str:
@@ -44,7 +44,7 @@ async def name_old_writes(store: Store) -> None:
 
 async def widen_old_holds(store: Store) -> None:
     """Has each open write hold its resource however that is spelt, and not only as its own call spelt it."""
-    vault, sql = store.vault, f"SELECT id, tenant, resource, request FROM {TABLE} WHERE holding = 1"
+    vault, sql = store.vault, f"SELECT id, tenant, {{hex[resource]}}, request FROM {TABLE} WHERE holding = 1"
     for made, tenant, spelt, sealed in await store.read(sql, long=True):
         try:
             name = Request.unseal(vault, sealed, made).resource
@@ -56,4 +56,5 @@ async def widen_old_holds(store: Store) -> None:
         if (resource := vault.hash("resource", tenant, loose(name))) != spelt:
             # A call that finds no revision assumes that nothing holds the resource.
             await store.commit([revisions.advance(resource, None, made)._replace(required=False)])
-            await store.commit([update(TABLE, {"resource": resource}, {"id": made, "resource": spelt})])
+            widened, was = as_stored({"resource": resource}), as_stored({"id": made, "resource": spelt})
+            await store.commit([update(TABLE, widened, was)])

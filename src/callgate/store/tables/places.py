@@ -27,7 +27,7 @@ _NOBODY_AHEAD = (
     "NOT EXISTS (SELECT 1 FROM callgate_places WHERE name = :line AND holder <> :holder AND held_until > {now})"
 )
 _UNMADE = f"coalesce((SELECT max(number) + 1 {_OF_LIMIT}), 0)"
-_LISTED = """name IN (SELECT value ->> 0 FROM {each}) AND holder IN (SELECT value ->> 1 FROM {each})
+_LISTED = """name {listed} AND holder IN (SELECT value ->> 1 FROM {each})
     AND (name, holder) IN (SELECT value ->> 0, value ->> 1 FROM {each}) AND held_until > 0"""
 
 

@@ -134,7 +134,7 @@ def release(plan_id: str, driver: str) -> Statement:
 
 def renew(drivers: Sequence[tuple[str, str]], lease: float) -> Statement:
     return Statement(
-        f"UPDATE {TABLE} SET lease_until = {{now}} + :lease WHERE id IN (SELECT value ->> 0 FROM {{each}}) "
+        f"UPDATE {TABLE} SET lease_until = {{now}} + :lease WHERE id {{listed}} "
         "AND driver IN (SELECT value ->> 1 FROM {each})",
         {"lease": float(lease), "items": dumps(drivers)},
     )
@@ -154,8 +154,7 @@ def put_step(
 
 def forget_steps(plan_id: str, direction: str, steps: Sequence[str]) -> Statement:
     return Statement(
-        "DELETE FROM callgate_steps WHERE plan_id = :id AND direction = :direction "
-        "AND step_id IN (SELECT value ->> 0 FROM {each}) AND {won}",
+        "DELETE FROM callgate_steps WHERE plan_id = :id AND direction = :direction AND step_id {listed} AND {won}",
         {"id": plan_id, "direction": direction, "items": dumps([[step] for step in steps])},
     )
 

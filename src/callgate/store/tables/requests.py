@@ -11,6 +11,19 @@ from ...contract.values import plain
 from ..vault import Vault
 
 
+def trimmed(fields: Sequence[Any], defaults: Sequence[Any]) -> Sequence[Any]:
+    """A record's fields without those at the end that are their defaults, which reading it puts back.
+
+    `defaults` are those of its last fields.
+    """
+    end = len(fields)
+    for default in reversed(defaults):
+        if fields[end - 1] is not default:
+            break
+        end -= 1
+    return fields[:end]
+
+
 class Origin(NamedTuple):
     """The task that a call belongs to. `task` is empty for a principal's standing task."""
 
@@ -43,8 +56,7 @@ class Origin(NamedTuple):
     def to_json(self) -> list[Any]:
         who = self.principal
         principal = [who.user, who.tenant, list(who.permissions), list(who.roles), self.attributes]
-        later = list(self.by_role), self.key_id, self.agent_version
-        return [principal, self.task, self.purpose, self.agent, self.prompt_version, *later]
+        return [principal, *trimmed((*self[1:5], tuple(self.by_role), *self[6:]), _ORIGIN_DEFAULTS)]
 
     @staticmethod
     def from_json(facts: list[Any]) -> Origin:
@@ -52,7 +64,7 @@ class Origin(NamedTuple):
 
 
 class Request(NamedTuple):
-    """It is stored as its fields in this order."""
+    """It is stored as its fields in this order, so those that most calls have come first."""
 
     origin: Origin
     arguments: dict[str, Any]
@@ -60,6 +72,10 @@ class Request(NamedTuple):
     """The arguments with their secrets masked."""
     resource: str | None
     trace_id: str
+    searchable: Sequence[str] = ()
+    """The values by which the audit trail finds its events."""
+    sent_at: float | None = None
+    """When its execution was first sent, on the worker's wall clock."""
     key: str | None = None
     undoes: str | None = None
     preview: str | None = None
@@ -67,10 +83,6 @@ class Request(NamedTuple):
     undoable: bool = False
     secrets: Sequence[str] = ()
     """Sensitive values that an earlier step's result brought into its arguments."""
-    searchable: Sequence[str] = ()
-    """The values by which the audit trail finds its events."""
-    sent_at: float | None = None
-    """When its execution was first sent, on the worker's wall clock."""
     before: Any = None
     """What the tool's `before` hook returned."""
     for_approver: dict[str, Any] | None = None
@@ -88,9 +100,17 @@ class Request(NamedTuple):
 
     def seal(self, vault: Vault, owner: str) -> bytes:
         shown = None if self.shown == self.arguments else self.shown
-        return vault.seal((self.origin.to_json(), self.arguments, shown, *self[3:]), owner)
+        return vault.seal(trimmed((self.origin.to_json(), self.arguments, shown, *self[3:]), _REQUEST_DEFAULTS), owner)
 
     @staticmethod
     def unseal(vault: Vault, sealed: bytes, owner: str) -> Request:
-        origin, arguments, shown, *rest = vault.unseal(sealed, owner)
-        return Request(Origin.from_json(origin), arguments, plain(arguments) if shown is None else shown, *rest)
+        origin, arguments, shown, resource, trace_id, *rest = vault.unseal(sealed, owner)
+        if rest and not isinstance(rest[0], list):
+            # Format 1 had neither `searchable` nor `sent_at`.
+            rest = [(), None, *rest]
+        shown = plain(arguments) if shown is None else shown
+        return Request(Origin.from_json(origin), arguments, shown, resource, trace_id, *rest)
+
+
+_ORIGIN_DEFAULTS = tuple(Origin._field_defaults.values())
+_REQUEST_DEFAULTS = tuple(Request._field_defaults.values())

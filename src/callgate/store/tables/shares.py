@@ -116,7 +116,7 @@ async def remove_expired(store: Store, bucket: str) -> None:
                 return
             else:
                 left = _less(ceiling, ((amount, 1) for _, amount in expired))
-                delete = f"DELETE {_OF_BUCKET} AND holder IN (SELECT value ->> 0 FROM {{each}}) AND {{won}}"
+                delete = f"DELETE {_OF_BUCKET} AND holder {{listed}} AND {{won}}"
                 await store.commit(
                     [
                         advance(bucket, revision, _carrying(store.ids.new("rv"), left)),

@@ -4,95 +4,151 @@ from __future__ import annotations
 
 import functools
 from collections.abc import Callable
+from typing import NamedTuple
 
 from ...protocol.execution import ExecutionRow
 from ...protocol.replay import View
 from ..sql import Statement
 from ..store import Store
 from . import counts, names, revisions
-from .executions import COLUMNS, EFFECTIVE, LATEST, TABLE
+from .executions import COLUMNS, EFFECTIVE, KEYED_INTENT, KEYLESS_INTENT, LATEST, TABLE
+
+
+class _Way(NamedTuple):
+    """One way, through one index, to an execution that fills a field of the `View`."""
+
+    field: str
+    where: str
+    order: str = LATEST
+    needs: str | None = None
+    """It is tried only for a call that has this value."""
+    adds_only_with: str | None = None
+    """Without this value, it finds something only where another way does."""
+
 
 _STANDS = f"{EFFECTIVE} AND state <> 'COMPENSATED'"
-# A write of format 1 is known by its arguments word for word, and holds its resource as that was spelt.
-_ALIKE = "likeness IN (:likeness, :verbatim)"
-_HOLDS = "resource IN (:resource, :spelt_resource) AND holding = 1"
+_IN_TASK = f"task = :task AND {_STANDS}"
+_UNHEARD = "unheard = 1 AND (holding = 1 OR state = 'SUCCEEDED')"
+_OF_USER = "user_id = :user AND tenant = :tenant"
+_NEWEST_GENERATION = "ORDER BY generation DESC"
+# `+ 0` keeps SQLite from the index that has a resource's whole history.
+_LAST_HOLDER = "ORDER BY started_at + 0 DESC"
+_OPEN_FIRST = "ORDER BY holding DESC, started_at DESC"
+# A likeness leaves out an argument that is given with its default value, so a deploy that changes the default changes
+# that too. The write's likeness is then the call's with nothing left out, unless the write left something out itself.
+_AS_GIVEN = "likeness = {bytes[stated]} AND given = {bytes[given]}"
+_AS_GIVEN_WITH_DEFAULT = f"gives_default = 1 AND given = {{bytes[given]}} AND {_OF_USER}"
+
+_WAYS = (
+    _Way("by_key", "key = {bytes[key]}", _NEWEST_GENERATION),
+    _Way("under_key", f"key = {{bytes[own_key]}} AND {EFFECTIVE}", _NEWEST_GENERATION, needs="own_key"),
+    _Way("by_step", f"plan_id = :plan_id AND step_id = :step_id AND {EFFECTIVE}", needs="step_id"),
+    _Way("by_delivery", f"id IN ({names.DELIVERED})", needs="delivery"),
+    _Way("by_id", "id = :id", needs="id"),
+    _Way("holder", "resource = {bytes[resource]} AND holding = 1", _LAST_HOLDER),
+    _Way("straggler", "resource = {bytes[resource]} AND straggles_until IS NOT NULL", "ORDER BY straggles_until DESC"),
+    _Way("undoable", "undo_intent = :intent AND state = 'SUCCEEDED'"),
+    _Way("by_intent", f"{KEYLESS_INTENT} AND {_STANDS}", _NEWEST_GENERATION, adds_only_with="own_key"),
+    _Way("by_intent", f"{KEYED_INTENT} AND {_STANDS}"),
+    _Way(
+        "by_intent",
+        f"likeness = {{bytes[likeness]}} AND given = {{bytes[given]}} AND {_IN_TASK}",
+        adds_only_with="stated",
+    ),
+    _Way("by_intent", f"{_AS_GIVEN} AND {_IN_TASK}", needs="stated"),
+    _Way("by_intent", f"{_AS_GIVEN_WITH_DEFAULT} AND {_IN_TASK}"),
+    _Way("by_likeness", f"likeness = {{bytes[likeness]}} AND {_IN_TASK}"),
+    _Way("by_link", f"id IN ({names.LINKED}) AND {_STANDS}"),
+    _Way("unheard", f"likeness = {{bytes[likeness]}} AND {_UNHEARD}", _OPEN_FIRST),
+    _Way("unheard", f"{_AS_GIVEN} AND {_UNHEARD}", _OPEN_FIRST, needs="stated"),
+    _Way("unheard", f"{_AS_GIVEN_WITH_DEFAULT} AND {_UNHEARD}", _OPEN_FIRST),
+    _Way("unheard", f"terms = {{bytes[terms]}} AND {_OF_USER} AND {_UNHEARD}", _OPEN_FIRST),
+    # A write of format 1 is known by its arguments word for word, and holds its resource as that was spelt.
+    _Way("holder", "resource = {bytes[spelt_resource]} AND holding = 1", _LAST_HOLDER, needs="verbatim"),
+    _Way("by_likeness", f"likeness = {{bytes[verbatim]}} AND {_IN_TASK}", needs="verbatim"),
+    _Way("unheard", f"likeness = {{bytes[verbatim]}} AND {_UNHEARD}", _OPEN_FIRST, needs="verbatim"),
+)
+_OPTIONAL = tuple(dict.fromkeys(way.needs for way in _WAYS if way.needs))
 _SPELT = revisions.REVISION.format("spelt_resource")
-# A likeness leaves out an argument that has its default value, so a deploy that changes the default changes that too.
-_AS_GIVEN = "given = :given AND user_id = :user AND tenant = :tenant"
-_UNHEARD = " UNION ALL ".join(
-    f"SELECT id, holding, started_at FROM {TABLE} WHERE unheard = 1 AND (holding = 1 OR state = 'SUCCEEDED') AND {test}"
-    for test in (_ALIKE, _AS_GIVEN, "terms = :terms AND user_id = :user AND tenant = :tenant")
-)
 
 
-def _find(where: str) -> str:
-    return f"(SELECT id FROM {TABLE} WHERE {where} LIMIT 1)"
+def _ways(has: tuple[str, ...]) -> list[_Way]:
+    return [way for way in _WAYS if way.needs is None or way.needs in has]
 
 
-_ALWAYS = {
-    "by_key": _find("key = :key ORDER BY generation DESC"),
-    "holder": _find(f"{_HOLDS} ORDER BY started_at + 0 DESC"),
-    "straggler": _find("resource = :resource AND straggles_until IS NOT NULL ORDER BY straggles_until DESC"),
-    "undoable": _find(f"undo_intent = :intent AND state = 'SUCCEEDED' {LATEST}"),
-    "by_intent": _find(f"intent = :intent AND {_STANDS} {LATEST}"),
-    "by_given": _find(f"{_AS_GIVEN} AND task = :task AND {_STANDS} {LATEST}"),
-    "by_likeness": _find(f"likeness = :likeness AND task = :task AND {_STANDS} {LATEST}"),
-    "by_verbatim": _find(f"likeness = :verbatim AND task = :task AND {_STANDS} {LATEST}"),
-    "by_link": _find(f"id IN ({names.LINKED}) AND {_STANDS} {LATEST}"),
-    "unheard": f"(SELECT id FROM ({_UNHEARD}) alike ORDER BY holding DESC, started_at DESC LIMIT 1)",
-}
-# Each is read only for a call that has the value by which it is listed.
-_IF_GIVEN = {
-    "own_key": ("under_key", _find(f"key = :own_key AND {EFFECTIVE} ORDER BY generation DESC")),
-    "step_id": ("by_step", _find(f"plan_id = :plan_id AND step_id = :step_id AND {EFFECTIVE} {LATEST}")),
-    "delivery": ("by_delivery", _find(f"id IN ({names.DELIVERED}) {LATEST}")),
-    "id": ("by_id", _find("id = :id")),
-}
-_NOTHING_KNOWN = " AND ".join(
-    f"NOT EXISTS ({found})"
-    for found in (
-        f"SELECT 1 FROM {TABLE} WHERE task = :task",
-        f"SELECT 1 FROM {names.TABLE} WHERE task = :task",
-        _UNHEARD,
-        counts.ANY_OF_OTHERS,
-        "SELECT 1 FROM callgate_revisions WHERE id = :spelt_resource",
-    )
-)
+def _finds_any(ways: list[_Way], has: tuple[str, ...]) -> str:
+    tried = (way for way in ways if way.adds_only_with is None or way.adds_only_with in has)
+    return " OR ".join(f"EXISTS (SELECT 1 FROM {TABLE} WHERE {way.where})" for way in tried)
+
+
+class _Queries(NamedTuple):
+    probe: str
+    """Whether any way finds anything. For a new write none does, and this is much the cheaper way to learn that."""
+    whole: str
+    fields: tuple[str, ...]
+    """What each id in `whole` is for."""
 
 
 @functools.cache
-def _query(given: tuple[str, ...], *, with_counts: bool) -> tuple[tuple[str, ...], str]:
-    roles = _ALWAYS | dict(_IF_GIVEN[name] for name in given)
-    found = ", ".join(f"{sql} AS {role}_id" for role, sql in roles.items())
-    revision, counted = revisions.REVISION.format("resource"), counts.OF_OTHERS if with_counts else "NULL"
-    here = f"SELECT {{now}} AS now, {revision} AS resource_revision, {counted} AS counted, {_SPELT} AS spelt, {found}"
-    ids = ", ".join(f"{role}_id" for role in roles)
-    sql = f"WITH here AS MATERIALIZED ({here}) SELECT here.*, {COLUMNS} FROM here LEFT JOIN {TABLE} ON id IN ({ids})"
-    return tuple(roles), sql
+def _queries(has: tuple[str, ...], with_counts: bool) -> _Queries:
+    ways = _ways(has)
+    revision, spelt = revisions.REVISION.format("resource"), _SPELT if "verbatim" in has else "NULL"
+    state = f"SELECT {{now}} AS now, {revision} AS resource_revision, {spelt} AS spelt"
+    probe = f"{state}, {counts.OF_OTHERS if with_counts else 'NULL'}, {_finds_any(ways, has)}"
+    ids = {f"id{n}": f"(SELECT id FROM {TABLE} WHERE {way.where} {way.order} LIMIT 1)" for n, way in enumerate(ways)}
+    here = f"{state}, {', '.join(f'{sql} AS {name}' for name, sql in ids.items())}"
+    rows = f"SELECT here.*, {COLUMNS} FROM here LEFT JOIN {TABLE} ON id IN ({', '.join(ids)})"
+    return _Queries(probe, f"WITH here AS MATERIALIZED ({here}) {rows}", tuple(way.field for way in ways))
 
 
-async def view(store: Store, on_counts: Callable[[str | None], None] | None = None, /, **values: str | None) -> View:
-    """Takes the call's hashes, its tenant, user and task, and whichever of its names it has.
+def _optional_among(values: dict[str, str | None]) -> tuple[str, ...]:
+    return tuple(filter(values.get, _OPTIONAL))
+
+
+async def view(store: Store, values: dict[str, str | None], on_counts: Callable[[str | None], None] | None) -> View:
+    """`values` are the call's hashes, its tenant, user and task, and whichever of its names it has.
 
     `on_counts` is given what other processes have counted of the task, which saves its budget a read.
     """
-    roles, sql = _query(tuple(name for name in _IF_GIVEN if values.get(name)), with_counts=on_counts is not None)
-    rows = await store.read(sql, long=False, **values)
-    start = 4 + len(roles)
-    now, revision, counted, spelt, *ids = rows[0][:start]
+    queries = _queries(_optional_among(values), on_counts is not None)
+    ((now, revision, spelt, counted, is_known),) = await store.read(queries.probe, long=False, **values)
     if on_counts:
         on_counts(counted)
-    if not rows[0][start]:
+    if not is_known:
         return View(now, revision, spelt_revision=spelt)
-    writes = {row[start]: ExecutionRow._make(row[start:]) for row in rows}
-    found = {role: writes.get(one) for role, one in zip(roles, ids, strict=True)}
-    found["by_likeness"] = found["by_likeness"] or found["by_verbatim"]
-    del found["by_verbatim"]
-    if (as_given := found.pop("by_given")) and (not found["by_intent"] or as_given.began_after(found["by_intent"])):
-        found["by_intent"] = as_given
+
+    # The revision is read again, since a view must be of one moment.
+    rows = await store.read(queries.whole, long=False, **values)
+    start = 3 + len(queries.fields)
+    now, revision, spelt, *ids = rows[0][:start]
+    writes = {row[start]: ExecutionRow._make(row[start:]) for row in rows if row[start]}
+    found: dict[str, ExecutionRow] = {}
+    for field, made in zip(queries.fields, ids, strict=True):
+        if made and (field not in found or _comes_before(field, writes[made], found[field])):
+            found[field] = writes[made]
     return View(now, revision, **found, spelt_revision=spelt)
 
 
-def lock_if_empty(revision: str, **values: str | None) -> Statement:
+def _comes_before(field: str, one: ExecutionRow, other: ExecutionRow) -> bool:
+    """Which of two executions that have been found for it a field takes."""
+    if field == "unheard" and one.holding != other.holding:
+        return bool(one.holding)
+    return one.began_after(other)
+
+
+@functools.cache
+def _nothing_known(has: tuple[str, ...]) -> str:
+    """The other ways stay within the task, or go by the resource, which has no write while it has no revision."""
+    known = [
+        f"EXISTS (SELECT 1 FROM {TABLE} WHERE task = :task)",
+        f"EXISTS (SELECT 1 FROM {names.TABLE} WHERE task = :task)",
+        f"EXISTS ({counts.ANY_OF_OTHERS})",
+        _finds_any([way for way in _ways(has) if way.field == "unheard"], has),
+        *([f"{_SPELT} IS NOT NULL"] if "verbatim" in has else []),
+    ]
+    return f"NOT ({' OR '.join(known)})"
+
+
+def lock_if_empty(revision: str, values: dict[str, str | None]) -> Statement:
     """For a write that hasn't read the ledger: a Conflict unless its view would have been empty."""
-    return revisions.begin(str(values["resource"]), revision, _NOTHING_KNOWN, values)
+    return revisions.begin(str(values["resource"]), revision, _nothing_known(_optional_among(values)), values)

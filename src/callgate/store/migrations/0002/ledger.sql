@@ -1,10 +1,15 @@
 -- `given` and `likeness` are keyed hashes, which the upgrade works out for the writes of format 1.
-ALTER TABLE callgate_executions ADD COLUMN given {name} NOT NULL DEFAULT '';
-ALTER TABLE callgate_executions ADD COLUMN likeness {name} NOT NULL DEFAULT '';
+ALTER TABLE callgate_executions ADD COLUMN given BYTEA NOT NULL DEFAULT '';
+ALTER TABLE callgate_executions ADD COLUMN likeness BYTEA NOT NULL DEFAULT '';
+ALTER TABLE callgate_executions ADD COLUMN gives_default SMALLINT NOT NULL DEFAULT 0;
 ALTER TABLE callgate_executions ADD COLUMN kind TEXT NOT NULL DEFAULT 'proposal';
 ALTER TABLE callgate_executions ADD COLUMN revision INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE callgate_executions ADD COLUMN unheard SMALLINT NOT NULL DEFAULT 0;
 ALTER TABLE callgate_executions ADD COLUMN relied_on SMALLINT NOT NULL DEFAULT 0;
+
+-- Only such a store pays for looking a call up in the ways of format 1.
+INSERT INTO callgate_meta (name, value) SELECT 'old_writes', 'yes'
+WHERE EXISTS (SELECT 1 FROM callgate_executions) OR EXISTS (SELECT 1 FROM callgate_approvals);
 
 UPDATE callgate_executions SET unheard = 1 WHERE holding = 1;
 UPDATE callgate_executions SET kind = CASE WHEN step_id IS NULL THEN 'plan_compensation' ELSE 'plan_step' END
@@ -16,14 +21,20 @@ UPDATE callgate_executions SET attention = CASE
     WHERE attention IS NOT NULL;
 
 CREATE INDEX callgate_executions_likeness ON callgate_executions (likeness, task, started_at);
-CREATE INDEX callgate_executions_given ON callgate_executions (given, task, user_id, started_at);
+-- Most writes are in neither of these two: their key is their intent, which is then left empty, and their likeness
+-- finds them by what was given.
+DROP INDEX callgate_executions_intent;
+CREATE INDEX callgate_executions_intent ON callgate_executions (intent, started_at) WHERE length(intent) > 0;
+CREATE INDEX callgate_executions_given ON callgate_executions (given, task, user_id, started_at)
+    WHERE gives_default = 1;
 CREATE INDEX callgate_executions_resource ON callgate_executions (resource, started_at);
 -- With `holding` as a column too, SQLite prefers it to the index above, which has a resource's whole history.
 DROP INDEX callgate_executions_holding;
 CREATE INDEX callgate_executions_holding ON callgate_executions (resource, holding) WHERE holding = 1;
 CREATE INDEX callgate_executions_unheard ON callgate_executions (likeness) WHERE unheard = 1;
 CREATE INDEX callgate_executions_unheard_terms ON callgate_executions (terms, user_id) WHERE unheard = 1;
-CREATE INDEX callgate_executions_unheard_given ON callgate_executions (given, user_id) WHERE unheard = 1;
+CREATE INDEX callgate_executions_unheard_given ON callgate_executions (given, user_id)
+    WHERE unheard = 1 AND gives_default = 1;
 CREATE INDEX callgate_executions_undoes ON callgate_executions (undoes) WHERE undoes IS NOT NULL;
 
 -- What else a task knows an execution or a plan by: a delivery, or the intent of another task's write.
