@@ -59,3 +59,14 @@ async def test_an_agent_cant_give_its_users_yes_while_someone_elses_is_next(sqli
         approve = f"/v1/approvals/{await ask(agent, 950)}/approve"
         assert "callgate:confirm" in problem(await agent.post(approve), 403)
         assert (await user.post(approve)).json()["approved_by"] == ["alice"]
+
+
+async def test_an_agent_isnt_shown_what_other_users_have_done_to_its_resource(sqlite_url, payments):
+    async with serving(shop.build(sqlite_url, payments.url, [credit])) as served:
+        agent, other = await served.caller("alice"), await served.caller("carol")
+        boss = await served.caller("bob", roles=["supervisor"])
+        await ask(other, 700)
+        path = f"/v1/approvals/{await ask(agent, 800)}"
+        (listed,) = (await agent.get("/v1/approvals")).json()["items"]
+        assert listed["related"] == (await agent.get(path)).json()["related"] == []
+        assert [one["user"] for one in (await boss.get(path)).json()["related"]] == ["carol"]

@@ -6,7 +6,8 @@ record exists: then it is as if the record weren't there.
 
 from __future__ import annotations
 
-from typing import Unpack
+import dataclasses
+from typing import Any, TypeVar, Unpack
 
 from .. import AuditEvent, Execution, PlanRun, internal
 from ..contract.errors import ApprovalError
@@ -22,6 +23,7 @@ from ..store.tables.controls import Switch
 DELEGATE = "callgate:delegate"
 UNSETTLED = ("UNKNOWN", "ACCEPTED")
 _SCANNED = 500
+Record = TypeVar("Record", Execution, PlanRun, ApprovalRequest)
 
 
 def holds(who: Principal, *permissions: str) -> bool:
@@ -84,6 +86,14 @@ def may_see(who: Principal, record: Execution | PlanRun | ApprovalRequest) -> bo
     if isinstance(record, PlanRun):
         return holds(who, RESOLVE) and record.state == "needs_attention"
     return holds(who, RESOLVE) and (record.state in UNSETTLED or record.attention is not None)
+
+
+def as_seen_by(who: Principal, record: Record) -> Record:
+    """What other users have done to a request's resource is for those who decide or audit it, not for its agent."""
+    if not isinstance(record, ApprovalRequest) or holds(who, AUDIT) or may_decide(who, record):
+        return record
+    own: dict[str, Any] = {"related": tuple(one for one in record.related if one.user == who.user)}
+    return dataclasses.replace(record, **own)
 
 
 async def may_open(gate: Gate, who: Principal, record: Execution | PlanRun | ApprovalRequest) -> bool:
@@ -189,7 +199,7 @@ async def approvals(gate: Gate, who: Principal, **filters: Unpack[Filters]) -> P
     seen: list[ApprovalRequest] = []
     while True:
         page = await gate.approvals(**filters)
-        seen += [request for request in page if may_see(who, request)]
+        seen += [as_seen_by(who, request) for request in page if may_see(who, request)]
         if len(seen) > limit or page.next is None:
             return Page(seen[:limit], seen[limit - 1].id if len(seen) > limit else None)
         filters["after"] = page.next

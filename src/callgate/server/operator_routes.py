@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import dataclasses
 from collections.abc import Sequence
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any
 
 from fastapi import Query, Request, Response
 
@@ -15,12 +15,12 @@ from ..store.audit.chain import AuditCheck
 from ..store.pages import Page
 from ..store.tables.controls import Switch
 from . import access, feed, shapes
+from .access import Record
 from .callers import Caller, OpenGate, authenticate, guarded_router
 from .responses import Json, Problem, explained
 from .task_routes import plan_json
 
 router = guarded_router("operators")
-Record = TypeVar("Record", Execution, PlanRun, ApprovalRequest)
 
 
 def _page(page: Page[Any]) -> Json:
@@ -36,7 +36,7 @@ def _scoped(who: Principal, wanted: shapes.PlansQuery, *, unsettled: bool = Fals
 async def _seen(gate: Gate, who: Principal, found: Sequence[Record], what: str) -> Record:
     if not found or not await access.may_open(gate, who, found[0]):
         raise Problem(404, f"There is no such {what} that {who.user} may see.")
-    return found[0]
+    return access.as_seen_by(who, found[0])
 
 
 @router.get("/v1/approvals", response_model=shapes.Page[ApprovalRequest])

@@ -7,23 +7,22 @@ import re
 import zoneinfo
 from collections.abc import Sequence
 from datetime import UTC, datetime, tzinfo
-from typing import TypeVar
 from urllib.parse import quote, urlencode
 
 from starlette.requests import Request
 from starlette.responses import RedirectResponse, Response
 
-from ... import ApprovalRequest, Execution, PlanRun, internal
+from ... import internal
 from ...contract.principal import Principal
 from ...contract.sentences import Sentence
 from ...gate import Gate
 from ...registry.stats import duration
 from .. import access
+from ..access import Record
 from ..responses import Problem
 from .language import LANGUAGES, preferred, translate
 from .sessions import COOKIE, Session
 
-Record = TypeVar("Record", Execution, PlanRun, ApprovalRequest)
 # Nothing that a browser could read as another host, or as a way up and out of the console.
 _INSIDE = re.compile(r"(/[\w-][\w.~-]*)*(\?[!-~]*)?", re.ASCII)
 
@@ -98,7 +97,7 @@ class Visit:
         """The record that a search by id found. Raises a 404 Problem if there is none or the visitor may not see it."""
         if not found or not await access.may_open(self.gate, self.who, found[0]):
             raise not_there(self)
-        return found[0]
+        return access.as_seen_by(self.who, found[0])
 
     def when(self, at: float, pattern: str = "%Y-%m-%d %H:%M:%S") -> str:
         """A time in the visitor's time zone."""
