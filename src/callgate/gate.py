@@ -220,6 +220,7 @@ class Gate:
         """Say yes. Once someone else has given the last yes needed, any open gate that has the tool runs the call.
 
         `arguments` changes `editable` ones; what is returned is then the new request that takes this one's place.
+        If a validator converts a number that was typed, that request still waits for the editor's yes.
         With `revision`, it counts only if the request hasn't changed since. Reversing another's rejection needs that.
         Raises ApprovalError, and changes nothing, if `by` may not, or the request is closed, stale or not there.
 

@@ -5,7 +5,7 @@ import dataclasses
 from typing import Annotated
 
 import pytest
-from pydantic import Field
+from pydantic import AfterValidator, BaseModel, Field
 
 from callgate import (
     Approval,
@@ -15,6 +15,7 @@ from callgate import (
     Plan,
     Principal,
     Retry,
+    Sensitive,
     Step,
     ToolCall,
     Unavailable,
@@ -444,3 +445,65 @@ async def test_an_edit_may_send_back_the_other_arguments_as_it_read_them(open_li
     await gate.approve(asked.approval_id, by=BOSS, arguments={**read, "amount": 300})
     await gate.recover()
     assert books.amounts == [300]
+
+
+class Payment(BaseModel):
+    card: Annotated[str, Sensitive]
+    amount: int
+    memo: str = ""
+
+
+async def test_an_edit_sends_the_tool_no_mask_and_no_spelt_out_character(open_lite):
+    paid = []
+
+    @tool(effect="write", permission=None, intent="all", approval=Approval("approve", editable=("payments",)))
+    async def pay(payments: list[Payment]) -> None:
+        paid.extend(payments)
+
+    gate = await open_lite(pay, tuning=ON_DEMAND)
+    payments = [{"card": "4111-1111", "amount": 5}, {"card": "5500-0004", "amount": 800, "memo": "a\tb"}]
+    asked = (await gate.task("t", ALICE).call("pay", {"payments": payments})).approval_id
+    _, read = (await request(gate, asked)).arguments["payments"]
+    with pytest.raises(ApprovalError, match="still holds a mask"):
+        await gate.approve(asked, by=BOSS, arguments={"payments": [read | {"memo": read["card"]}]})
+    await gate.approve(asked, by=BOSS, arguments={"payments": [read | {"amount": 300, "memo": read["memo"] + "c"}]})
+    await gate.recover()
+    assert paid == [Payment(card="5500-0004", amount=300, memo="a\tbc")]
+
+
+async def test_a_number_that_a_validator_converts_waits_for_its_editor_to_see_it(open_lite):
+    paid = []
+
+    @tool(effect="write", permission=None, intent="all", approval=Approval("approve", editable=("amount",)))
+    async def pay(amount: Annotated[int, AfterValidator(lambda dollars: dollars * 100)]) -> None:
+        paid.append(amount)
+
+    gate = await open_lite(pay, tuning=ON_DEMAND)
+    asked = await gate.task("t", ALICE).call("pay", {"amount": 8})
+    mistaken = await gate.approve(asked.approval_id, by=BOSS, arguments={"amount": 500})
+    await gate.recover()
+    assert (mistaken.state, mistaken.arguments, paid) == ("pending", {"amount": 50_000}, [])
+    await gate.approve((await gate.approve(mistaken.id, by=BOSS, arguments={"amount": 5})).id, by=BOSS)
+    await gate.recover()
+    assert paid == [500]
+
+
+async def test_a_commit_after_a_rollout_is_told_how_its_request_ended(open_lite, books):
+    gate = await open_lite(books.tool(approval=ASK), books.tool(approval=ASK, version=2), tuning=ON_DEMAND)
+    tasks = [gate.task(name, ALICE) for name in "abc"]
+    paid, twin, refused = asked = [(await task.call("refund", LARGE)).approval_id for task in tasks]
+    await gate.reject(refused, by=BOSS, reason="no")
+    for approval_id in (paid, twin):
+        await gate.approve(approval_id, by=BOSS)
+        await gate.recover()
+    await gate.rollout("refund", version=2, percent=100, by=ADMIN)
+    told = [code(await task.commit(approval_id)) for task, approval_id in zip(tasks, asked, strict=True)]
+    assert (told, books.amounts) == (["succeeded", "duplicate", "APPROVAL_REJECTED"], [800])
+
+
+async def test_the_rejection_of_an_edit_holds_for_the_original_call_reworded(open_lite, books):
+    gate = await open_lite(books.tool(approval=[ASK, Approval("finance")]))
+    task = gate.task("t", ALICE)
+    edited = await gate.approve((await task.call("refund", LARGE)).approval_id, by=BOSS, arguments={"amount": 600})
+    await gate.reject(edited.id, by=person("fay", "finance"), reason="no")
+    assert code(await task.call("refund", LARGE | {"reason": "very late"})) == "APPROVAL_REJECTED"

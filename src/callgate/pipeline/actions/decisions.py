@@ -21,6 +21,7 @@ from ..call.audit_record import AuditRecord
 from ..call.kinds import Kind
 from ..call.proposal import Edit
 from ..runtime.engine import Engine
+from . import typed_values
 
 Verdict = Literal["approved", "rejected"]
 _NO_SUCH = "There is no such request for approval."
@@ -115,7 +116,8 @@ def edited(engine: Engine, edit: Edit, new: ApprovalRow) -> tuple[ApprovalRow, S
     note = _audit(engine, new).clean(edit.note and str(edit.note))
     events = [_event(engine, old, "edited", note, edited=list(edit.names), replaced_by=new.id, **facts)]
     new = new._replace(replaces=old.id)
-    if places_of(by, new):
+    # Otherwise the editor hasn't seen what would run, and has to say yes to that.
+    if places_of(by, new) and typed_values.runs_as_typed(approvals.requested(engine.vault, new), edit.names):
         changed, kind = _with_yes(new, by)
         new = new._replace(**changed, **_signed_by(engine, new, by, edit.note))
         events.append(_event(engine, new, kind, edit.note, was="pending", **facts))

@@ -17,10 +17,11 @@ from ...store.tables.approval_requests import escaped
 from ...store.tables.approvals import ApprovalRow
 from ..call import sources
 from ..call.kinds import Kind
+from ..call.preview import mask_tags
 from ..call.proposal import Edit, Proposal
 from ..propose import NO_STORE, propose
 from ..runtime.engine import Engine
-from . import decisions
+from . import decisions, typed_values
 
 
 async def approve_edited(
@@ -52,10 +53,12 @@ async def approve_edited(
     if (tool := engine.catalogue.versions(approval.tool).get(approval.version)) is None:
         raise ApprovalError("This gate hasn't the tool's version, so it can't check an edit.", "invalid")
 
+    redactor, tag = tool._schema.redactor, mask_tags(engine.vault)
+    changed = {name: typed_values.meant(name, value, request, redactor, tag) for name, value in changed.items()}
     edit = Edit(approval, by, list(changed), note)
     proposal = Proposal(request.origin, "", None, Kind.EDIT, edit=edit, deferred=True).as_stored_with(approval, request)
     # A secret that the edit replaces is one still, and another argument may repeat it.
-    replaced = tool._schema.redactor.screen({name: request.arguments.get(name) for name in changed}).secrets
+    replaced = redactor.screen({name: request.arguments.get(name) for name in changed}).secrets
     secrets = [*request.secrets, *replaced]
     proposal = dataclasses.replace(proposal, arguments=request.arguments | changed, secrets=secrets)
     result = await propose(engine, proposal, tool)

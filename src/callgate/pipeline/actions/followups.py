@@ -34,7 +34,9 @@ async def commit(engine: Engine, proposal: Proposal) -> Result:
     proposal = dataclasses.replace(proposal.as_stored_with(approval, request), approval_id=approval.id)
     tool = engine.catalogue.find(approval.tool, proposal.origin, engine.controls, hidden=bool(request.undoes))
     if tool and tool.version != approval.version:
-        if approval.state != "spent":
+        # One that is over is answered by how it ended, which may be that another call has done the same.
+        has_ended = approval.state in ("spent", "rejected") or approval.fulfilled_by
+        if not has_ended:
             why = error("APPROVAL_INVALID", "The tool has a new version since this was asked.")
             return await refuse(engine, proposal, why, approval.id)
         tool = engine.catalogue.versions(approval.tool).get(approval.version, tool)

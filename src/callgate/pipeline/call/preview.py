@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from ...contract.secrets.redaction import hide
 from ...contract.values import canonical, dumps, printable
+from ...store.vault import Vault
 from . import hooks
 from .call import Call
 
@@ -21,12 +22,14 @@ class Preview(NamedTuple):
     """A hash of the `preview` hook's own words, by which a change is seen."""
 
 
+def mask_tags(vault: Vault) -> Callable[[str], str]:
+    """What makes the short hash by which an approver tells one masked value from another."""
+    return lambda text: vault.hash("mask", text)[:8]
+
+
 async def preview(call: Call) -> Preview:
     vault = call.engine.vault
-
-    def tag(text: str) -> str:
-        return vault.hash("mask", text)[:8]
-
+    tag = mask_tags(vault)
     running = await call.compute(call.tool._schema.for_approver, call.arguments, tag)
     arguments = await call.compute(_without, running, call.proposal.secrets, tag)
     if hook := call.tool._hooks.preview:

@@ -40,7 +40,7 @@ async def check(call: Call) -> LookAgain | None:
     found = await _concerning(call)
     rejections = [approval for approval in found if approval.state == "rejected"]
     for approval in rejections:
-        if approval.intent == draft.keys.intent:
+        if draft.keys.intent in _intents(call, approval):
             raise rejected(call, approval)
     mine = None if proposal.edit else await _own(call, found)
     if mine is None and proposal.approved is None and any(one.editable for one in call.tool.approvals):
@@ -58,6 +58,12 @@ async def check(call: Call) -> LookAgain | None:
         return LOOK_AGAIN
     await _use(call, mine, rejections)
     return None
+
+
+def _intents(call: Call, approval: ApprovalRow) -> tuple[str, ...]:
+    """A request's own intent and, if it is an approver's edit, that of the call as the model made it."""
+    original = approvals.requested(call.engine.vault, approval).edited_from[:1] if approval.replaces else ()
+    return approval.intent, *original
 
 
 async def _require_unedited(call: Call) -> None:

@@ -78,7 +78,7 @@ async def decide(visit: Visit) -> Response:
             return await show(visit, _too_late(visit, request), 409)
         decided = same
     stays_in_inbox = visit.typed("from") == "inbox" and decided.id == request.id
-    return visit.go(visit.url("approvals", *([] if stays_in_inbox else [decided.id])), _report(decided))
+    return visit.go(visit.url("approvals", *([] if stays_in_inbox else [decided.id])), _report(decided, who.user))
 
 
 def _edits(visit: Visit, request: ApprovalRequest) -> dict[str, Any]:
@@ -130,9 +130,9 @@ def _too_late(visit: Visit, request: ApprovalRequest) -> str:
     return said.get("approved" if request.state == "spent" else request.state, changed)
 
 
-def _report(decided: ApprovalRequest) -> str:
+def _report(decided: ApprovalRequest, by: str) -> str:
     if decided.state == "rejected":
         return "rejected"
     if decided.state == "pending":
-        return "agreed"
+        return "agreed" if by in decided.approved_by else "changed"
     return "approved" if decided.runs_itself else "approved_for_commit"
