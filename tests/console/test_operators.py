@@ -70,7 +70,7 @@ async def test_two_approvers_see_who_is_needed_and_an_edit_is_what_runs(bank):
     )
     form = {"verdict": "approve", "revision": await revision_of(ann, path)}
     wrong = await submit(ann, f"{path}?lang=zh", **form, **{"edit:amount": "eight"})
-    assert wrong.status_code == 422 and "修改未被接受。参数不符合工具的要求。" in text(wrong)
+    assert wrong.status_code == 422 and "修改未被接受。amount 的类型须为 integer" in text(wrong)
     ann.cookies.delete("callgate_language")
     page = await twice(ann, path, **form, **{"edit:amount": "800"})
     assert "It still needs approval" in page and "Agreed ann Still needed finance" in page
