@@ -507,3 +507,24 @@ async def test_the_rejection_of_an_edit_holds_for_the_original_call_reworded(ope
     edited = await gate.approve((await task.call("refund", LARGE)).approval_id, by=BOSS, arguments={"amount": 600})
     await gate.reject(edited.id, by=person("fay", "finance"), reason="no")
     assert code(await task.call("refund", LARGE | {"reason": "very late"})) == "APPROVAL_REJECTED"
+
+
+async def test_an_edited_write_counts_for_the_same_call_in_another_task(open_gate, books):
+    gate = await open_gate(books.tool(approval=ASK, resource=None), tuning=ON_DEMAND)
+    first, second, third = (gate.task(name, ALICE) for name in "abc")
+    asked, twin = [(await task.call("refund", LARGE)).approval_id for task in (first, second)]
+    await gate.approve(asked, by=BOSS, arguments={"amount": 300})
+    assert [one.status for one in (await request(gate, twin)).related] == ["approved"]
+    await gate.recover()
+    assert [one.arguments["amount"] for one in (await request(gate, twin)).related] == [300]
+    await gate.approve(twin, by=BOSS)
+    await gate.recover()
+    assert (code(await second.wait(twin, 0)), books.amounts) == ("duplicate", [300])
+    await first.wait(asked, 0)
+    assert code(await third.call("refund", LARGE)) == "needs_approval"
+
+
+async def test_a_yes_that_is_not_the_last_says_who_is_asked_next(open_lite, books):
+    gate = await open_lite(books.tool(approval=[ASK, Approval("finance")]))
+    await gate.approve((await gate.task("t", ALICE).call("refund", LARGE)).approval_id, by=BOSS)
+    assert [event.detail["asked"] for event in await gate.audit(kind="approval_agreed")] == ["finance"]

@@ -50,7 +50,9 @@ async def decide(
             changed, kind = {"state": "rejected", "agreed": (), "execution_id": None, "due_at": None}, "rejected"
         changed |= _signed_by(engine, approval, by, note) | {"code": None}
         change = approvals.change(engine.vault, approval, in_time=approval.state != "rejected", **changed)
-        event = _event(engine, approval, kind, note, by=by.user, approver=by.user, was=approval.state)
+        # The first notice named only the first approver who was needed.
+        asked = changed.get("approver")
+        event = _event(engine, approval, kind, note, by=by.user, approver=by.user, was=approval.state, asked=asked)
         with contextlib.suppress(Conflict):
             await engine.store.commit([change], [event])
             return await approvals.load(engine.store, approval_id) or approval
@@ -120,7 +122,7 @@ def edited(engine: Engine, edit: Edit, new: ApprovalRow) -> tuple[ApprovalRow, S
     if places_of(by, new) and typed_values.runs_as_typed(approvals.requested(engine.vault, new), edit.names):
         changed, kind = _with_yes(new, by)
         new = new._replace(**changed, **_signed_by(engine, new, by, edit.note))
-        events.append(_event(engine, new, kind, edit.note, was="pending", **facts))
+        events.append(_event(engine, new, kind, edit.note, was="pending", asked=changed.get("approver"), **facts))
     return new, closing, events
 
 

@@ -38,6 +38,8 @@ async def check(call: Call) -> Stop | None:
         if view.by_approval and view.by_approval.reclaimable:
             # Its approval has run out, so this is all that it will ever come to.
             return view.by_approval
+    if view.unheard is None and any(one.editable for one in call.tool.approvals):
+        view = view._replace(unheard=await _unheard_edit(call))
     if proposal.undoes:
         view = await _for_compensation(call, view, proposal.undoes)
     elif history.is_compensation_of(call, view.undoable):
@@ -65,6 +67,16 @@ async def check(call: Call) -> Stop | None:
                 await decisions.hear_failure(call.engine, approval, match.write)
             return await _answer(call, match, past, verdict)
     return None if runs else await _failed_unheard(call)
+
+
+async def _unheard_edit(call: Call) -> ExecutionRow | None:
+    """The write that an approver has made of this call in another task, if its user may not know of it yet."""
+    for edited in await approvals.edits_of(call.engine.store, call.draft.keys.likeness):
+        if edited.task != call.origin.task and edited.execution_id:
+            seen = await call.engine.ledger.load(edited.execution_id)
+            if seen and seen.write.unheard and (seen.write.holding or seen.write.state == State.SUCCEEDED):
+                return seen.write
+    return None
 
 
 async def _failed_unheard(call: Call) -> ExecutionRow | None:

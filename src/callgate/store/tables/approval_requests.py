@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 from ...contract.values import printable
-from ...protocol.execution import ExecutionRow
+from ...protocol.execution import FAILED, ExecutionRow
 from ..pages import Page
 from ..store import Store
 from . import approvals, executions
@@ -133,19 +133,29 @@ def _public(
 
 async def _related(store: Store, row: ApprovalRow) -> tuple[Related, ...]:
     """Without a declared resource, `resource` is the tool in its task."""
-    vault, found = store.vault, []
+    vault, found = store.vault, {}
     # A request of format 1 has no likeness.
     alike = {"resource": row.resource, "likeness": row.likeness or row.intent}
-    for write in await executions.recent(store, row.read_at - _RECENT, _MOST_RELATED, **alike):
-        if write.id != row.execution_id:
-            status, shown = executions.status_of(write), executions.requested(vault, write).shown
-            found.append(_one("execution", write, status, shown, write.started_at))
+    since = row.read_at - _RECENT
+    writes = await executions.recent(store, since, _MOST_RELATED, **alike)
     # `|| ''` keeps the database from the index of states, which would go through every open request.
     is_open = "expires_at > {now} AND state || '' IN ('pending', 'approved') AND id <> :id"
     where = f"(resource = :resource OR likeness = :likeness) AND {is_open} ORDER BY id DESC LIMIT {_MOST_RELATED}"
-    for other in await approvals.select(store, where, long=False, id=row.id, **alike):
-        found.append(_one("approval", other, other.state, approvals.requested(vault, other).shown, other.created_at))
-    return tuple(sorted(found, key=lambda one: -one.at))
+    others = await approvals.select(store, where, long=False, id=row.id, **alike)
+    # An edit has another likeness, and is still the answer to the call that was made.
+    edits = await approvals.edits_of(store, alike["likeness"])
+    others += [edited for edited in edits if edited.state in LIVE and edited.id != row.id]
+    if spent := [edited.execution_id for edited in edits if edited.execution_id]:
+        made = await executions.among(store, spent)
+        writes += [write for write in made if write.started_at > since and write.state not in FAILED]
+    for write in writes:
+        if write.id != row.execution_id:
+            status, shown = executions.status_of(write), executions.requested(vault, write).shown
+            found[write.id] = _one("execution", write, status, shown, write.started_at)
+    for other in others:
+        shown = approvals.requested(vault, other).shown
+        found[other.id] = _one("approval", other, other.state, shown, other.created_at)
+    return tuple(sorted(found.values(), key=lambda one: -one.at))
 
 
 def _one(

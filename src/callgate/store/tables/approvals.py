@@ -144,6 +144,12 @@ async def last_edited(store: Store, intent: str, fingerprint: str) -> ApprovalRo
     return found[0] if found and found[0].replaced_by else None
 
 
+async def edits_of(store: Store, likeness: str) -> list[ApprovalRow]:
+    """What approvers have lately made of a user's calls like this one, in any task, newest first."""
+    where = "likeness = :likeness AND replaced_by IS NOT NULL ORDER BY id DESC LIMIT 10"
+    return [await as_edited(store, original) for original in await select(store, where, likeness=likeness)]
+
+
 async def concerning(
     store: Store, scope: str, resources: tuple[str, str], intent: str, rejected_since: float
 ) -> list[ApprovalRow]:
