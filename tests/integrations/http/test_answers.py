@@ -102,6 +102,39 @@ async def test_the_model_hears_the_reason_bounded_and_redacted(shop):
     assert "open-sesame" not in secret + str(echoed.data) and echoed.data["by"] == "the-gate-user"
 
 
+@pytest.mark.parametrize(
+    ("given", "echo"),
+    [
+        ({"headers": {"Authorization": "Bearer open/sesame="}}, rb'{"a": "open\/sesame\u003d"}'),
+        ({"headers": {"X-Shop": "open/sesame="}}, {"a": "open/sesame="}),
+        ({"headers": {"Cookie": "session=open/sesame=; lang=en"}}, {"a": "open/sesame="}),
+        ({"url": "{}?key=open%2Fsesame%3D"}, {"next": "/a?page=2&key=open%2Fsesame%3D"}),
+    ],
+)
+async def test_no_spelling_of_the_gates_credentials_comes_back(shop, given, echo):
+    shop.answer = lambda request: echo
+    server = given | {"url": given.get("url", "{}").format(shop.url)}
+    schemes = {"securitySchemes": {"shop": {"type": "apiKey", "in": "header", "name": "X-Shop"}}}
+    async with shop.operation("/a", {}, server=server, components=schemes) as call:
+        result = await call()
+    assert result.ok and result.data and "sesame" not in str(result.data)
+
+
+async def test_a_password_in_the_url_gives_way_to_the_users_own_header(shop):
+    url = shop.url.replace("//", "//gate:open-sesame@")
+    for headers in ({}, {"Authorization": "'User ' + ctx.principal.user"}):
+        async with shop.operation("/a", {}, server={"url": url, "user_headers": headers}) as call:
+            assert (await call()).ok
+    assert [request.headers["Authorization"][:10] for request in shop.seen] == ["Basic Z2F0", "User alice"]
+
+
+async def test_a_stack_trace_inside_an_error_is_left_out(shop):
+    shop.answer = lambda request: (400, {"error": {"message": "No stock.", "stack": "at orders.js:7"}})
+    async with shop.operation("/a", {}) as call:
+        message = (await call()).error.message
+    assert "No stock." in message and "orders.js" not in message
+
+
 async def test_an_error_inside_a_200(shop):
     answers = [
         {"code": 7, "msg": "余额不足"},

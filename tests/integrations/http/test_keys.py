@@ -61,6 +61,20 @@ async def test_a_tool_needs_no_document(shop):
     assert shop.seen[1].json == {"text": "hi", "by": "me"}
 
 
+async def test_an_expression_that_yaml_reads_as_a_value(shop):
+    shop.answer = lambda request: {"id": 5, "cost": 1}
+    policy = """
+        add:
+          {effect: write, permission: shop, intent: all, method: POST, path: /a, schema: {properties: {admin: {}}},
+           set: {admin: null, labels: [1, 2], by: {user: ctx.principal.user}}, returns: {id: result.id}}
+    """
+    async with load_gate(shop.yaml(policy)) as gate:
+        task = gate.task("t", ALICE)
+        assert code(await task.call("add", {"admin": True})) == "INVALID_ARGUMENTS"
+        assert (await task.call("add")).data == {"id": 5}
+    assert [request.json for request in shop.seen] == [{"labels": [1, 2], "by": {"user": "alice"}}]
+
+
 async def test_what_set_overwrites_isnt_offered(shop):
     schema = fields(["by"], by=TEXT, text=TEXT, meta=ref("Meta"), other=ref("Meta"))
     filled = {"by": "ctx.principal.user", "text": "text + '!'", "meta.key": "ctx.task_id"}
@@ -352,6 +366,11 @@ async def test_an_oauth_token_is_shared_and_renewed_when_it_is_refused(shop, cap
         ("method: POST, path: /a, idempotent: {ttl: 5}", "key_header"),
         ("method: POST, path: /a, declined_statuses: [200]", "300"),
         ("method: POST, path: /a, returns: reslt.id", "did you mean result"),
+        ("method: POST, path: /a, set: {a: }", "a has no value"),
+        ("method: POST, path: /a, timeout: 30s", "seconds, with no unit"),
+        ("method: POST, path: /a, approval: boss", "{approver: boss}"),
+        ("method: POST, path: /a, authorize: [a, b]", "one expression"),
+        ("method: POST, path: '/a?q=is:{state}'", "a whole value"),
         ("method: POST, path: /a, before: a", "lookup"),
         ("method: POST, path: /a, schema: {type: objet}", "schema"),
     ],

@@ -134,8 +134,6 @@ def described_in_policy(name: str, section: ToolSection) -> Operation:
     if not (isinstance(schema.get("properties", {}), dict) and isinstance(schema.get("required", []), list)):
         raise DeclarationError(f"the schema of {name} must have a mapping as properties: and a list as required:")
     path, in_query = without_query_arguments(section.path)
-    if PLACEHOLDER.search(path.partition("?")[2]):
-        raise DeclarationError(f"in the path of {name}, an argument must be a whole value, as in ?q={{q}}; use set:")
     parameters = [
         Parameter(one, one, "path", Style("simple", False)) for one in dict.fromkeys(PLACEHOLDER.findall(path))
     ]

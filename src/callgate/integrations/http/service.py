@@ -18,7 +18,7 @@ from ...contract.errors import DeclarationError, RequestDeclined, Unavailable
 from ...contract.http import http_errors
 from ...contract.principal import Context
 from ...contract.secrets.redaction import hide
-from ...contract.values import loads
+from ...contract.values import dumps, loads
 from ..policy.errors import Unreachable, Unreadable
 from ..policy.reasons import reason_in, secrets_in
 from ..policy.sections import ServerSection, ToolSection
@@ -63,6 +63,7 @@ class Service(Server):
             if self.section.openapi:
                 document = await self._document(self.section.openapi)
                 found, self.unusable = operations(document)
+                self.api_keys = {name for _, name in document.api_keys}
                 self._documents_url = document.base_url()
                 info = document.root.get("info")
                 self.title = str(info.get("title") or "") if isinstance(info, dict) else ""
@@ -86,9 +87,11 @@ class Service(Server):
 
     async def exchange(self, request: httpx2.Request, most: int) -> tuple[httpx2.Response, bytes | None]:
         """Send a request, with no retry and no redirect. The answer's body is None if it has more than `most` bytes."""
+        # Left to itself, the client would put a URL's own user and password in the place of the caller's header.
+        as_it_is: dict[str, Any] = {"auth": httpx2.Auth()} if "authorization" in request.headers else {}
         was_sending = _is_sending.set(True)
         try:
-            response = await self._client().send(request, stream=True)
+            response = await self._client().send(request, stream=True, **as_it_is)
         finally:
             _is_sending.reset(was_sending)
         body = bytearray()
@@ -250,5 +253,7 @@ def _data(response: httpx2.Response, body: bytes | None, secrets: list[str]) -> 
             data = loads(text)
         if says_json and data is text and text.lstrip()[0] in "{[":
             raise Unreadable("it is broken JSON")
-    repeated = [secret for secret in secrets if len(secret) >= _TELLING and secret in text]
+    # PHP escapes a `/`, Gson an `=` and .NET a `+`, all of which are common in tokens.
+    searched = dumps(data) if "\\" in text else ""
+    repeated = [secret for secret in secrets if len(secret) >= _TELLING and (secret in text or secret in searched)]
     return hide(data, repeated)

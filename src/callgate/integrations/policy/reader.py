@@ -5,9 +5,10 @@ from __future__ import annotations
 import contextlib
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from ...contract.errors import DeclarationError
 from ...contract.files.documents import MAX_BYTES, Document, DocumentError
@@ -63,16 +64,24 @@ def read_policy(path: Path) -> Policy:
         data = stream.read(MAX_BYTES + 1)
     document, variables = environment.read(data, str(path))
     file = document.validate(PolicyFile)
-    _refuse_blank_guards(file, document, data.splitlines())
+    _refuse_blanks(document, data.splitlines())
     return Policy(file, document, path.absolute().parent, variables)
 
 
-def _refuse_blank_guards(file: PolicyFile, document: Document, lines: list[bytes]) -> None:
-    """YAML reads a forgotten value as null, which would let anyone through."""
-    for server, section in file.servers.items():
-        for name, tool in section.tools.items():
-            for key in sorted(tool.model_fields_set & _GUARDS):
-                path = ("servers", server, "tools", name, key)
-                written = rf"{key}['\"]?\s*:\s*(null|~)".encode()
-                if getattr(tool, key) is None and not re.search(written, lines[document.line(path) - 1], re.I):
-                    raise document.error(path, f"{key} has no value: give it one, or write `{key}: null` for none")
+def _refuse_blanks(document: Document, lines: list[bytes]) -> None:
+    """YAML reads a forgotten value as null, which would let anyone through, or leave the write's key unsent."""
+    for path in _telling_nulls(document.value["servers"]):
+        key = str(path[-1])
+        if not re.search(rf"{re.escape(key)}['\"]?\s*:\s*(null|~)".encode(), lines[document.line(path) - 1], re.I):
+            raise document.error(path, f"{key} has no value: give it one, or write `{key}: null` for none")
+
+
+def _telling_nulls(servers: Mapping[str, Any]) -> Iterator[environment.Path]:
+    for name, server in servers.items():
+        tools: dict[environment.Path, Any] = {
+            ("servers", name, "tools", tool): section for tool, section in server["tools"].items()
+        }
+        for path, section in tools.items():
+            yield from ((*path, key) for key in sorted(_GUARDS & section.keys()) if section[key] is None)
+        for path, section in [(("servers", name), server), *tools.items()]:
+            yield from ((*path, "set", key) for key, value in section.get("set", {}).items() if value is None)

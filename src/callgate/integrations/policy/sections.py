@@ -13,6 +13,7 @@ from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Fie
 from pydantic.json_schema import SkipJsonSchema
 
 from ...contract.options import Limits
+from ...contract.values import dumps
 from ...store.location import DEFAULT_STORE
 
 HEADER_NAME = re.compile(r"[A-Za-z0-9!#$%&'*+.^_`|~-]+")
@@ -24,12 +25,41 @@ def _number(value: object) -> object:
     return value
 
 
+def _seconds(value: object) -> object:
+    if isinstance(value, str) and re.fullmatch(r"[0-9.]+ ?[A-Za-z]+", value):
+        raise ValueError("must be a number of seconds, with no unit")
+    return _number(value)
+
+
 def _word(value: object) -> object:
     return str(value) if type(value) is int else value
 
 
 def _source(value: object) -> object:
+    """An expression, also where YAML has read it as a value: without quotes, `{id: result.id}` is a mapping."""
+    if isinstance(value, dict | list) and None in (value.values() if isinstance(value, dict) else value):
+        raise ValueError("a part of it has no value: put the whole expression in quotes")
+    if isinstance(value, dict):
+        return "{" + ", ".join(f"{dumps(key)}: {_source(item)}" for key, item in value.items()) + "}"
+    if isinstance(value, list):
+        return "[" + ", ".join(str(_source(item)) for item in value) + "]"
     return str(value).lower() if isinstance(value, bool | int | float | Decimal) else value
+
+
+def _condition(value: object) -> object:
+    if isinstance(value, dict | list):
+        raise ValueError("must be one expression; put it in quotes if it has ': ' or starts with a bracket")
+    return _source(value)
+
+
+def _null(value: object) -> object:
+    return "null" if value is None else value
+
+
+def _approval(value: object) -> object:
+    if isinstance(value, str | bool):
+        raise ValueError("say who approves, as in {approver: boss} or {approver: requester}")
+    return value
 
 
 def _words(value: object) -> object:
@@ -74,6 +104,9 @@ def _upper(value: object) -> object:
 def _path(value: str) -> str:
     if not value.startswith("/"):
         raise ValueError("must start with /, as in /orders/{id}; the host goes in the server's url:")
+    pairs = value.partition("?")[2].split("&")
+    if any("{" in pair and not re.fullmatch(r"[^{}=]*=\{[^{}]+\}", pair) for pair in pairs):
+        raise ValueError("an argument in the query must be a whole value, as in ?q={q}; put it together with set:")
     return value
 
 
@@ -94,11 +127,12 @@ def _misplaced(value: object) -> None:
     raise ValueError("this goes inside approval:, as in approval: {approver: boss, when: amount > 500}")
 
 
-Seconds = Annotated[float, BeforeValidator(_number)]
+Seconds = Annotated[float, BeforeValidator(_seconds)]
 Count = Annotated[int, BeforeValidator(_number)]
 Word = Annotated[str, BeforeValidator(_word)]
 Names = Annotated[list[str], BeforeValidator(_listed)]
 Cel = Annotated[str, BeforeValidator(_source)]
+Condition = Annotated[str, BeforeValidator(_condition)]
 Misplaced = Annotated[None, BeforeValidator(_misplaced), SkipJsonSchema()]
 Url = Annotated[str, AfterValidator(_url)]
 HeaderName = Annotated[str, AfterValidator(_header_name)]
@@ -152,7 +186,7 @@ class ApprovalSection(Section):
     """A tool's `approval`: the options of `Approval`, with `when` as an expression."""
 
     approver: str
-    when: Cel | None = None
+    when: Condition | None = None
     allowance: QuotaSection | None = None
     ttl: Seconds | None = None
     editable: Names = []
@@ -160,10 +194,13 @@ class ApprovalSection(Section):
     run: Literal["on_approval", "on_commit"] | None = None
 
 
+Approvals = ApprovalSection | Annotated[list[ApprovalSection], Field(min_length=1)]
+
+
 class Rule(Section):
     """An expression that a call must satisfy, and what the model is told if it doesn't."""
 
-    require: Cel
+    require: Condition
     code: str = "RULE_BROKEN"
     message: str | None = None
     suggested_action: str | None = None
@@ -181,7 +218,7 @@ class Declining(Section):
     declined.
     """
 
-    when: Cel
+    when: Condition
     code: Word = "UPSTREAM_ERROR"
     message: str | None = None
 
@@ -222,7 +259,7 @@ class Before(OtherTool):
 class Verify(OtherTool):
     """The read that shows whether an accepted write has completed, or never will."""
 
-    done: Cel
+    done: Condition
     declined: Declinings = []
 
 
@@ -233,7 +270,7 @@ class Lookup(Before):
     `returns` or `business_id`, and `found` is just `list.exists(item, test)`, the first such item is picked.
     """
 
-    found: Cel | None = None
+    found: Condition | None = None
 
     @model_validator(mode="after")
     def _says_what_is_found(self) -> Self:
@@ -254,7 +291,7 @@ class Sending(Section):
     """
 
     user_headers: dict[HeaderName, Cel] = {}
-    set: dict[str, Cel] = {}
+    set: dict[str, Annotated[Cel, BeforeValidator(_null)]] = {}
     key_header: HeaderName | None = None
     returns: Cel | None = None
     declined: Declinings | None = None
@@ -280,7 +317,7 @@ class ToolSection(Sending):
     timeout: Seconds | None = None
     retry: RetrySection | None = None
     settle: Seconds | Literal["never"] | None = None
-    approval: ApprovalSection | Annotated[list[ApprovalSection], Field(min_length=1)] | None = None
+    approval: Annotated[Approvals | None, BeforeValidator(_approval)] = None
     quota: QuotaSection | None = None
     rate: str | None = None
     concurrency: Count | None = None
@@ -305,7 +342,7 @@ class ToolSection(Sending):
     """What an MCP server's error results mean, or else the tool's own error codes."""
     key_argument: str | None = None
     sensitive: Names = []
-    authorize: Cel | None = None
+    authorize: Condition | None = None
     rules: Annotated[list[Rule], BeforeValidator(_listed)] = []
     lookup: Lookup | None = None
     before: Before | None = None

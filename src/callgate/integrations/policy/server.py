@@ -5,12 +5,13 @@ from __future__ import annotations
 import hashlib
 import logging
 import math
+import re
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
-from urllib.parse import parse_qsl, urlsplit
+from urllib.parse import parse_qsl, unquote, urlsplit
 
 from ...contract.errors import DeclarationError
 from ...contract.principal import Context
@@ -108,6 +109,8 @@ class Server(ABC):
         """Called whenever it has listed its tools anew."""
         self.unusable: dict[str, str] = {}
         """The tools that the latest listing left out, each with the reason."""
+        self.api_keys: Collection[str] = ()
+        """The names under which it says that it takes credentials, in lower case."""
 
     @property
     @abstractmethod
@@ -124,9 +127,11 @@ class Server(ABC):
 
     def secrets(self) -> list[str]:
         """The gate's own credentials for this server, which no answer may repeat."""
-        headers = [value for name, value in self.section.headers.items() if holds_secret(name)]
-        in_url = [value for name, value in parse_qsl(urlsplit(self.section.url or "").query) if holds_secret(name)]
-        return secrets_in([*headers, *in_url, *(self.tokens.secrets() if self.tokens else ())])
+        url, headers = urlsplit(self.section.url or ""), self.section.headers
+        cookies = "; ".join(value for name, value in headers.items() if name.lower() == "cookie")
+        given = [*headers.items(), *parse_qsl(url.query), *re.findall(r"([^=; ]+)=([^;]*)", cookies)]
+        values = [value for name, value in given if holds_secret(name, {"key", *self.api_keys})]
+        return secrets_in([*values, unquote(url.password or ""), *(self.tokens.secrets() if self.tokens else ())])
 
     def decoded(self, data: Any) -> Any:
         """An answer's data as an expression's `result`."""
