@@ -9,7 +9,7 @@ from pydantic import BaseModel
 from sqlalchemy import create_engine, event, text
 from sqlalchemy.ext.asyncio import AsyncSession
 from sqlalchemy.orm import DeclarativeBase, Mapped, Session, mapped_column
-from sqlalchemy.util import await_only
+from sqlalchemy.util import await_only, greenlet_spawn
 
 from callgate import DeclarationError, Declined, Outcome, Retry, Sensitive
 from callgate.integrations.sqlalchemy import Database
@@ -120,6 +120,20 @@ async def test_the_functions_own_commits_stand_or_fall_with_the_write(app, optio
     await app.open(work)
     round_commit(app.db.engine, loses_request)
     assert ((await app.pay()).status, app.payments) == ("succeeded", [("A kept", 2), ("A kept too", 2)])
+
+
+async def test_a_driver_that_autocommits_still_does_so_for_the_application(app):
+    app.db = app.database(connect_args={"isolation_level": None} if app.is_sqlite else {"autocommit": True})
+    await app.open(book_and_mark)
+    round_commit(app.db.engine, loses_request)
+    assert (await app.pay()).ok
+
+    def applications_own():
+        with getattr(app.db.engine, "sync_engine", app.db.engine).connect() as connection:
+            connection.execute(bank.BOOK, {"ref": "B", "attempt": 0})
+
+    await greenlet_spawn(applications_own)
+    assert app.payments == [("A", 2), ("B", 0)]
 
 
 @each_once

@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from sqlalchemy import Connection, event, func, select
+from sqlalchemy.engine.interfaces import IsolationLevel
 from sqlalchemy.exc import StatementError
 
 from ... import internal
@@ -141,10 +142,11 @@ def purge(connection: Connection, rows: Rows, before: float) -> int:
 def _begun(connection: Connection, ctx: Context | None = None) -> Iterator[None]:
     """A real transaction, even on an engine that commits each statement. What isn't committed in it is rolled back."""
     is_sqlite = connection.dialect.name == "sqlite"
-    if connection.dialect.detect_autocommit_setting(connection.connection):
-        connection.execution_options(isolation_level="SERIALIZABLE" if is_sqlite else "READ COMMITTED")
-    connection.begin()
+    autocommits = connection.dialect.detect_autocommit_setting(connection.connection)
     try:
+        if autocommits:
+            _set_isolation(connection, "SERIALIZABLE" if is_sqlite else "READ COMMITTED")
+        connection.begin()
         if ctx and not is_sqlite:
             who = {"callgate.tenant": ctx.principal.tenant, "callgate.user": ctx.principal.user}
             connection.execute(select(*(func.set_config(name, value, True) for name, value in who.items())))
@@ -159,6 +161,18 @@ def _begun(connection: Connection, ctx: Context | None = None) -> Iterator[None]
         raise
     finally:
         connection.rollback()
+        if autocommits and not connection.invalidated:
+            try:
+                _set_isolation(connection, "AUTOCOMMIT")
+            except Exception:
+                connection.invalidate()
+
+
+def _set_isolation(connection: Connection, level: IsolationLevel) -> None:
+    # Not with `execution_options`, after which the pool restores the level that SQLAlchemy knows of. If it was the
+    # driver that was told to autocommit, the application's later statements would then never be committed.
+    assert connection.connection.dbapi_connection is not None
+    connection.dialect.set_isolation_level(connection.connection.dbapi_connection, level)
 
 
 @contextlib.contextmanager
