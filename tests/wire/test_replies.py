@@ -324,3 +324,27 @@ def test_custom_calls_are_answered_in_kind():
         item,
         {"type": "custom_tool_call_output", "call_id": "a", "output": '{"n": 0}'},
     ]
+
+
+@pytest.mark.parametrize(
+    ("text", "is_call"),
+    [
+        ('{"name": "refund", "parameters": {"amount": 5}}', True),
+        ('I will.\n```json\n{\n  "name": "refund",\n  "arguments": {}\n}\n```', True),
+        ('[{"type": "function", "name": "refund", "arguments": {}}]', True),
+        ('{"name": "refund", "arguments": {}}\nThat is how a call looks.', False),
+        ('{"name": "refund", "parameters": {"type": "object"}}', False),
+        ('{"name": "Ada", "age": {"years": 36}}', False),
+    ],
+)
+def test_a_call_written_as_bare_json_is_no_final_answer(text, is_call):
+    assert read(build("openai", text=text)).resend == is_call
+
+
+def test_a_stream_that_was_read_already_is_no_final_answer():
+    with pytest.raises(ValueError, match="no events left"):
+        read(iter([]))
+
+
+def test_a_blocked_prompt_is_a_refusal():
+    assert read({"promptFeedback": {"blockReason": "SAFETY"}}).refused

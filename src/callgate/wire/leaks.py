@@ -27,6 +27,11 @@ _MARKERS = (
     r"print\(default_api\.",
 )
 _MARKER = re.compile("|".join(_MARKERS))
+# Llama's own form, and Qwen's without its tags. A schema in that place makes it a definition, not a call.
+_BARE_CALL = re.compile(
+    r'(?:\A|\n)[ \[]{0,8}\s{0,8}\{\s{0,20}(?:"type": ?"function",\s{0,20})?"name": ?"[\w.-]{1,64}",\s{0,20}'
+    r'"(?:arguments|parameters)": ?\{(?!\s{0,20}"(?:type": ?"object"|properties"))'
+)
 _TEXT_KEYS = ("text", "thinking", "summary", "content")
 
 
@@ -38,7 +43,14 @@ def follow_up(ending: Ending, text: str, reasoning: object, *, has_calls: bool) 
     # Beside real calls, one in the reasoning is only their draft.
     if ending is Ending.MALFORMED or _marked(text) or (not has_calls and _marked(reasoning)):
         return RESEND
+    if not has_calls and _ends_in_bare_call(text):
+        return RESEND
     return GO_ON if ending is Ending.BROKEN and not has_calls else None
+
+
+def _ends_in_bare_call(text: str) -> bool:
+    """One that more words follow is an example within an answer."""
+    return text.rstrip(" \n`];").endswith("}") and _BARE_CALL.search(text) is not None
 
 
 def _marked(value: object, room: int = 6) -> bool:

@@ -1,6 +1,6 @@
 """Finds the format of a reply by its shape. What is in no known format is refused, never taken for a final answer."""
 
-from collections.abc import AsyncIterable, Awaitable, Iterable, Mapping
+from collections.abc import AsyncIterable, Awaitable, Iterable, Mapping, Sized
 
 from .arguments import Bounds
 from .formats import CODECS, chat
@@ -18,7 +18,13 @@ def read(reply: object, *, argument_bytes: int = 1_000_000, depth: int = 64) -> 
     if isinstance(reply, dict | Mapping) or hasattr(reply, "model_dump"):
         found = _read_object(reply, bounds)
     elif isinstance(reply, Iterable) and not isinstance(reply, str | bytes | bytearray):
-        found = _read_list(list(reply), bounds)
+        items = list(reply)
+        # A message's content may be an empty list, but no stream is without events.
+        if not items and not isinstance(reply, Sized):
+            raise ValueError(
+                "This stream has no events left. If you read it yourself, keep them in a list, and pass that."
+            )
+        found = _read_list(items, bounds)
     elif isinstance(reply, AsyncIterable):
         raise ValueError("This is an async stream. Collect it first: [chunk async for chunk in stream].")
     elif isinstance(reply, Awaitable):

@@ -58,7 +58,11 @@ def _read_object(body: Json, bounds: Bounds) -> Reply | None:
     # LangChain's messages have a `usage_metadata` too, and a `type`.
     if any(key in body for key in _RESPONSE_KEYS) and "type" not in body:
         candidate = only(objects(body.get("candidates")), "candidates")
-        return _read(_parts(candidate), bounds, _ending(candidate) or Ending.FINISHED, _reply_id(body))
+        feedback = fields(_field(body, "promptFeedback", "prompt_feedback"))
+        ending = (
+            Ending.REFUSED if _field(feedback, "blockReason", "block_reason") and not candidate else _ending(candidate)
+        )
+        return _read(_parts(candidate), bounds, ending or Ending.FINISHED, _reply_id(body))
     if "parts" in body or (body.get("role") == "model" and body.keys() == {"role"}):
         return _read(objects(body.get("parts")), bounds, Ending.FINISHED)
     if "parts" in fields(body.get("content")) or _is_empty_candidate(body):
