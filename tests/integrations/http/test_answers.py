@@ -150,3 +150,38 @@ async def test_an_error_inside_a_200(shop):
     assert (refused.status, refused.error.code) == ("failed", "REFUSED") and "余额不足" in refused.error.message
     assert (done.data, done.business_id) == ({"id": 5}, "5")
     assert [odd.status, empty.status, misshapen.status, misshapen.data] == ["unknown", "succeeded", "succeeded", None]
+
+
+async def test_the_model_hears_what_only_the_headers_say(shop):
+    answers = [
+        (200, [1], {"Link": '</a?page=2>; rel="next"'}),
+        (200, [1], {"X-Total-Count": "57"}),
+        (200, [1], {"X-Pagination": '{"TotalPages":57,"TotalCount":57}'}),
+        (200, [1], {"Content-Range": "0-0/1"}),
+        (201, b"", {"Location": "/a/7"}),
+    ]
+    shop.answer = lambda request: answers.pop(0)
+    async with shop.operation("/a", {}, "get", READ) as call:
+        told = [(await call()).for_model() for _ in range(4)]
+    assert ["one page" in text for text in told] == [True, True, True, False] and "of 57" in told[2]
+    async with shop.operation("/a", {}) as call:
+        assert (await call()).data == {"location": "/a/7"}
+
+
+async def test_a_web_page_in_place_of_the_promised_data_is_no_success(shop):
+    shop.answer = lambda request: (200, b"<!DOCTYPE html><form>Sign in", {"Content-Type": "text/html"})
+    for operation, tool, status in ((SAYS_ID, READ, "failed"), ({}, READ, "succeeded"), (SAYS_ID, WRITE, "unknown")):
+        async with shop.operation("/a", operation, tool=tool) as call:
+            assert (await call()).status == status
+    assert len(shop.seen) == 3
+
+
+async def test_lines_of_json_and_errors_by_field_are_shown(shop):
+    answers = [
+        (200, b'{"a": 1}\n{"a": 2}', {"Content-Type": "application/x-ndjson"}),
+        (400, {"title": "Not valid", "fieldErrors": [{"field": "qty"}]}),
+    ]
+    shop.answer = lambda request: answers.pop(0)
+    async with shop.operation("/a", {}, "get", READ) as call:
+        assert (await call()).data == '{"a": 1}\n{"a": 2}'
+        assert "qty" in (await call()).error.message

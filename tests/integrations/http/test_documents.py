@@ -269,3 +269,29 @@ async def test_a_service_is_served_over_mcp_and_called_from_the_command_line(sho
     words = ("call", file, "addOrder", '{"item": "rice"}', "--user", "alice", "--permission", "shop")
     await asyncio.to_thread(invoke, *words)
     assert [request.json["item"] for request in shop.seen] == ["tea", "rice"]
+
+
+async def test_init_says_how_to_name_the_caller_and_to_hear_an_error_inside_a_200(shop, caplog):
+    answer = {"200": {"content": {"*/*": {"schema": fields(code=INTEGER, msg=TEXT)}}}}
+    operation = {"operationId": "op", "parameters": [parameter("X-Tenant-Id", "header")], "responses": answer}
+    schemes = {"securitySchemes": {"a": {"type": "apiKey", "in": "header", "name": "X-Shop"}}}
+    shop.document({"/a": {"post": operation}}, components=schemes, servers=[{"url": "/api/v1"}])
+    said = init(shop).stderr + caplog.text
+    assert "X-Tenant-Id" in said and "under /api/v1" in said
+    file = shop.folder / "gate.yaml"
+    text = file.read_text().replace("    # ", "    ").replace("${API_KEY}", "k")
+    file.write_text(text.replace("effect: irreversible", "effect: write"))
+    shop.answer = lambda request: {"code": 601, "msg": "No stock."}
+    async with load_gate(file) as gate:
+        assert (await gate.task("t", ALICE).call("op")).status == "failed"
+    assert [(request.headers["X-Shop"], request.headers["X-Tenant-Id"]) for request in shop.seen] == [("k", "acme")]
+
+
+async def test_a_time_takes_the_form_of_the_documents_example(shop):
+    local, time = "2024-01-02 10:00:00", {"type": "string", "format": "date-time"}
+    schema = fields(local=time | {"example": local}, exact=time | {"example": "2024-01-02T10:00:00Z"})
+    operation = {"parameters": [parameter("since", "query", time, example=local)], **body(schema)}
+    async with shop.operation("/a", operation) as call:
+        assert local in str(call.schema["properties"]["local"])
+        assert (await call({"local": local, "since": local})).ok
+        assert code(await call({"exact": local})) == "INVALID_ARGUMENTS"

@@ -1,14 +1,17 @@
 """The keys with which a policy governs a service: `set`, headers, the hooks and `oauth`."""
 
 import base64
+import contextlib
 import sys
 from urllib.parse import parse_qsl
 
 import pytest
 
 from callgate import Principal
+from callgate.contract.errors import Inconclusive
 from callgate.contract.files.documents import DocumentError
 from callgate.integrations.mcp import load_gate
+from callgate.integrations.policy import pages
 from tests.integrations.http.service import (
     ALICE,
     HANG_UP,
@@ -176,15 +179,15 @@ async def test_a_lookup_that_fails_cant_tell(shop, answer):
     assert len(shop.writes) == 1 < len(shop.seen)
 
 
-@pytest.mark.parametrize(("pages", "status"), [(3, "succeeded"), (30, "unknown")])
-async def test_a_write_on_a_later_page_is_not_sent_again(shop, pages, status):
+@pytest.mark.parametrize(("last", "status"), [(3, "succeeded"), (30, "unknown")])
+async def test_a_write_on_a_later_page_is_not_sent_again(shop, last, status):
     def answer(request):
         if request.method != "GET":
             return HANG_UP
         page = int(dict(request.query).get("page", 1))
         # The host is another, as behind a proxy, and must not be asked.
         more = {"Link": f'<http://127.0.0.1:1/notes?page={page + 1}>; rel="next"'}
-        return (200, [], more) if page < pages else [{"id": 1}]
+        return (200, [], more) if page < last else [{"id": 1}]
 
     shop.answer = answer
     add = ADD | {"settle": 0, "retry": {"within": 0}, "lookup": {"tool": "list", "found": "size(result) > 0"}}
@@ -252,7 +255,7 @@ async def test_a_row_on_a_later_page_is_not_taken_for_deleted(shop, rows, status
         ({"has_more": True}, "1 in result.rows", 1, "succeeded"),
         ({"has_more": True, "paid": True}, "result.paid", 1, "succeeded"),
         ({"has_more": False, "next_cursor": "a"}, "2 in result.rows", 2, "succeeded"),
-        ({"total": 500}, "2 in result.rows", 2, "succeeded"),
+        ({"total": 2}, "2 in result.rows", 1, "unknown"),
     ],
 )
 async def test_a_page_that_says_there_is_more_proves_no_absence(shop, said, found, sends, status):
@@ -379,3 +382,52 @@ def test_a_mistake_names_its_line_and_its_mend(shop, keys, words):
     with pytest.raises(DocumentError) as fault:
         load_gate(shop.yaml(f"add: {{effect: write, permission: shop, intent: all, {keys}}}"))
     assert "gate.yaml:5: " in str(fault.value) and words in str(fault.value)
+
+
+@pytest.mark.parametrize(
+    ("page", "total", "is_whole"),
+    [
+        ({"data": {"list": [1], "total": "2"}}, None, False),
+        ({"data": [1], "count": 2}, None, False),
+        ({"values": [1], "total_pages": 2}, None, False),
+        ({"orders": [1], "links": [{"rel": "self"}, {"rel": "next"}]}, None, False),
+        ({"orders": [1], "total_items": 2, "links": [{"rel": "self"}, {"rel": "next"}]}, None, False),
+        ({"records": [1], "nextRecordsUrl": "/b"}, None, False),
+        ({"data": [1], "count": 1, "next": "/b"}, None, False),
+        ([1], 2, False),
+        ([1], 1, True),
+        ({"data": [1], "count": 1, "total_pages": 1}, None, True),
+        ({"items": [1], "total": 500}, None, True),
+    ],
+)
+async def test_the_usual_ways_of_paging_are_told_from_a_whole_list(page, total, is_whole):
+    async def ask(cursor):
+        cursor.total = total
+        return page
+
+    def is_found(data):
+        if "[" not in str(data):
+            raise ValueError("no such key")
+        return False
+
+    with contextlib.nullcontext() if is_whole else pytest.raises(Inconclusive):
+        await pages.read_for(is_found, ask)
+
+
+async def test_set_reaches_into_unions_and_refuses_a_field_that_isnt_there(shop):
+    schemas = {
+        "Meta": fields(["tenantId"], tenantId=TEXT, tag=TEXT),
+        "Card": fields(["by"], by=TEXT, meta={"anyOf": [ref("Meta"), {"type": "null"}]}),
+        "Bank": fields(["by"], by=TEXT, iban=TEXT),
+    }
+    schema = fields(sum=INTEGER) | {"oneOf": [ref("Card"), ref("Bank")]}
+    operation = body(fields(pay=schema, lines={"type": "array", "items": ref("Meta")}))
+    tool = WRITE | {"set": {"pay.by": "ctx.principal.user", "pay.meta.tenantId": "ctx.principal.tenant"}}
+    async with shop.operation("/a", operation, tool=tool, schemas=schemas) as call:
+        for chosen in ({"by": "root"}, {"meta": {"tenantId": "other"}}):
+            assert code(await call({"pay": chosen})) == "INVALID_ARGUMENTS"
+        assert (await call({"pay": {"sum": 1}, "lines": [{"tenantId": "a"}]})).ok
+    assert [request.json["pay"] for request in shop.seen] == [{"sum": 1, "by": "alice", "meta": {"tenantId": "acme"}}]
+    for name, words in (("pay.meta.tenant_id", "tenantId"), ("lines.tenantId", "isn't a field")):
+        with pytest.raises(DocumentError, match=words):
+            shop.gate({"op": WRITE | {"set": {name: "'a'"}}})

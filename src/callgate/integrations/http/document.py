@@ -47,10 +47,12 @@ class ApiDocument:
         self.schemas = named(root, "definitions") if self.is_swagger else named(components, "schemas")
         """The schemas that have names."""
         schemes = named(root, "securityDefinitions") or named(components, "securitySchemes")
+        self.schemes = [scheme for scheme in schemes.values() if isinstance(scheme, dict)]
+        """The ways in which it takes credentials."""
         self.api_keys = {
             (str(scheme.get("in")), str(scheme.get("name")).lower())
-            for scheme in schemes.values()
-            if isinstance(scheme, dict) and scheme.get("type") == "apiKey"
+            for scheme in self.schemes
+            if scheme.get("type") == "apiKey"
         }
         """Where its credentials go, as in `("query", "api_key")`."""
         # Generators write a name as it is, even one with a slash or a percent sign, and some write nothing before it.
@@ -91,6 +93,12 @@ class ApiDocument:
         except ValueError:
             return None
         return url if parts.scheme in ("http", "https") and parts.hostname and "{" not in url else None
+
+    def base_path(self) -> str:
+        """What it puts before the path of each operation, with or without a host."""
+        url = self._swagger_url() if self.is_swagger else self._server_url(self.root)
+        path = re.sub(r"^([^/]*//)?[^/]*", "", url).rstrip("/")
+        return "" if "{" in path else path
 
     def _swagger_url(self) -> str:
         path = "/" + str(self.root.get("basePath") or "").lstrip("/")

@@ -127,6 +127,13 @@ class _Reading:
             needs_key=key.get("required") is True,
             reserved=frozenset(name for place, name in self._document.api_keys if place == "query"),
             rows=self._rows() if written.method == "GET" else (),
+            answers_with_data=self._answers_with_data(),
+            answer_fields={
+                name: types(one)
+                for part in self._answer_parts()
+                for name, one in named(part).items()
+                if isinstance(one, dict)
+            },
         )
 
     def _description(self) -> str:
@@ -145,10 +152,28 @@ class _Reading:
         chosen = min(names, key=lambda name: essence(name) != "application/json", default="application/json")
         return f"{re.sub(r'(?i); *charset=[^;]*', '', chosen)}, */*;q=0.5"
 
+    def _answer_schemas(self) -> list[Any]:
+        holders = [one for response in self._successes() for one in (response, *named(response, "content").values())]
+        return [one.get("schema") for one in holders if isinstance(one, dict)]
+
+    def _answer_parts(self) -> list[Schema]:
+        try:
+            return self._hierarchy.parts(self._answer_schemas())
+        except Unusable:
+            return []
+
+    def _answers_with_data(self) -> bool:
+        own = self._written.own
+        offered = [*(own.get("produces") or ()), *(name for one in self._successes() for name in named(one, "content"))]
+        if any("html" in str(name) for name in offered):
+            return False
+        if [status for status in named(own, "responses") if status.startswith("2")] == ["204"]:
+            return True
+        return any(named(part) or "array" in types(part) for part in self._answer_parts())
+
     def _rows(self) -> tuple[str, ...]:
         """The way to the nearest list in its answer. It only serves a suggestion, so a faulty schema costs nothing."""
-        holders = [one for response in self._successes() for one in (response, *named(response, "content").values())]
-        level: dict[tuple[str, ...], list[Any]] = {(): [one.get("schema") for one in holders if isinstance(one, dict)]}
+        level: dict[tuple[str, ...], list[Any]] = {(): self._answer_schemas()}
         with contextlib.suppress(Unusable):
             for _ in range(_DEEPEST_WRAPPER):
                 deeper: dict[tuple[str, ...], list[Any]] = {}

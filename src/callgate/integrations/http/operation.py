@@ -77,6 +77,10 @@ class Operation(Definition):
     """The names in a query that carry credentials, in lower case."""
     rows: tuple[str, ...] = ()
     """The fields that lead to the list in its answer, if the document shows that it is wrapped."""
+    answers_with_data: bool = False
+    """Its document promises an object, a list or nothing, so a web page comes from something else."""
+    answer_fields: Mapping[str, list[str]] = field(default_factory=dict)
+    """The types of the fields at the top of its answer, as far as the document shows them."""
 
     def schema(self) -> dict[str, Any]:
         return copy.deepcopy(dict(self.arguments))

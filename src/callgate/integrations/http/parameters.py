@@ -83,7 +83,8 @@ def is_key(parameter: Mapping[str, Any]) -> bool:
 def schema_of(parameter: Mapping[str, Any]) -> Schema:
     """OpenAPI 3 has it under `schema`, and Swagger among the parameter's own keys."""
     own = {key: value for key, value in parameter.items() if key not in _NOT_OF_THE_VALUE}
-    return dict(own["schema"]) if isinstance(own.get("schema"), dict) else own
+    example = {"example": own["example"]} if "example" in own else {}
+    return example | own["schema"] if isinstance(own.get("schema"), dict) else own
 
 
 def swagger_style(parameter: Mapping[str, Any]) -> Style:

@@ -314,7 +314,22 @@ def _plain_keywords(parts: list[Schema]) -> Schema:
         merged = {"type": kinds[0] if len(kinds) == 1 else kinds} | merged
     if merged.get("format") == "int32" and kinds == ["integer"]:
         merged = merged | {"minimum": merged.get("minimum", -(2**31)), "maximum": merged.get("maximum", 2**31 - 1)}
+    if example := _example_of_another_format(merged.get("format"), parts):
+        del merged["format"]
+        merged["examples"] = [example]
     return merged | _enum(parts, kinds or [])
+
+
+def _example_of_another_format(format: object, parts: list[Schema]) -> str | None:
+    """Java's generators call any time a `date-time`, even where the service takes only `2024-01-02 10:00:00`."""
+    if format not in ("date-time", "date", "time"):
+        return None
+    written = [part.get(keyword) for part in parts for keyword in ("example", "x-example")]
+    written += [one for part in parts if isinstance(part.get("examples"), list) for one in part["examples"]]
+    examples = [one for one in written if isinstance(one, str) and re.fullmatch(r"[0-9][0-9 T:./-]{3,30}", one)]
+    if not examples or jsonschema_rs.validator_for({"format": format}, validate_formats=True).is_valid(examples[0]):
+        return None
+    return examples[0]
 
 
 def _is_file(part: Schema) -> bool:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import asyncio
 import contextlib
 import logging
+import re
 from collections.abc import Collection, Mapping
 from contextvars import ContextVar
 from http.cookiejar import CookieJar, DefaultCookiePolicy
@@ -14,16 +15,17 @@ from urllib.parse import urlsplit
 
 import httpx2
 
-from ...contract.errors import DeclarationError, RequestDeclined, Unavailable
+from ...contract.errors import DeclarationError, Inconclusive, RequestDeclined, Unavailable
 from ...contract.http import http_errors
 from ...contract.principal import Context
 from ...contract.secrets.redaction import hide
 from ...contract.values import dumps, loads
 from ..policy.errors import Unreachable, Unreadable
-from ..policy.reasons import reason_in, secrets_in
+from ..policy.reasons import is_page, reason_in, secrets_in
 from ..policy.sections import ServerSection, ToolSection
 from ..policy.server import Cursor, Definition, Definitions, Sender, Server, log, time_left
 from . import document as documents
+from .bodies import essence
 from .openapi import operations
 from .operation import Operation, described_in_policy
 from .request import build
@@ -35,6 +37,14 @@ _CONNECTING = 10.0
 _FETCHING = 30.0
 # Shorter than servers keep an idle connection. A write on one that is just being closed would be unknown.
 _KEEP_ALIVE = 1.5
+_JSON_LINES = re.compile(r"nd-?json|jsonl|json-(seq|lines)|stream\+json")
+_TOTALS = {
+    "x-total-count": "([0-9]{1,18})",
+    "x-total": "([0-9]{1,18})",
+    "x-pagination-total-count": "([0-9]{1,18})",
+    "x-pagination": r'"total_?(?:count|items|item_?count|records)?": *([0-9]{1,18})',
+    "content-range": "/([0-9]{1,18})",
+}
 
 _is_sending = ContextVar("is_sending", default=False)
 # The client logs each request's whole URL, and a query may hold a sensitive argument or a key.
@@ -51,7 +61,11 @@ class Service(Server):
         self._clients: dict[asyncio.AbstractEventLoop, httpx2.AsyncClient] = {}
         self.title = ""
         """What its document calls it."""
+        self.schemes: list[dict[str, Any]] = []
+        """The ways in which its document says that it takes credentials."""
         self._documents_url: str | None = None
+        self.documents_path = ""
+        """What its document puts before the path of each operation, such as `/api/v1`."""
 
     @property
     def connected(self) -> bool:
@@ -64,6 +78,7 @@ class Service(Server):
                 document = await self._document(self.section.openapi)
                 found, self.unusable = operations(document)
                 self.api_keys = {name for _, name in document.api_keys}
+                self.schemes, self.documents_path = document.schemes, document.base_path()
                 self._documents_url = document.base_url()
                 info = document.root.get("info")
                 self.title = str(info.get("title") or "") if isinstance(info, dict) else ""
@@ -228,7 +243,26 @@ class _Sender(Sender):
         # Only its query is taken, so that an answer can never send the gate's credentials to another place.
         following = response.links.get("next", {}).get("url")
         cursor.query = None if following is None else following.partition("#")[0].partition("?")[2]
-        return _data(response, body, secrets)
+        cursor.total = _total(response.headers)
+        data = _data(response, body, secrets)
+        if self._operation.answers_with_data and is_page(data):
+            # A sign-in form answers 200 to any request, and so does a web application at a path that it doesn't know.
+            log.warning("%s answered with a web page: check its url and its credentials.", self._service.name)
+            if self._section.effect == "read":
+                raise Unreadable("it is a web page, perhaps a sign-in form, and not the service's own answer")
+            raise Inconclusive from ValueError("the answer is a web page")
+        # Many services name what they have made, or the job that will make it, in no other way.
+        if data is None and response.status_code in (201, 202) and "location" in response.headers:
+            return hide({"location": response.headers["location"]}, [one for one in secrets if len(one) >= _TELLING])
+        return data
+
+
+def _total(headers: httpx2.Headers) -> int | None:
+    """The number of rows in a whole list, by the headers in which frameworks give it."""
+    for name, pattern in _TOTALS.items():
+        if found := re.search(pattern, headers.get(name, ""), re.IGNORECASE):
+            return int(found[1])
+    return None
 
 
 def _timeouts(connecting: float) -> dict[str, Any]:
@@ -247,7 +281,8 @@ def _data(response: httpx2.Response, body: bytes | None, secrets: list[str]) -> 
         return None
     data: Any = text
     # Many services call their JSON plain text, and some call plain text JSON.
-    says_json = "json" in response.headers.get("content-type", "").partition(";")[0].lower()
+    media_type = essence(response.headers.get("content-type", ""))
+    says_json = "json" in media_type and not _JSON_LINES.search(media_type)
     if says_json or text.lstrip()[0] in "{[":
         with contextlib.suppress(ValueError, RecursionError):
             data = loads(text)

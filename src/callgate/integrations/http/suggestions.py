@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from ...contract.subschemas import named, types
@@ -12,6 +12,7 @@ from .operation import PLACEHOLDER, Operation
 
 _NAME = re.compile(r"[A-Za-z_][A-Za-z0-9_]*")
 _REFERENCE = re.compile(r"reference|(external|client|request|out_?trade|biz)_?(id|no)", re.IGNORECASE)
+_CALLER = re.compile(r"((?P<tenant>tenant|org(ani[sz]ation)?)|user|operator|uid)(.?(id|name|code))?$", re.IGNORECASE)
 
 
 def starting_keys(operation: Operation) -> dict[str, Any]:
@@ -36,6 +37,8 @@ def suggestions(operation: Operation, operations: Mapping[str, Operation]) -> It
         return
     if operation.key_header:
         yield "idempotent: {ttl: 86400}  # if the service drops repeats of a key for that many seconds"
+    if refusal := _refusal(operation):
+        yield f"declined: {{when: {_quoted(refusal)}}}  # if such an answer always means that nothing was done"
     names = PLACEHOLDER.findall(operation.path)
     if names and all(map(_NAME.fullmatch, names)):
         yield f"resource: {_quoted(operation.path[1 : operation.path.rindex('}') + 1])}"
@@ -47,6 +50,40 @@ def suggestions(operation: Operation, operations: Mapping[str, Operation]) -> It
         caution = "" if operation.method == "DELETE" else "  # if no other write could make that true"
         yield "settle: 30"
         yield f"lookup: {{tool: {_quoted(read.name)}{missing}, found: {_quoted(found)}}}{caution}"
+
+
+def _refusal(operation: Operation) -> str | None:
+    """What would show an error inside a 200, if the answer looks like a wrapper that is made to hold one."""
+    fields = operation.answer_fields
+    for name in ("success", "succeeded", "isSuccess", "ok"):
+        if "boolean" in fields.get(name, ()):
+            return f"result.{name} == false"
+    code = next((name for name in ("errcode", "errCode", "errorCode", "code") if name in fields), None)
+    if code and fields.keys() & {"msg", "message", "errmsg", "errMsg", "errorMsg"}:
+        return f"!(result.{code} in {[0, 200] if 'string' not in fields[code] else ['0', '200']})"
+    return None
+
+
+def credential_header(schemes: Iterable[Mapping[str, Any]]) -> str | None:
+    """A line of YAML with the first header in which the service says that it takes credentials."""
+    for scheme in schemes:
+        kind = str(scheme.get("scheme") or scheme.get("type")).lower()
+        if kind == "apikey" and scheme.get("in") == "header":
+            return f'headers: {{{_quoted(str(scheme.get("name")))}: "${{API_KEY}}"}}'
+        if kind == "basic":
+            return 'headers: {Authorization: "Basic ${API_LOGIN}"}  # USER:PASSWORD in base64'
+        if kind in ("bearer", "oauth2", "openidconnect"):
+            return 'headers: {Authorization: "Bearer ${API_TOKEN}"}'
+    return None
+
+
+def caller_headers(operations: Iterable[Operation]) -> dict[str, str]:
+    """The headers that seem to say who is calling, each with the expression that would fill it."""
+    headers = {}
+    for parameter in (one for operation in operations for one in operation.parameters if one.place == "header"):
+        if found := _CALLER.search(parameter.name):
+            headers[parameter.name] = "ctx.principal.tenant" if found["tenant"] else "ctx.principal.user"
+    return headers
 
 
 def _found(operation: Operation, read: Operation) -> str | None:

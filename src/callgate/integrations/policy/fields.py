@@ -6,7 +6,7 @@ import copy
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from ...contract.subschemas import Walker, named, walk
+from ...contract.subschemas import Walker, named, types, walk
 
 
 def steps(name: str, arguments: Sequence[str]) -> list[str]:
@@ -16,19 +16,50 @@ def steps(name: str, arguments: Sequence[str]) -> list[str]:
 
 def withdraw(schema: dict[str, Any], path: Sequence[str]) -> None:
     """Take a field out of a schema, so that a model is neither offered it nor asked for it."""
-    holder, walker = schema, Walker(schema)
-    for step in path[:-1]:
-        field = named(holder).get(step)
-        if not isinstance(field, dict):
-            return
+    changed = _without(schema, path, Walker(schema), ())
+    if changed is not schema:
+        schema.clear()
+        schema.update(changed)
+
+
+def _without(node: Any, path: Sequence[str], walker: Walker, followed: tuple[str, ...]) -> Any:
+    """A copy without the field, in whichever member of a union it is, or the node itself if it has no such field."""
+    if not isinstance(node, dict):
+        return node
+    changed, (name, *inside) = dict(node), path
+    if isinstance(reference := node.get("$ref"), str) and reference not in followed:
+        target = walker.target(reference)
         # A definition may describe other fields too, so this one gets its own copy.
-        if isinstance(target := walker.target(field.get("$ref", "")) if "$ref" in field else None, dict):
-            del field["$ref"]
-            field.update(copy.deepcopy(target) | field)
-        holder = field
-    holder.get("properties", {}).pop(path[-1], None)
-    if isinstance(holder.get("required"), list):
-        holder["required"] = [name for name in holder["required"] if name != path[-1]]
+        if (own := _without(target, path, walker, (*followed, reference))) is not target:
+            del changed["$ref"]
+            changed = copy.deepcopy(own) | changed
+    if name in (properties := named(node)):
+        changed["properties"] = dict(properties)
+        if inside:
+            changed["properties"][name] = _without(properties[name], inside, walker, ())
+        else:
+            del changed["properties"][name]
+    if not inside and isinstance(node.get("required"), list):
+        changed["required"] = [other for other in node["required"] if other != name]
+    for keyword in ("allOf", "anyOf", "oneOf"):
+        if isinstance(node.get(keyword), list):
+            changed[keyword] = [_without(member, path, walker, followed) for member in node[keyword]]
+    # The field may have been all that told the members apart.
+    if changed.get("oneOf") != node.get("oneOf") and "anyOf" not in changed:
+        changed["anyOf"] = changed.pop("oneOf")
+    return node if changed == node else changed
+
+
+def choices_missed(schema: Mapping[str, Any], path: Sequence[str]) -> list[str] | None:
+    """If a step of the path is no field of the closed object or the list that it leads into, the fields there are."""
+    walker, level = Walker(schema), [schema]
+    for step in path:
+        holders = [one for one in walker.applying(level) if {"object", "array"} & set(types(one)) or named(one)]
+        level = [named(one)[step] for one in holders if step in named(one)]
+        if not level:
+            are_closed = [one.get("additionalProperties") is False or "array" in types(one) for one in holders]
+            return [name for one in holders for name in named(one)] if holders and all(are_closed) else None
+    return None
 
 
 def drop_unused_definitions(schema: dict[str, Any]) -> None:

@@ -16,12 +16,16 @@ from .server import Cursor
 MOST_PAGES = 20
 
 # How a body says that it is one page of several, in lower case and without punctuation.
-_HAS_MORE = {"hasmore", "hasnext", "hasnextpage", "istruncated"}
-_IS_LAST = {"last", "islast", "islastpage"}
-_NEXT = re.compile(r"(odata)?next(page)?(cursor|token|link|url|uri|marker)?")
-_ROW_COUNT = {"totalcount", "totalelements", "totalitems", "totalrecords", "totalresults"}
+_HAS_MORE = {"hasmore", "hasnext", "hasnextpage", "istruncated", "more", "moreavailable", "morerecords"}
+_IS_LAST = {"last", "islast", "islastpage", "lastpage"}
+_NEXT = re.compile(r"(odata)?next(page|records)?(cursor|token|link|url|uri|marker|offset)?|continuation(token)?")
+_ROW_COUNT = {"totalcount", "totalelements", "totalitems", "totalrecords", "totalresults", "totalrows", "totalsize"}
+_ROW_COUNT |= {"recordcount", "itemcount", "odatacount"}
+_PAGE_COUNT = {"totalpages", "totalpage", "pagecount", "pages", "lastpage"}
 # Without one of these beside it, a `total` may be the price of an order's lines.
 _PAGE_SIZE = {"size", "pagesize", "perpage", "limit", "page", "pages", "pagenum", "pageno", "current", "offset"}
+_PAGE_SIZE |= {"maxresults", "skip"}
+_ROWS = {"rows", "list", "records", "results", "data", "content"}
 
 AskPage = Callable[[Cursor], Awaitable[Any]]
 Question = Callable[[Any], bool]
@@ -39,7 +43,8 @@ async def read_for(question: Question, ask: AskPage) -> Any:
     first = await ask(cursor)
     if cursor.query is None:
         # A body's own way of paging can't be followed, since nothing says which argument asks for the next page.
-        if _says_there_is_more(first) and _reads_rows(question, first) and not _is_shown_by_rows(question, first):
+        is_part = _says_there_is_more(first) or is_one_of_several(first, cursor)
+        if is_part and _reads_rows(question, first) and not _is_shown_by_rows(question, first):
             raise Inconclusive from LookupError("the answer is one page of a longer list: filter it")
         return first
     if _is_shown_by_rows(question, first):
@@ -68,6 +73,8 @@ def _is_shown_by_rows(question: Question, data: Any) -> bool:
 
 def _reads_rows(question: Question, data: Any) -> bool:
     """Whether the question is about the lists in an answer at all, rather than, say, its status."""
+    if isinstance(data, list):
+        return True
     try:
         question(_without_lists(data))
     except ValueError:
@@ -75,17 +82,41 @@ def _reads_rows(question: Question, data: Any) -> bool:
     return False
 
 
+def is_one_of_several(page: Any, cursor: Cursor) -> bool:
+    """Whether what came beside a page, such as a header, shows that it isn't the whole list."""
+    lengths = _lengths(page)
+    return cursor.query is not None or bool(lengths and cursor.total and cursor.total > max(lengths))
+
+
 def _says_there_is_more(page: Any) -> bool:
-    said = dict(_fields(page))
-    lengths = [len(value) for _, value in _fields(page) if isinstance(value, list)]
+    said, lengths = dict(_fields(page)), _lengths(page)
     flags = [said[name] for name in _HAS_MORE if isinstance(said.get(name), bool)]
     flags += [not said[name] for name in _IS_LAST if isinstance(said.get(name), bool)]
     if flags or not lengths:
         return any(flags)
-    counts = [said.get(name) for name in (_ROW_COUNT | {"total"} if _PAGE_SIZE & said.keys() else _ROW_COUNT)]
-    if counts := [count for count in counts if type(count) is int]:
-        return bool(max(counts) > max(lengths))
-    return any(value for name, value in said.items() if _NEXT.fullmatch(name))
+    is_page = _PAGE_SIZE & said.keys() or any(isinstance(said.get(name), list) for name in _ROWS)
+    if rows := _counts(said, _ROW_COUNT | {"total"} if is_page else _ROW_COUNT):
+        return max(rows) > max(lengths)
+    if pages := _counts(said, _PAGE_COUNT):
+        return max(pages) > 1
+    # Some services count the whole list under this name, and some only the page.
+    if is_page and max(_counts(said, {"count"}), default=0) > max(lengths):
+        return True
+    links = said["links"] if isinstance(said.get("links"), list) else []
+    has_link = any(isinstance(link, dict) and link.get("rel") == "next" for link in links)
+    return has_link or any(value for name, value in said.items() if _NEXT.fullmatch(name))
+
+
+def _lengths(page: Any) -> list[int]:
+    """Those of the lists that may be its rows."""
+    lists = [page, *(value for name, value in _fields(page) if name != "links")]
+    return [len(one) for one in lists if isinstance(one, list)]
+
+
+def _counts(said: dict[str, Any], names: set[str]) -> list[int]:
+    # Java services often write every long number as text, for JavaScript's sake.
+    values = (said.get(name) for name in names)
+    return [int(one) for one in values if isinstance(one, int | str) and re.fullmatch("[0-9]{1,18}", str(one))]
 
 
 def _fields(page: Any) -> Iterator[tuple[str, Any]]:

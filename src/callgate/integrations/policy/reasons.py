@@ -56,7 +56,7 @@ def reason_in(data: Any, secrets: Iterable[str] = ()) -> str | None:
     """What an error's body says, less stack traces and secrets, in at most 1,000 characters. None if nothing."""
     if isinstance(data := _without_internals(data), Mapping):
         said = {key: value for key, value in data.items() if value not in (None, "", [], {})}
-        telling = {key: value for key, value in said.items() if fold(key) in _TELLING}
+        telling = {key: value for key, value in said.items() if _is_telling(key, value)}
         has_words = any("code" not in fold(key) for key in telling)
         data = telling if has_words else said
         if len(data) == 1 and has_words:
@@ -65,6 +65,10 @@ def reason_in(data: Any, secrets: Iterable[str] = ()) -> str | None:
         return None
     text = data if isinstance(data, str) else dumps(data)
     return scrub(text[:_SEARCHED], list(secrets)).strip()[:_LONGEST] or None
+
+
+def _is_telling(key: str, value: Any) -> bool:
+    return fold(key) in _TELLING or (fold(key).endswith(("errors", "invalidparams")) and isinstance(value, list | dict))
 
 
 def _without_internals(data: Any) -> Any:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any
 
 from ...contract.declaration import nearest
@@ -11,7 +11,7 @@ from ...contract.errors import DeclarationError, Declined, Inconclusive
 from ...contract.principal import Context
 from ...contract.result import Outcome
 from ...contract.subschemas import Walker, named
-from . import fields
+from . import fields, pages
 from .errors import Unreadable
 from .reader import Policy
 from .reasons import reason_in, secrets_in
@@ -40,7 +40,7 @@ class Route:
         self._sources = {name: source for name, source in common.set.items() if _is_in(name, whole.names)} | section.set
         self._reads = {name: whole.reads(source, "set", name) for name, source in self._sources.items()}
         with policy.at(*path):
-            self._withdraw_filled(whole.names)
+            self._withdraw_filled(whole.names, section.set)
             self._mark_sensitive()
 
         self.scope = scope = Scope(policy, path, Walker(self.schema).field_names())
@@ -60,7 +60,7 @@ class Route:
         returns = self.section.returns
         self._returns = scope.value(returns, "returns", more=["result"]) if returns else None
 
-    def _withdraw_filled(self, names: Sequence[str]) -> None:
+    def _withdraw_filled(self, names: Sequence[str], own: Collection[str]) -> None:
         """What a model gives for a field that the policy overwrites would be approved, and then not sent."""
         key_argument = self.section.key_argument
         if key_argument and key_argument not in names:
@@ -71,6 +71,9 @@ class Route:
             if not _is_in(name, names):
                 raise _no_argument("set", name, names)
             path = fields.steps(name, names)
+            # After a slip in its last step, the field that was meant would still be the model's to choose.
+            if name in own and (choices := fields.choices_missed(self.schema, path)) is not None:
+                raise DeclarationError(f"set= names `{name}`, which isn't a field{nearest(path[-1], choices)}")
             if path[0] not in read or (path[1:] and path[-1] not in self._sources[name]):
                 filled.append(path)
         for path in filled:
@@ -177,7 +180,13 @@ class Route:
     async def run(self, ctx: Context, arguments: dict[str, Any]) -> Any:
         """The tool's body."""
         try:
-            return self.shaped(ctx, arguments, await self.send(ctx, arguments))
+            data = await self.send(ctx, arguments, cursor=(cursor := Cursor()))
+            shaped = self.shaped(ctx, arguments, data)
+            # The model sees no headers, and would take the page for all that there is.
+            if self.section.effect == "read" and pages.is_one_of_several(data, cursor):
+                total = f", of {cursor.total} in all" if cursor.total else ""
+                return Outcome(shaped, message=f"This is one page of a longer list{total}.")
+            return shaped
         except _Misshapen:
             why = "it doesn't have the expected shape"
         except Unreadable as fault:

@@ -70,6 +70,8 @@ class Cursor:
 
     query: str | None = None
     """What asks for the next page. It is None before the first page, and after the last."""
+    total: int | None = None
+    """How many rows the whole list has, if that was said beside the latest page."""
 
 
 class Sender(ABC):

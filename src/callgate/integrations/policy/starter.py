@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import io
+import json
 import os
 import re
 import textwrap
@@ -11,6 +12,7 @@ from dataclasses import dataclass, field
 from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlsplit
 
 from pydantic import ValidationError
 from ruamel.yaml import YAML
@@ -57,9 +59,11 @@ class Starter:
             raise DeclarationError("No tool matches --only." if self.only and found else "It has no usable operation.")
         if server.section.is_http:
             name, address, tools = _service(server, address, chosen, found)
+            advice = _advice(server, chosen)
         else:
             keys = {"effect": "irreversible", "permission": name, "intent": "all"}
             tools = [(definition, dict(keys), []) for definition in chosen]
+            advice = []
         lines = []
         for definition, own, comments in tools:
             offered = self._unused(own.get("name", definition.name), name)
@@ -68,7 +72,8 @@ class Starter:
             lines += [f"        # {_one_line(comment)}\n" for comment in comments]
         left_out = [f"    # Left out: {_one_line(f'{tool}, since {why}')}\n" for tool, why in server.unusable.items()]
         listed = ["    tools:\n", *lines] if lines else ["    tools: {}\n"]
-        self._sections += [_yaml({name: dict(address)}, 2), *left_out, *listed]
+        self._sections += [_yaml({name: dict(address)}, 2), *(f"    # {_one_line(line)}\n" for line in advice)]
+        self._sections += [*left_out, *listed]
         self.servers.append(name)
         self.tools += len(tools)
 
@@ -150,6 +155,24 @@ def _service(
     if "url" not in address and len(urls) == 1:
         address = {"openapi": address["openapi"], "url": urls.pop(), **address}
     return name, address, tools
+
+
+def _advice(service: Server, chosen: list[Definition]) -> list[str]:
+    """Lines for an HTTP service's own section, on how it is told who is calling. Likely slips get a warning."""
+    from ..http.operation import Operation
+    from ..http.service import Service
+    from ..http.suggestions import caller_headers, credential_header
+
+    assert isinstance(service, Service)
+    if (url := service.section.url) and service.documents_path and not urlsplit(url).path.strip("/"):
+        log.warning("The document's paths are under %s. Perhaps --url should end in that.", service.documents_path)
+    given = {name.lower() for name in service.section.headers}
+    lines = [line] if not given and (line := credential_header(service.schemes)) else []
+    found = caller_headers(one for one in chosen if isinstance(one, Operation))
+    if headers := {name: source for name, source in found.items() if name.lower() not in given}:
+        log.warning("The model can choose %s, and so act as anyone: see user_headers in the file.", ", ".join(headers))
+        lines.append(f"user_headers: {json.dumps(headers)}  # until the policy fills them, the model chooses")
+    return lines
 
 
 def _yaml(value: Mapping[str, Any], depth: int) -> str:
