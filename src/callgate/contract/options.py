@@ -168,9 +168,9 @@ class Limits:
     `argument_values` bounds the fields and items in one call's arguments, and a plan may hold three times as many.
     `sources_per_task` bounds the values that a task keeps as sources.
 
-    A loop ends when a write succeeds in the task, or `repeat_window` passes. A budget ends when the task is purged or,
-    for a standing task, after `repeat_window`. A plan counts as one call. A task that has used its retries still gets
-    first attempts.
+    A loop ends when a write succeeds in the task, when `repeat_window` passes or, in a gate with a `sourced` tool, when
+    the user is `heard` again. A budget ends when the task is purged or, for a standing task, after `repeat_window`. A
+    plan counts as one call. A task that has used its retries still gets first attempts.
     """
 
     lease: float = 15
