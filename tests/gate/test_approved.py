@@ -528,3 +528,25 @@ async def test_a_yes_that_is_not_the_last_says_who_is_asked_next(open_lite, book
     gate = await open_lite(books.tool(approval=[ASK, Approval("finance")]))
     await gate.approve((await gate.task("t", ALICE).call("refund", LARGE)).approval_id, by=BOSS)
     assert [event.detail["asked"] for event in await gate.audit(kind="approval_agreed")] == ["finance"]
+
+
+async def test_a_task_is_told_why_its_approved_call_came_to_nothing(open_lite, books):
+    refund, frozen = books.tool(approval=ASK), set()
+
+    @refund.rule
+    def not_frozen(order_id):
+        if order_id in frozen:
+            raise Declined("FROZEN", f"{order_id} is frozen.")
+
+    gate = await open_lite(refund, tuning=ON_DEMAND)
+    task, books.faults = gate.task("t", ALICE), [Declined("CLOSED", "A2 is closed.")]
+    await task.call("refund", LARGE)
+    await task.call("refund", LARGE | {"order_id": "A2"})
+    await task.run(Plan("p", [Step("refund", "refund", LARGE | {"order_id": "A3"})]))
+    frozen |= {"A1", "A3"}
+    for asked in await gate.approvals():
+        await gate.approve(asked.id, by=BOSS)
+    await gate.recover()
+    reasons = [result.error.message.partition(". ")[2] for result in await task.receipts()]
+    assert reasons == ["A1 is frozen.", "A2 is closed.", "A3 is frozen."]
+    assert [event.code for event in await gate.audit(kind="approval_refused")] == ["FROZEN"] * 2

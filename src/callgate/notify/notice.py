@@ -111,7 +111,7 @@ class Notice(NamedTuple):
                 Words("Note", "备注"),
                 _readable(event.note, language) if event.kind == "approval_withdrawn" else event.note,
             )
-        elif event.kind in ("approval_void", "approval_refused"):
+        elif event.kind in ("approval_void", "approval_refused", "approval_withdrawn"):
             yield Words("Why", "原因"), _readable(event.note, language)
         yield Words("Business id", "业务单号"), event.business_id
         if event.kind != "unknown":

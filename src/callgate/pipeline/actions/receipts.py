@@ -10,6 +10,8 @@ from ...contract.refusals import CODES, Refusal, error
 from ...contract.result import Error, Result, Status
 from ...contract.secrets.redaction import hide
 from ...protocol.execution import ExecutionRow, State
+from ...registry.catalogue import permitted
+from ...store.audit import search
 from ...store.tables import approvals, executions, names
 from ...store.tables.approvals import ApprovalRow
 from ...store.tables.requests import Origin
@@ -86,7 +88,9 @@ async def _of_request(engine: Engine, origin: Origin, approval: ApprovalRow) -> 
     elif approval.state == "rejected":
         result = call.result("refused", error=rejected(call, approval).error)
     elif approval.code and (approval.code != approvals.INVALID or approval.state == "approved"):
-        why = Error(approval.code, "business", "It was approved, but its call came to nothing.")
+        reason = await _reason(engine, origin, approval) if tool and permitted(origin.principal, tool) else None
+        said = ("It was approved, but its call came to nothing.", reason)
+        why = Error(approval.code, "business", " ".join(filter(None, said)))
         if why.code in CODES:
             why = error(why.code, why.message)
         status: Status = "failed" if approval.execution_id else "refused"
@@ -97,6 +101,17 @@ async def _of_request(engine: Engine, origin: Origin, approval: ApprovalRow) -> 
         why = error(approvals.INVALID, f"It has not run, and its request is closed: {decisions.describe(approval)}.")
         result = call.result("refused", error=why, preview=preview)
     return dataclasses.replace(result, tool=approval.tool, approval_id=approval.id)
+
+
+async def _reason(engine: Engine, origin: Origin, approval: ApprovalRow) -> str | None:
+    """The words that go with a request's code. Its row has only the code."""
+    if approval.execution_id and (seen := await engine.ledger.load(approval.execution_id)):
+        why = (await shown(engine, origin, seen.write)).error if seen.write.approval_id == approval.id else None
+        if why and why.code == approval.code:
+            return why.message
+    whose = {"tenant": approval.tenant, "user": approval.user_id, "task": approval.task, "tool": approval.tool}
+    events = await search.listed(engine.store, {**whose, "kind": "approval_refused", "newest_first": True, "limit": 50})
+    return next((one.note for one in events if (one.approval_id, one.code) == (approval.id, approval.code)), None)
 
 
 async def told(engine: Engine, origin: Origin, writes: list[ExecutionRow], *, dry_run: bool) -> list[Result]:

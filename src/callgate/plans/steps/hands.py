@@ -20,6 +20,7 @@ from ...pipeline.runtime.queues import Backoff
 from ...protocol.execution import FAILED, ExecutionRow, State
 from ...store.sql import Conflict, Statement
 from ...store.tables import approvals, executions, plans
+from ...store.tables.approvals import ApprovalRow
 from ...store.tables.plans import BACK, FORWARD, TAKEN, PlanRow
 from ...store.tables.requests import Origin
 from ..core.decision import Board, Mark, Move
@@ -169,4 +170,15 @@ class GateHands:
         """Nobody should be left to approve a step that will never run."""
         for approval in await approvals.live_in_plan(self._store, self._id):
             with contextlib.suppress(Conflict):
+                approval = await self._with_refusal_told(approval)
                 await decisions.close(self._engine, approval, "withdrawn", "Its plan has stopped.")
+
+    async def _with_refusal_told(self, approval: ApprovalRow) -> ApprovalRow:
+        """If the plan itself tried an approved step and was refused, its approver is owed the reason."""
+        if approval.state != "approved" or approval.code:
+            return approval
+        record = await self._record(FORWARD, approval.step_id or "")
+        if record is None or record.error is None:
+            return approval
+        await decisions.came_to_nothing(self._engine, approval, record.error.code, record.error.message)
+        return await approvals.load(self._store, approval.id) or approval
