@@ -23,6 +23,7 @@ _GIVEN_UP = {408, 425, 444, 460, 499}
 # It may be about the very thing that this request, or an earlier send of it, has made.
 _CONFLICT = 409
 _LONGEST_MESSAGE = 1000
+_PLAIN = {dict, list, str, type(None)}
 
 
 @contextmanager
@@ -60,7 +61,7 @@ def judge_returned(value: object) -> BaseException | None:
 
     It is None for a 2xx, and for any value that isn't a response of httpx, httpx2, requests or aiohttp.
     """
-    answer = answer_of(value)
+    answer = None if type(value) in _PLAIN else answer_of(value)
     if answer is None or 200 <= answer.status < 300:
         return None
     return _judge(answer)

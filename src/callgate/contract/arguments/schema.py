@@ -181,13 +181,17 @@ class Schema:
         """
         wanted = {self._spellings.get(name, name) for name in names}
         given = self._with_defaults(arguments)
+        screened = arguments.screened or self._screen(arguments)
         found: dict[str, None] = {}
         for form in (given, self._changed(arguments, given)):
             if chosen := {name: value for name, value in form.items() if name in wanted}:
-                public = self.redactor.replace_secrets(chosen, lambda value: None)
+                is_open = form == screened.shown
+                public = chosen if is_open else self.redactor.replace_secrets(chosen, lambda value: None)
                 found |= dict.fromkeys(map(str, leaves(public.values())))
         exact = list(filter(None, found))
-        return [text for text, shown in zip(exact, hide(exact, self.secrets(arguments)), strict=True) if text == shown]
+        if not screened.secrets:
+            return exact
+        return [text for text, shown in zip(exact, hide(exact, screened.secrets), strict=True) if text == shown]
 
     def changed(self, arguments: Arguments) -> dict[str, Any]:
         """The given arguments that a validator has made into something else, as JSON."""

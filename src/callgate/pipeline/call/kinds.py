@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from enum import Enum
+from enum import StrEnum
 
 
-class Kind(Enum):
+class Kind(StrEnum):
     """Why a call is being made. Executions store these values.
 
     A dry run is a call of one of these kinds that has `dry_run` set. It must pass the very gates that the real call

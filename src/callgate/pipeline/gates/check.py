@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
-from enum import Enum, Flag, auto
+from enum import Enum, IntFlag, StrEnum, auto
 
 from ...contract.result import Result
 from ...protocol.execution import ExecutionRow
@@ -12,7 +12,7 @@ from ..call.call import Call
 from ..call.kinds import ALL, Kind
 
 
-class Stage(Enum):
+class Stage(StrEnum):
     """The table is run in four parts, since some are run more often than others."""
 
     ADMISSION = "admission"
@@ -25,7 +25,7 @@ class Stage(Enum):
     """Just before each attempt."""
 
 
-class Target(Flag):
+class Target(IntFlag):
     """What is called."""
 
     READ = auto()

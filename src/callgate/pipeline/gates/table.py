@@ -83,17 +83,19 @@ class Table:
     def __init__(self, rows: Sequence[Check]) -> None:
         rows = sorted(rows, key=lambda row: row.comes_last)
         self._rows = {
-            (stage.value, kind.value, target.value): [
-                row for row in rows if row.stage is stage and kind in row.applies_to and target in row.targets
-            ]
-            for stage in Stage
+            (kind, target): {
+                stage: [row for row in rows if row.stage is stage and kind in row.applies_to and target in row.targets]
+                for stage in Stage
+            }
             for kind in Kind
             for target in Target
         }
 
-    def rows(self, call: Call, stage: Stage) -> list[Check]:
-        # By value, since hashing an enum is slow enough to show in a call's time.
-        return self._rows[stage._value_, call.proposal.kind._value_, _target(call)._value_]
+    def rows(self, call: Call) -> dict[Stage, list[Check]]:
+        """The gates that this call must pass, by stage."""
+        if call.named is None or call.named.effect == "read":
+            return self._rows[call.proposal.kind, READ]
+        return self._rows[call.proposal.kind, PLAN if call.named.name in call.engine.own_tools else WRITE]
 
 
 TABLE = Table(GATES)
@@ -101,8 +103,9 @@ TABLE = Table(GATES)
 
 async def run(call: Call, *stages: Stage) -> Stop | None:
     """None if the call has passed every gate of these stages. Raises a Refusal if one refuses it."""
+    rows = TABLE.rows(call)
     for stage in stages:
-        for row in TABLE.rows(call, stage):
+        for row in rows[stage]:
             if row.only_if and not row.only_if(call):
                 continue
             if row.recorded:
@@ -123,17 +126,11 @@ async def admit(call: Call) -> None:
 
 def needs_ledger(call: Call) -> bool:
     """Whether a gate that has something to decide for this write can't work from a guess."""
-    return any(
-        row.reads_ledger and (row.only_if is None or row.only_if(call))
-        for stage in (REPLAY, DECISION, ATTEMPT)
-        for row in TABLE.rows(call, stage)
-    )
-
-
-def _target(call: Call) -> Target:
-    if call.named is None or call.named.effect == "read":
-        return READ
-    return PLAN if call.named.name in call.engine.own_tools else WRITE
+    rows = TABLE.rows(call)
+    for row in (*rows[REPLAY], *rows[DECISION], *rows[ATTEMPT]):
+        if row.reads_ledger and (row.only_if is None or row.only_if(call)):
+            return True
+    return False
 
 
 def diagram() -> str:

@@ -23,8 +23,8 @@ from ..sql import Row
 Shape = tuple[bytes, tuple[int, ...] | None]
 
 _MOST_PREPARED = 200
-_PLAN_LIFE = 500
-"""A plan that was made while a table was small reads all of it. So plans are made again after this many statements."""
+_PLAN_LIFE = 5000
+"""A plan that was made while a table was small may take a poor index. So plans are made again after so many runs."""
 _QUIET = 0.005
 _ROWS, _SYNC, _FAILED = pq.ExecStatus.TUPLES_OK, pq.ExecStatus.PIPELINE_SYNC, pq.ExecStatus.FATAL_ERROR
 _DONE, _BINARY, _AUTO = pq.ExecStatus.COMMAND_OK, pq.Format.BINARY, PyFormat.AUTO

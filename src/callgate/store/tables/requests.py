@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import operator
 from collections.abc import Collection, Sequence
 from typing import Any, NamedTuple
 
@@ -16,12 +17,8 @@ def trimmed(fields: Sequence[Any], defaults: Sequence[Any]) -> Sequence[Any]:
 
     `defaults` are those of its last fields.
     """
-    end = len(fields)
-    for default in reversed(defaults):
-        if fields[end - 1] is not default:
-            break
-        end -= 1
-    return fields[:end]
+    is_default = [*map(operator.is_, reversed(fields), reversed(defaults)), False]
+    return fields[: len(fields) - is_default.index(False)]
 
 
 class Origin(NamedTuple):
