@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import threading
 from typing import Annotated
 
 import pytest
@@ -237,3 +238,33 @@ def test_a_mistake_is_named_when_it_is_declared(tmp_path):
     for engine, mend in ((create_engine("sqlite://"), "in a file"), ("sqlite:///app.db", "create_engine")):
         with pytest.raises(DeclarationError, match=mend):
             Database(engine)
+
+
+@pytest.mark.parametrize("effect", ["read", "write"])
+@each_once
+async def test_rows_are_shown_with_their_columns_names(app, effect):
+    def work(session, ctx, ref):
+        query = text("SELECT 1 AS id, 'a' AS ref")
+        found = {"one": session.execute(query).one(), "all": session.execute(query).all()}
+        return Outcome(found | {"unread": session.execute(query)}, "Found.")
+
+    await app.open(work, **({"effect": "read", "intent": ()} if effect == "read" else {}))
+    row = {"id": 1, "ref": "a"}
+    assert (await app.pay()).data == {"one": row, "all": [row], "unread": [row]}
+
+
+async def test_serializable_writes_that_share_no_row_dont_undo_each_other(postgres_url, open_lite):
+    together = threading.Barrier(3, timeout=20)
+
+    def work(session, ctx, ref):
+        if ref != "first":
+            together.wait()
+        return book(session, ctx, ref)
+
+    sql(postgres_url, bank.TABLE)
+    engine = bank.engine_for(postgres_url, False, isolation_level="SERIALIZABLE")
+    gate = await open_lite(bank.declare(Database(engine), work, retry=Retry(attempts=1), timeout=20))
+    assert (await gate.task("first", ALICE).call("pay", {"ref": "first"})).ok
+    results = await asyncio.gather(*(gate.task(ref, ALICE).call("pay", {"ref": ref}) for ref in "ABC"))
+    engine.dispose()
+    assert [result.status for result in results] == ["succeeded"] * 3

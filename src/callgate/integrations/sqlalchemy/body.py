@@ -8,7 +8,7 @@ import typing
 from collections.abc import Callable, Mapping
 from typing import Annotated, Any
 
-from sqlalchemy import Connection, Engine
+from sqlalchemy import Connection, Engine, Result, Row
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, AsyncSession
 from sqlalchemy.orm import Session
 from sqlalchemy.util import await_only
@@ -16,6 +16,7 @@ from sqlalchemy.util import await_only
 from ...contract.arguments.signature import read_signature
 from ...contract.errors import DeclarationError
 from ...contract.hooks import require_plain_function
+from ...contract.result import Outcome
 
 # The session's own commits and rollbacks then end only a savepoint inside the write's transaction.
 _JOINED: dict[str, Any] = {"join_transaction_mode": "create_savepoint", "expire_on_commit": False}
@@ -33,6 +34,7 @@ class Body:
         except NameError as fault:
             raise DeclarationError(f"an annotation can't be resolved ({fault}): import it at run time") from None
         self.function, self._engine = function, engine
+        self._returns_tuples = _holds_tuple(whole.return_annotation)
         self._session, self._session_class = _session_of(whole, function, is_async=isinstance(engine, AsyncEngine))
 
         def without_session() -> None: ...
@@ -53,14 +55,32 @@ class Body:
             returned = self.function(**arguments, **{self._session: session})
             if inspect.isawaitable(returned) or inspect.isgenerator(returned):
                 raise TypeError("It returned before it had done its work: return a value.")
+            returned = self._shown(returned)
             session.commit()
             return returned
 
     async def _run_async(self, connection: AsyncConnection, arguments: dict[str, Any]) -> Any:
         async with self._session_class(connection, **_JOINED) as session:
-            returned = await self.function(**arguments, **{self._session: session})
+            returned = self._shown(await self.function(**arguments, **{self._session: session}))
             await session.commit()
             return returned
+
+    def _shown(self, value: Any) -> Any:
+        """What the function returned, with SQLAlchemy's rows as plain values. Mapped objects are left as they are.
+
+        A row holds only what the function selected, whereas an object may hold a column that nobody meant to show.
+        """
+        if isinstance(value, Outcome):
+            return dataclasses.replace(value, data=self._shown(value.data))
+        if isinstance(value, Row):
+            return tuple(value) if self._returns_tuples else value._asdict()
+        if type(value) is list or (isinstance(value, Result) and getattr(value, "returns_rows", True)):
+            return list(map(self._shown, value))
+        return {key: self._shown(item) for key, item in value.items()} if type(value) is dict else value
+
+
+def _holds_tuple(kind: object) -> bool:
+    return tuple in (kind, typing.get_origin(kind)) or any(map(_holds_tuple, typing.get_args(kind)))
 
 
 def _session_of(signature: inspect.Signature, function: object, *, is_async: bool) -> tuple[str, Any]:

@@ -53,11 +53,17 @@ class Transaction:
         """Runs `work`, unless this write has been committed already, and gives its result."""
         rows, ctx = self._rows, self._ctx
         rows.create(connection)
+        # In a transaction of its own: under SERIALIZABLE, this read would make any two writes conflict.
+        earlier = self._earlier_result(connection)
+        connection.rollback()
+        if earlier is not None:
+            return earlier
         with _begun(connection, ctx):
             if connection.dialect.name == "sqlite":
                 rows.lock_sqlite(connection)
-            if (earlier := self._earlier_result(connection)) is not None:
-                return earlier
+                # The wait for the lock may have been for an earlier attempt.
+                if (earlier := self._earlier_result(connection)) is not None:
+                    return earlier
             with _kept_open(connection):
                 result, sealed = internal.seal_result(ctx, work())
             if not rows.store_result(connection, ctx, sealed):
