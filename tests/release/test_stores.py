@@ -18,9 +18,7 @@ from tests.release.shop import ALICE, BOSS, PLAN, payment
 from tests.support.databases import sql
 from tests.support.waiting import eventually
 
-# Today's format is saved when it is released. Every earlier one must be there.
-SAVED = sorted({*range(1, FORMAT), *(int(folder.name) for folder in stores.FOLDER.glob("[0-9]*"))})
-FORMATS = pytest.mark.parametrize("number", SAVED)
+FORMATS = pytest.mark.parametrize("number", range(1, FORMAT + 1))
 FORMAT_1 = pytest.mark.parametrize("number", [1])
 POSTGRES_SCHEMA = """
 SELECT concat_ws(' ', table_name, column_name, data_type, is_nullable, column_default, collation_name)
