@@ -295,3 +295,13 @@ async def test_a_time_takes_the_form_of_the_documents_example(shop):
         assert local in str(call.schema["properties"]["local"])
         assert (await call({"local": local, "since": local})).ok
         assert code(await call({"exact": local})) == "INVALID_ARGUMENTS"
+
+
+def test_a_get_that_is_named_as_a_write_doesnt_start_as_a_read(shop):
+    ids = {"/a/{id}/cancel": "Orders_cancel", "/b": "deleteUsingGET", "/c/update": "getUpdate", "/addresses": "all"}
+    shop.document({path: {"get": {"operationId": id}} for path, id in ids.items()} | {"/d": {"query": {}}})
+    init(shop)
+    effects = [tool["effect"] for tool in written(shop)["shop"]["tools"].values()]
+    assert effects == ["irreversible", "irreversible", "read", "read"]
+    assert "Left out: QUERY /d" in (shop.folder / "gate.yaml").read_text()
+    load_gate(shop.folder / "gate.yaml")

@@ -74,6 +74,8 @@ def _written(document: ApiDocument, unusable: dict[str, str]) -> Iterator[_Writt
         for method, own in item.items():
             if method.lower() in _METHODS and isinstance(own, dict):
                 yield _Written(method.upper(), path, item, own)
+            elif method.lower() in ("query", "trace"):
+                unusable[f"{method.upper()} {path}"] = "its method isn't one that Callgate sends"
 
 
 @dataclass

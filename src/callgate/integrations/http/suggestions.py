@@ -12,6 +12,10 @@ from .operation import PLACEHOLDER, Operation
 
 _NAME = re.compile(r"[A-Za-z_][A-Za-z0-9_]*")
 _REFERENCE = re.compile(r"reference|(external|client|request|out_?trade|biz)_?(id|no)", re.IGNORECASE)
+_SAFE = ("GET", "HEAD")
+_WRITING = {"add", "create", "insert", "save", "update", "modify", "delete", "del", "remove", "cancel", "revoke"}
+_WRITING |= {"approve", "reject", "submit", "send", "publish", "reset", "enable", "disable"}
+_READING = {"get", "list", "find", "fetch", "retrieve", "query", "search", "show"}
 _CALLER = re.compile(r"((?P<tenant>tenant|org(ani[sz]ation)?)|user|operator|uid)(.?(id|name|code))?$", re.IGNORECASE)
 
 
@@ -27,22 +31,38 @@ def starting_keys(operation: Operation) -> dict[str, Any]:
 
 
 def is_read(operation: Operation) -> bool:
-    """Whether HTTP itself promises that it changes nothing."""
-    return operation.method in ("GET", "HEAD")
+    """Whether HTTP itself promises that it changes nothing, and its name doesn't say otherwise."""
+    return operation.method in _SAFE and not _is_named_as_a_write(operation)
+
+
+def _is_named_as_a_write(operation: Operation) -> bool:
+    """A Spring handler that names no method takes all of them, so `GET /orders/delete` is common."""
+    steps = [step for step in operation.path.partition("?")[0].split("/") if step and "{" not in step]
+    words = {_first_word(operation.name) if "/" not in operation.name else "", _first_word(steps[-1] if steps else "")}
+    return bool(words & _WRITING) and not words & _READING
+
+
+def _first_word(name: str) -> str:
+    found = re.search("[A-Z]?[a-z]+", name)
+    return found[0].lower() if found else ""
 
 
 def suggestions(operation: Operation, operations: Mapping[str, Operation]) -> Iterator[str]:
     """Lines of YAML for a person to check, and then to take out of their comments."""
     if is_read(operation):
         return
+    if operation.method in _SAFE:
+        yield f"# It is a {operation.method} named as a write. If it changes nothing, make it a read, with no intent."
     if operation.key_header:
         yield "idempotent: {ttl: 86400}  # if the service drops repeats of a key for that many seconds"
     if refusal := _refusal(operation):
         yield f"declined: {{when: {_quoted(refusal)}}}  # if such an answer always means that nothing was done"
     names = PLACEHOLDER.findall(operation.path)
     if names and all(map(_NAME.fullmatch, names)):
-        yield f"resource: {_quoted(operation.path[1 : operation.path.rindex('}') + 1])}"
-    reads = (one for one in operations.values() if one.method == "GET" and one.path == operation.path)
+        steps = operation.path[1:].partition("?")[0].split("/")
+        last = max(at for at, step in enumerate(steps) if "{" in step)
+        yield f"resource: {_quoted('/'.join(steps[: last + 1]))}"
+    reads = (one for one in operations.values() if one.path == operation.path and one.method == "GET" and is_read(one))
     read = next((one for one in reads if not one.is_alias), None)
     can_be_called = read and set(read.arguments.get("required", ())) <= set(named(operation.arguments))
     if read and can_be_called and (found := _found(operation, read)):
