@@ -3,17 +3,26 @@
 import argparse
 import asyncio
 import contextlib
+import gc
 import os
 import secrets
 import sys
+import threading
 import time
+from unittest import mock
 
-from bench import calls, report, shop, stores, timing, worst
-from bench.report import Figure, ms
-from callgate import Gate, Principal
+import httpx
 
-MALLORY = Principal("mallory", "another-tenant")
+from bench import calls, shop, stores, timing, worst
+from bench.report import ms
+from callgate import Gate, Principal, internal
+from callgate.contract import pacing
+from callgate.server import create_app
+from callgate.store.tables import api_keys
+
 _WRITES_A_SECOND = 200
+_LONGEST_STALL = 0.1
+_MOST_SLOWDOWN = 2
 
 
 async def steady_writes(gate, seconds):
@@ -39,12 +48,37 @@ async def longest_stall(work):
         began = time.process_time()
         await asyncio.sleep(0.002)
         longest = max(longest, time.process_time() - began)
+    running.result()
     return longest
 
 
-async def keep_sending(gate, send, stop):
-    while not stop.is_set():
-        await send(gate.task(timing.new_name(), MALLORY))
+@contextlib.asynccontextmanager
+async def sender(gate, name):
+    """A function that sends this input in a new task, from a tenant that has sent no other."""
+    mallory, made = Principal("mallory", timing.new_name()), worst.INPUTS[name]()
+    # Otherwise the collector's next look through the input itself would count as the gate's stall.
+    gc.collect()
+    if not isinstance(made, worst.Request):
+        yield lambda: made(gate.task(timing.new_name(), mallory))
+        return
+    key, _ = await api_keys.create(internal.store(gate), mallory)
+    headers = {"Authorization": f"Bearer {key}", "Accept": "application/json, text/event-stream"}
+    app = create_app(gate)
+    client = httpx.AsyncClient(transport=httpx.ASGITransport(app), base_url="http://localhost", headers=headers)
+
+    async def post():
+        response = await client.post(made.path.format(task=timing.new_name()), content=made.body)
+        assert response.status_code in (200, 204, 413, 422), response.text[:500]
+
+    async with app.router.lifespan_context(app), client:
+        # A first request builds the routes, which is no part of an input's cost.
+        await client.post(made.path.format(task="first"), content=b"{}")
+        yield post
+
+
+async def keep_sending(send):
+    while True:
+        await send()
         await asyncio.sleep(0)
 
 
@@ -52,34 +86,84 @@ def p99(times):
     return sorted(times)[int(len(times) * 0.99)]
 
 
-async def measure(databases, inputs, seconds):
-    figures = []
-    async with Gate([*shop.TOOLS, *worst.TOOLS], databases.new()) as gate:
-        await steady_writes(gate, 0.5)
-        for name, send in inputs.items():
-            stall = await longest_stall(send(gate.task(timing.new_name(), MALLORY)))
-            alone, stop = p99(await steady_writes(gate, seconds)), asyncio.Event()
-            sending = asyncio.create_task(keep_sending(gate, send, stop))
-            beside = p99(await steady_writes(gate, seconds))
-            stop.set()
-            await sending
-            figures += [
-                Figure(f"{name}: longest stall, ms", stall * 1000, "", 100, 20),
-                Figure(f"{name}: P99 beside it ÷ alone", beside / alone, f"{ms(beside)} ÷ {ms(alone)}", 2, 1.2),
-            ]
-    return figures
+def show(name, figure, *, missed):
+    print(f"{name:42}{figure}{'  MISSED' * missed}", flush=True)
+    return missed
+
+
+def new_gate(databases):
+    return Gate([*shop.TOOLS, *worst.TOOLS], databases.new())
+
+
+def without_rests():
+    """Resting makes no piece of large work shorter, and the whole several times longer."""
+    return mock.patch.object(pacing, "REST", 0)
+
+
+async def stalls(databases, names):
+    """Returns how many inputs missed the limit."""
+    print(f"The longest stall of the event loop, at most {ms(_LONGEST_STALL)}", flush=True)
+    missed = 0
+    async with new_gate(databases) as gate:
+        for name in names:
+            async with sender(gate, name) as send:
+                with without_rests():
+                    stall = await longest_stall(send())
+            missed += show(name, ms(stall), missed=stall > _LONGEST_STALL)
+    return missed
+
+
+async def p99_beside(databases, name, seconds):
+    """In a gate of its own, since an input leaves work behind. With no `name`, the writes are alone."""
+    async with new_gate(databases) as gate:
+        await steady_writes(gate, 0.3)
+        if name is None:
+            return p99(await steady_writes(gate, seconds))
+        async with sender(gate, name) as send:
+            sending = asyncio.create_task(keep_sending(send))
+            times = await steady_writes(gate, seconds)
+            sending.cancel()
+            with contextlib.suppress(asyncio.CancelledError):
+                await sending
+    with without_rests():
+        for thread in threading.enumerate():
+            if thread.name.startswith("callgate-large"):
+                await asyncio.to_thread(thread.join)
+    return p99(times)
+
+
+async def slowdowns(databases, names, seconds):
+    """Returns how many inputs missed the limit."""
+    print(f"Another tenant's P99 beside it ÷ alone, at most {_MOST_SLOWDOWN}", flush=True)
+    alone, missed = await p99_beside(databases, None, seconds), 0
+    for name in names:
+        beside = await p99_beside(databases, name, seconds)
+        figure = f"{beside / alone:.2f} = {ms(beside)} ÷ {ms(alone)}"
+        missed += show(name, figure, missed=beside > _MOST_SLOWDOWN * alone)
+    return missed
+
+
+async def measure(databases, options):
+    missed = 0
+    if options.only != "p99":
+        missed += await stalls(databases, options.input or worst.INPUTS)
+    if options.only != "stalls":
+        missed += await slowdowns(databases, options.input or worst.OF_EACH_KIND, options.seconds)
+    return int(missed > 0)
 
 
 def main():
     parser = argparse.ArgumentParser(prog="neighbours", description=__doc__)
     parser.add_argument("--store", choices=stores.KINDS, default="sqlite")
-    parser.add_argument("--seconds", type=float, default=5, help="of writes alone, and then beside each input")
+    parser.add_argument("--seconds", type=float, default=8, help="of writes alone, and then beside each input")
     parser.add_argument("--input", action="append", choices=worst.INPUTS, help="only this one; repeat it for more")
+    parser.add_argument("--only", choices=("stalls", "p99"))
     options = parser.parse_args()
     os.environ["CALLGATE_SECRET"] = secrets.token_hex()
-    inputs = {name: worst.INPUTS[name] for name in options.input or worst.INPUTS}
+    # As `callgate serve` does.
+    gc.freeze()
     with contextlib.ExitStack() as stack:
-        return report.show(asyncio.run(measure(stores.KINDS[options.store](stack), inputs, options.seconds)))
+        return asyncio.run(measure(stores.KINDS[options.store](stack), options))
 
 
 if __name__ == "__main__":

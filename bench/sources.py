@@ -7,18 +7,24 @@ import tempfile
 import time
 
 from callgate import Gate, Limits, Principal, tool
+from callgate.contract.sizes import LARGE_RESULT, is_large
 
 ROUNDS = 100
 _pages = itertools.count()
+_waiting = []
 
 
-@tool(effect="read", permission=None)
-async def list_orders(status: str) -> list[dict]:
+def page_of(status):
     page = next(_pages)
     return [
         {"id": f"A{page}-{n}", "customer": f"Customer {n}", "total": n * 1.5, "status": status, "items": n % 7}
         for n in range(1000)
     ]
+
+
+@tool(effect="read", permission=None)
+async def list_orders(status: str) -> list[dict]:
+    return _waiting.pop()
 
 
 def shop(store, sourced, result_chars):
@@ -29,6 +35,8 @@ def shop(store, sourced, result_chars):
 
 
 async def measure(result_chars):
+    # Paced work is traced, which would add the same large cost to both sides and so hide their difference.
+    assert not is_large(page_of("paid"), LARGE_RESULT), "a page of this size is paced now"
     with tempfile.TemporaryDirectory() as folder:
         without = shop(f"sqlite:///{folder}/a.db", (), result_chars)
         keeping = shop(f"sqlite:///{folder}/b.db", ("order_id",), result_chars)
@@ -36,6 +44,8 @@ async def measure(result_chars):
         async with without, keeping:
             # In turn, so that whatever else the machine does falls on both.
             for gate in [without, keeping] * ROUNDS:
+                # Making the rows is the tool's own work, and no part of either side.
+                _waiting.append(page_of("paid"))
                 began = time.process_time()
                 result = await gate.task("chat", Principal("alice")).call("list_orders", {"status": "paid"})
                 times["call", gate].append(time.process_time() - began)

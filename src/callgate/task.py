@@ -115,7 +115,7 @@ class Task:
         A call is checked once, when it is proposed; replays, commits, resends and stored compensations aren't. The
         `sources` of its audit event and its request name each value's source. Sources are stored as keyed hashes, and
         only if the gate has a sourced tool. Past `Limits.sources_per_task` the oldest go; a result or message uses at
-        least 50 of those, and a message at most half.
+        least 50 of those, and a message at most half. Only its first 500,000 characters count.
         """
         if not isinstance(text, str):
             raise TypeError(f"heard takes the user's words as a string, not {type(text).__name__}.")

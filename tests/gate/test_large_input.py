@@ -3,6 +3,7 @@
 import asyncio
 import json
 import threading
+import unicodedata
 from typing import Annotated
 
 import pytest
@@ -11,8 +12,11 @@ from hypothesis import strategies as st
 from pydantic import AfterValidator
 
 from callgate import Limits, Plan, Principal, Sensitive, Step, tool
+from callgate.contract.normal_form import nfkc
 from callgate.contract.pacing import paced
-from callgate.contract.sizes import count, holds_more_than, is_large
+from callgate.contract.secrets import patterns
+from callgate.contract.sizes import count, dumps_in_pieces, holds_more_than, is_large
+from callgate.contract.values import dumps
 
 ALICE = Principal("alice")
 NUMBERS = [number + 0.5 for number in range(600)]
@@ -86,6 +90,53 @@ async def test_the_steps_of_a_plan_share_a_limit(open_lite):
     steps = [Step(f"s{n}", "keep", {"values": [n] * 4}) for n in range(4)]
     assert (await task.run(Plan("four", steps))).error.code == "TOO_LARGE" and not seen
     assert (await task.run(Plan("three", steps[:3]))).status == "succeeded" and len(seen) == 3
+
+
+async def test_the_steps_of_a_plan_share_a_length(open_lite):
+    seen = []
+    task = (await open_lite(keeper(seen), limits=Limits(argument_bytes=100))).task("t", ALICE)
+    steps = [Step(f"s{n}", "keep", {"values": [n], "pin": "x" * 70}) for n in range(4)]
+    assert (await task.run(Plan("four", steps))).error.code == "TOO_LARGE" and not seen
+    assert (await task.run(Plan("three", steps[:3]))).status == "succeeded"
+
+
+async def test_a_stored_plan_is_not_held_to_a_limit_that_has_fallen(open_lite):
+    seen = []
+    plan = Plan("four", [Step(f"s{n}", "keep", {"values": [n] * 4}) for n in range(4)])
+    await (await open_lite(keeper(seen))).task("t", ALICE).run(plan)
+    again = await (await open_lite(keeper(seen), limits=Limits(argument_values=5))).task("t", ALICE).run(plan)
+    assert again.status == "succeeded" and len(seen) == 4
+
+
+@pytest.mark.parametrize(
+    "secret",
+    [
+        "4111 1111 1111 1111",
+        "4111111111111111222222",
+        "DE89 3704 0044 0532 0130 00 and",
+        "api key: hunter2",
+        "x" * 500 + "_password=hunter2",
+        "Bearer " + "a1" * 300,
+        "-----BEGIN PRIVATE KEY-----" + "A" * 500 + "-----END PRIVATE KEY-----",
+        "密码是\uff11\uff12\uff13\uff14",
+    ],
+    ids=lambda secret: ascii(secret[:12]),
+)
+def test_a_long_text_has_the_same_secrets_wherever_it_is_cut(secret, monkeypatch):
+    texts = [f"{'.' * place} {secret} and so on." for place in range(400)]
+    whole = list(map(patterns.scrub, texts))
+    monkeypatch.setattr(patterns, "_WINDOW", 50)
+    assert list(map(patterns.scrub, texts)) == whole
+
+
+@given(st.text("ae\u0315\u0300\u0323\u0f73\uff9e\ufdfa\u1100\u1161\u11a8é", min_size=1, max_size=6))
+def test_a_long_text_is_normalised_as_unicode_says(unit):
+    assert nfkc(unit * 701) == unicodedata.normalize("NFKC", unit * 701)
+
+
+def test_json_written_in_pieces_is_the_same():
+    value = {"rows": [{"id": n, "tags": ("é", None)} for n in range(900)], "few": [NUMBERS * 2, []], "": "x" * 50_000}
+    assert dumps_in_pieces(value) == dumps(value)
 
 
 def test_json_text_is_as_large_as_its_values():

@@ -1,6 +1,7 @@
 import asyncio
 import json
 
+from callgate.contract import pacing
 from callgate.server import edge
 from tests.server import shop
 from tests.server.serving import problem, refund, serving
@@ -71,10 +72,32 @@ async def test_overload_is_refused_at_once_and_spares_operators(sqlite_url, paym
         assert (await agent.post("/v1/tasks/t2/calls", json=refund(7, "A1025"))).json()["status"] == "succeeded"
 
 
+async def test_one_tenants_large_requests_leave_places_for_the_others(sqlite_url, payments):
+    async with serving(shop.build(sqlite_url, payments.url), max_requests=4) as served:
+        agent = await served.caller("alice", roles=["agent"])
+        other = await served.caller("bob", roles=["agent"], tenant="other")
+        large = refund(reason="x" * 20_000)
+        async with pacing.turn(("acme",)):
+            waiting = [asyncio.create_task(agent.post(f"/v1/tasks/t{n}/calls", json=large)) for n in range(3)]
+            await eventually(lambda: served.app.state.requests_by_tenant["acme"] == 3)
+            problem(await agent.post("/v1/tasks/t3/calls", json=large), 429)
+            assert (await other.post("/v1/tasks/t/calls", json=refund())).json()["status"] == "succeeded"
+        assert all(response.is_success for response in await asyncio.gather(*waiting))
+
+
 async def test_a_body_of_too_many_values_is_refused_before_it_is_decoded(agent):
     body = b'{"name": "create_refund", "arguments": {"order_id": [' + b"[]," * 300_000 + b"1]}}"
     sent = await agent.post("/v1/tasks/t1/calls", content=body, headers={"content-type": "application/json"})
     assert "250,000 values" in problem(sent, 413)
+
+
+async def test_a_large_mcp_call_is_the_gates_to_refuse(agent):
+    def message(**params):
+        return {"jsonrpc": "2.0", "id": 1, "method": "tools/call", "params": refund() | params}
+
+    many, accept = {"order_id": [[]] * 50_000}, {"Accept": "application/json, text/event-stream"}
+    assert "TOO_LARGE" in (await agent.post("/mcp", json=message(arguments=many), headers=accept)).text
+    problem(await agent.post("/mcp", json=message(_meta=many), headers=accept), 413)
 
 
 async def test_without_its_store_it_is_alive_but_not_ready(postgres, postgres_url, payments):

@@ -2,6 +2,7 @@
 
 import asyncio
 import functools
+import gc
 import multiprocessing
 import signal
 import threading
@@ -164,6 +165,8 @@ def _told_of_stop(application: "FastAPI") -> "FastAPI":
         application.state.stopping = True
         uvicorns(number, frame)
 
+    # What has been imported is never garbage, and each full collection would stop all requests to look through it.
+    gc.freeze()
     for ending in (signal.SIGTERM, signal.SIGINT):
         signal.signal(ending, functools.partial(stop, signal.getsignal(ending)))
     return application

@@ -153,7 +153,9 @@ class Limits:
     """The bounds of a gate. Times are seconds.
 
     lease: how long a claim outlives its worker.
-    argument_bytes, depth: the size and nesting of one call's arguments.
+    argument_bytes, argument_values, depth: the size of one call's arguments, the number of their fields and items, and
+        their nesting. A plan's steps may hold three times the size and the number in all.
+    large_input_wait: the longest that one large input makes its tenant's next wait, while other tenants are calling.
     calls_per_reply, plan_steps: the most calls in one reply, and steps in one plan.
     result_chars: the most text that the model reads of one result.
     result_bytes: the most that a tool may return. A read then fails, and a write loses its data.
@@ -165,7 +167,6 @@ class Limits:
     verify_within: how long a write may stay accepted before it is raised to an operator.
     abandon_after: how long a write's body may run before it is cancelled and raised to an operator.
 
-    `argument_values` bounds the fields and items in one call's arguments, and a plan may hold three times as many.
     `sources_per_task` bounds the values that a task keeps as sources.
 
     A loop ends when a write succeeds in the task, when `repeat_window` passes or, in a gate with a `sourced` tool, when
@@ -190,6 +191,7 @@ class Limits:
     abandon_after: float = 600
     threads_per_system: int = 64
     argument_values: int = 10_000
+    large_input_wait: float = 5
 
     def __post_init__(self) -> None:
         for limit in fields(self):

@@ -6,11 +6,14 @@ from typing import Any
 
 from pydantic import BaseModel
 
+from .values import dumps
+
 _CHARS_A_VALUE = 32
 _LARGE = 250
+_BATCH = 64
 LARGE_REPLY = 1000
 """A provider's envelope has some hundreds of values that nothing works on."""
-LARGE_RESULT = 40_000
+LARGE_RESULT = 12_000
 """A result takes about a twentieth of the work of arguments of its size, and a page of a thousand rows is ordinary."""
 
 
@@ -44,6 +47,20 @@ def count(value: Any) -> int:
     """How many fields and items a JSON value has, at any depth."""
     parts = value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
     return len(parts) + sum(map(count, parts))
+
+
+def dumps_in_pieces(value: Any) -> str:
+    """What `dumps` gives, for paced work, which can't pause inside one call of the encoder."""
+    if not is_large(value, LARGE_REPLY):
+        return dumps(value)
+    if isinstance(value, dict):
+        return "{" + ",".join(f"{dumps(str(key))}:{dumps_in_pieces(item)}" for key, item in value.items()) + "}"
+    if not isinstance(value, list | tuple):
+        return dumps(value)
+    if len(value) <= _BATCH:
+        return "[" + ",".join(map(dumps_in_pieces, value)) + "]"
+    batches = (value[start : start + _BATCH] for start in range(0, len(value), _BATCH))
+    return "[" + ",".join(dumps_in_pieces(batch)[1:-1] for batch in batches) + "]"
 
 
 def holds_more_than(most: int, text: str) -> bool:

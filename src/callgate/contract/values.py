@@ -6,7 +6,6 @@ import dataclasses
 import json
 import math
 import re
-import unicodedata
 from collections.abc import Mapping, Set
 from datetime import UTC, datetime, tzinfo
 from decimal import Decimal
@@ -16,6 +15,8 @@ from typing import Any
 
 from pydantic import BaseModel, Secret, SecretBytes, SecretStr
 from pydantic_core import to_jsonable_python
+
+from .normal_form import nfkc
 
 SURROGATE = re.compile("[\ud800-\udfff]")
 _UNPRINTABLE = re.compile(
@@ -187,4 +188,4 @@ def loose(text: str) -> str:
     """With spaces at the ends, case, width and Unicode form ignored. Stored keys depend on it."""
     if text.isascii():
         return text.strip().lower()
-    return unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", text).casefold()).strip()
+    return nfkc(nfkc(text).casefold()).strip()

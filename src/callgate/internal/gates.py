@@ -17,6 +17,7 @@ from ..contract.principal import Principal
 from ..contract.tool import AnyTool
 from ..gate import Gate
 from ..pipeline.actions import decisions, undo_tool
+from ..pipeline.runtime.fairness import Fairness
 from ..pipeline.runtime.identity import identify
 from ..pipeline.runtime.timeouts import finish
 from ..plans import plan_tool
@@ -154,6 +155,11 @@ async def connected_store(gate: Gate) -> AsyncIterator[Store]:
 
 
 # An open gate.
+
+
+def fairness(gate: Gate) -> Fairness:
+    """The turns that the open gate's tenants take at large work, which a request's body or answer may be."""
+    return gate._engine.fairness
 
 
 def store(gate: Gate) -> Store:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import asyncio
 import contextlib
 import dataclasses
-from collections.abc import Sequence
+from collections.abc import Awaitable, Sequence
 
 from ..contract.arguments.aliases import with_real_names
 from ..contract.arguments.parser import parse
@@ -41,11 +41,11 @@ async def propose(engine: Engine, proposal: Proposal, tool: AnyTool | None = Non
     engine.work.callers += 1
     try:
         if (span := tracing.begin_call(tool)) is None:
-            return await _answer(_begin(engine, proposal, tool, engine.store.ids.trace()))
+            return await _answering(_begin(engine, proposal, tool, engine.store.ids.trace()))
         with tracing.call(span, tool, origin, proposal.call_id):
             call = _begin(engine, proposal, tool)
             call.audit.traced = span.is_recording()
-            answer = await _answer(call)
+            answer = await _answering(call)
             tracing.conclude(span, answer)
             return answer
     finally:
@@ -65,6 +65,7 @@ async def refuse(engine: Engine, proposal: Proposal, why: Error, approval_id: st
 def _begin(engine: Engine, proposal: Proposal, tool: AnyTool | None, trace_id: str = "") -> Call:
     call = begin(engine, proposal, tool, trace_id or tracing.trace_id() or engine.store.ids.trace())
     call.large = is_large(proposal.arguments)
+    engine.fairness.note(proposal.origin.principal.tenant)
     facts = call.audit.facts
     if tool and call.audit.name != tool.name:
         facts["called_as"] = storable(call.audit.name)
@@ -77,10 +78,16 @@ def _begin(engine: Engine, proposal: Proposal, tool: AnyTool | None, trace_id: s
     return call
 
 
+def _answering(call: Call) -> Awaitable[Result]:
+    return call.engine.fairness.charged(call.origin.principal.tenant, _answer(call)) if call.large else _answer(call)
+
+
 async def _answer(call: Call) -> Result:
     counted = call.proposal.kind in COUNTED
     call.number = call.memory.count() if counted else 0
     try:
+        if call.large and counted:
+            await call.engine.fairness.wait(call.origin.caller)
         answer = await _admit_and_run(call)
     except Refusal as refused:
         answer = call.result(

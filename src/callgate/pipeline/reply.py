@@ -21,6 +21,7 @@ from .propose import propose, refuse
 from .runtime.engine import Engine
 from .runtime.loops import is_stop
 
+_MANY_CALLS = 16
 GOES_ON = ("succeeded", "previewed")
 """After a write with any other status, the later writes of its reply are not run."""
 
@@ -32,11 +33,24 @@ def held_up_by(name: str) -> Error:
 async def handle(
     engine: Engine, origin: Origin, raw: object, *, dry_run: bool, passthrough: Collection[str] = ()
 ) -> Turn:
-    limits, memory = engine.limits, engine.guard.of(origin, dry_run=dry_run)
     large = is_large(raw, LARGE_REPLY)
-    read = functools.partial(wire.read, raw, argument_bytes=limits.argument_bytes, depth=limits.depth)
-    reply = await paced(origin.caller, read) if large else read()
-    denied, theirs = memory.denied, pick(engine, origin, reply, passthrough)
+    handling = _handle(engine, origin, raw, dry_run, passthrough, large)
+    return await (engine.fairness.take(origin.caller, handling) if large else handling)
+
+
+async def _handle(
+    engine: Engine, origin: Origin, raw: object, dry_run: bool, passthrough: Collection[str], large: bool
+) -> Turn:
+    limits, memory = engine.limits, engine.guard.of(origin, dry_run=dry_run)
+
+    def read() -> tuple[wire.Reply, dict[int, Unhandled | Error]]:
+        reply = wire.read(
+            raw, argument_bytes=limits.argument_bytes, argument_values=limits.argument_values, depth=limits.depth
+        )
+        return reply, pick(engine, origin, reply, passthrough)
+
+    reply, theirs = await paced(origin.caller, read) if large else read()
+    denied, large = memory.denied, large or len(reply.calls) > _MANY_CALLS
     calls = reply.calls[: limits.calls_per_reply]
     ours = {index: call for index, call in enumerate(calls) if index not in theirs}
     by_place = dict(zip(ours, await _run(engine, origin, list(ours.values()), reply.id, dry_run, large), strict=True))
@@ -90,6 +104,7 @@ async def _run(
         results += await _together(engine, reads, large)
         if large:
             await asyncio.sleep(_pause(len(calls)))
+            await engine.fairness.wait(origin.caller)
         reads, proposal.blocked = [], blocked
         results.append(await propose(engine, proposal, tool))
         if results[-1].status not in GOES_ON and not blocked:
@@ -107,7 +122,7 @@ async def _together(engine: Engine, proposals: list[Proposal], large: bool) -> l
     async def in_turn(proposal: Proposal) -> Result:
         async with start:
             await asyncio.sleep(pause)
-        return await propose(engine, proposal)
+        return await engine.fairness.take(proposal.origin.caller, propose(engine, proposal))
 
     return await asyncio.gather(*map(in_turn, proposals))
 

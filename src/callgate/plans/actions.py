@@ -11,6 +11,7 @@ from ..contract.principal import RESOLVE, Principal, require_name
 from ..contract.refusals import Refusal
 from ..contract.result import Result
 from ..contract.sentences import Sentence
+from ..contract.sizes import is_large
 from ..pipeline.actions import operators
 from ..pipeline.call.audit_record import AuditRecord
 from ..pipeline.propose import NO_STORE
@@ -59,7 +60,8 @@ class Plans:
             await memory.refresh(self.engine.store)
             memory.check(number, identity)
 
-        result = await self.propose(origin, name, plan, within_budget, dry_run=dry_run)
+        proposing = self.propose(origin, name, plan, within_budget, dry_run=dry_run)
+        result = await (self.engine.fairness.take(origin.caller, proposing) if is_large(plan.steps) else proposing)
         if result.status == "refused" and result.error:
             memory.failed(result.error, identity)
         return result

@@ -1,11 +1,11 @@
 """Turns tool definitions and queries into the terms that routing compares."""
 
 import re
-import unicodedata
 from collections.abc import Iterator, Mapping
 from itertools import pairwise
 from typing import Any
 
+from ..contract.normal_form import nfkc
 from ..contract.subschemas import walk
 
 __all__ = ["schema_text", "split_name", "words"]
@@ -43,7 +43,7 @@ def split_name(name: str) -> str:
 
 def words(text: str) -> list[str]:
     """Lower-case words, not yet stemmed, without digits or stop words. Chinese gives characters and pairs."""
-    text = _PASTED.sub(lambda match: f" {match.lastgroup or ''} ", unicodedata.normalize("NFKC", text))
+    text = _PASTED.sub(lambda match: f" {match.lastgroup or ''} ", nfkc(text))
     found: list[str] = []
     for unspaced, word in _RUN.findall(_CHINESE_STOP.sub(" ", _CASE_CHANGE.sub(" ", text)).casefold()):
         if unspaced:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+from collections import Counter
 from collections.abc import AsyncIterator, Collection
 from importlib import metadata, util
 from typing import Any
@@ -92,6 +93,7 @@ def create_app(
     app.state.addresses = Addresses(public_url, allowed_origins)
     # `callgate serve` sets it on a signal, which ends the streams that would otherwise hold up the shutdown.
     app.state.stopping = False
+    app.state.max_requests, app.state.requests_by_tenant = max_requests, Counter()
     app.add_middleware(Edge, max_requests=max_requests)
     answer_with_problems(app)
     for router in (task_routes.router, tool_routes.router, operator_routes.router, watch_routes.router):

@@ -6,13 +6,16 @@ import json
 import re
 from typing import Any
 
+from fastapi import Request
+
+from .. import internal
 from ..contract.arguments.parser import decode
 from ..contract.pacing import paced
 from ..contract.sizes import holds_more_than
 from .responses import Problem
 
-_QUICK_BYTES = 20_000
-_MOST_VALUES = 250_000
+QUICK_BYTES = 10_000
+MOST_VALUES = 250_000
 _PUNCTUATION = re.compile(r"[ \t\r\n]*[{:,}][ \t\r\n]*")
 _skip = json.JSONDecoder(parse_int=str, parse_float=str, strict=False).raw_decode
 
@@ -25,17 +28,22 @@ def text_of(body: bytes) -> str:
         raise Problem(400, f"The body is not UTF-8, at byte {fault.start}.") from None
 
 
-async def json_of(body: bytes, *, inside: str | None = None) -> Any:
+async def json_of(request: Request, *, inside: str | None = None) -> Any:
     """`inside` names the member that holds a call's `arguments`, if the body itself doesn't."""
+    body = await request.body()
+    if len(body) <= QUICK_BYTES:
+        return _decoded(body, inside)
     # Megabytes of exact numbers take seconds, for which no other request should wait.
-    return await paced(id(body), _decoded, body, inside) if len(body) > _QUICK_BYTES else _decoded(body, inside)
+    caller = request.state.principal.tenant, request.state.principal.user
+    await internal.fairness(request.app.state.gate).wait(caller)
+    return await paced(caller, _decoded, body, inside)
 
 
 def _decoded(body: bytes, inside: str | None) -> Any:
     text = text_of(body)
     # Even in a thread, the decoder keeps the interpreter for as long as it meets no object and no fraction.
-    if holds_more_than(_MOST_VALUES, text):
-        raise Problem(413, f"The body holds more than {_MOST_VALUES:,} values, so nothing was run.")
+    if holds_more_than(MOST_VALUES, text):
+        raise Problem(413, f"The body holds more than {MOST_VALUES:,} values, so nothing was run.")
     try:
         try:
             return decode(text)

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import contextlib
 import re
-from collections.abc import Callable, Coroutine
+from collections import Counter
+from collections.abc import Callable, Coroutine, Iterator
 from typing import Annotated, Any
 from urllib.parse import unquote_to_bytes
 
@@ -23,6 +25,7 @@ _QUOTED = re.compile(r'"((?:[^"\\]|\\["\\])*)"')
 _VARIABLE = re.compile(r"\{\{[^{}]*\}\}")
 # What Python and JavaScript make of a missing value, when it is put in text.
 _NO_VALUE = ("", "None", "null", "undefined")
+_AGENTS = ("tasks", "tools", "mcp")
 _PROBLEM = {
     "description": "The request was not carried out.",
     "content": {PROBLEM_JSON: {"schema": {"$ref": "#/components/schemas/Problem"}}},
@@ -31,7 +34,7 @@ _PROBLEM = {
 
 class _JsonRequest(Request):
     async def json(self) -> Any:
-        return await bodies.json_of(await self.body())
+        return await bodies.json_of(self)
 
 
 class GuardedRoute(APIRoute):
@@ -45,6 +48,7 @@ class GuardedRoute(APIRoute):
         """FastAPI's handler, behind `admit`."""
         handle = super().get_route_handler()
         known = {field.alias for field in self.dependant.query_params}
+        for_agents = any(tag in _AGENTS for tag in self.tags)
 
         async def guarded(request: Request) -> Response:
             await self.admit(request)
@@ -53,11 +57,38 @@ class GuardedRoute(APIRoute):
                 raise Problem(422, f"This route takes no query parameter {min(unknown)[:100]!r}.")
             # Only JSON is taken, so a client that didn't say so (`curl -d`) is still understood.
             MutableHeaders(scope=request.scope)["content-type"] = "application/json"
-            response = await handle(_JsonRequest(request.scope, request.receive))
+            with _place(request, for_agents=for_agents):
+                handling = handle(_JsonRequest(request.scope, request.receive))
+                if _may_be_large(request):
+                    fairness = internal.fairness(request.app.state.gate)
+                    handling = fairness.charged(request.state.principal.tenant, handling)
+                response = await handling
             response.headers["Cache-Control"] = "no-store"
             return response
 
         return guarded
+
+
+@contextlib.contextmanager
+def _place(request: Request, *, for_agents: bool) -> Iterator[None]:
+    """Large requests wait for their turn, so one tenant's could otherwise take every place that the server has."""
+    state, tenant = request.app.state, request.state.principal.tenant
+    running: Counter[str] = state.requests_by_tenant
+    if for_agents and running[tenant] > state.max_requests // 2 and internal.fairness(state.gate).is_queueing(tenant):
+        detail = "Too many of this tenant's requests are waiting behind large ones, so this one was not run."
+        raise Problem(429, detail, {"Retry-After": "1"})
+    running[tenant] += 1
+    try:
+        yield
+    finally:
+        running[tenant] -= 1
+        if not running[tenant]:
+            del running[tenant]
+
+
+def _may_be_large(request: Request) -> bool:
+    length = request.headers.get("content-length", "")
+    return int(length) > bodies.QUICK_BYTES if length.isdecimal() else request.method == "POST"
 
 
 def guarded_router(tag: str, route_class: type[GuardedRoute] = GuardedRoute) -> APIRouter:

@@ -11,6 +11,8 @@ from typing import Any
 from fastapi import APIRouter, Request, Response
 from starlette.types import Message, Receive, Scope, Send
 
+from ..contract.sizes import is_large
+from ..contract.values import dumps
 from ..gate import Gate
 from ..task import Task
 from . import bodies
@@ -20,6 +22,7 @@ from .responses import Json, Problem
 
 _METADATA = "/.well-known/oauth-protected-resource"
 _RECHECK_SECONDS = 15
+_MOST_FOR_THE_SDK = 40_000
 _Transport = Callable[[Scope, Receive, Send], Awaitable[None]]
 
 
@@ -63,15 +66,27 @@ async def mcp(request: Request, gate: OpenGate, task: HeaderTask) -> Response:
     """One MCP message, answered as the caller in the task that the request names."""
     body = await request.body()
     # The SDK's own reading rounds numbers, and takes the last of two keys.
-    match await bodies.json_of(body, inside="params"):
+    match message := await bodies.json_of(request, inside="params"):
         case {"params": {"arguments": arguments}}:
             request.state.arguments = arguments
+    if is_large(message, _MOST_FOR_THE_SDK):
+        body = _without_arguments(message)
     request.state.task, request.state.checked_at = task, time.monotonic()
     state = request.app.state
     if not hasattr(state, "mcp"):
         # The SDK takes a second or so to import, which a server without MCP callers needn't spend.
         state.mcp = await asyncio.to_thread(_transport, gate)
     return _HandedOver(state.mcp, body)
+
+
+def _without_arguments(message: Any) -> bytes:
+    """The SDK reads a message on the event loop, several times over. It has no use for a call's arguments."""
+    match message:
+        case {"method": "tools/call", "params": {"arguments": dict() | str()} as params}:
+            message = message | {"params": params | {"arguments": {}}}
+    if is_large(message, _MOST_FOR_THE_SDK):
+        raise Problem(413, "Apart from a call's arguments, the message is too large, so nothing was run.")
+    return dumps(message).encode(errors="replace")
 
 
 class _HandedOver(Response):

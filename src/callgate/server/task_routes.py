@@ -2,13 +2,17 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable, Collection
 from typing import Annotated, Any
 
 from fastapi import Body, Query, Request, Response
 from pydantic import SkipValidation
 
 from .. import Plan, PlanResult, Step, internal
-from ..contract.result import Result
+from ..contract.pacing import paced
+from ..contract.result import Result, Turn
+from ..contract.sizes import LARGE_RESULT, dumps_in_pieces, is_large
+from ..task import Task
 from . import access, shapes
 from .callers import Caller, HeaderTask, PathTask, call_with_key, guarded_router
 from .responses import Json, Problem, explained
@@ -16,6 +20,7 @@ from .responses import Json, Problem, explained
 router = guarded_router("tasks")
 # An id may hold slashes. Each route ends in a word or an id of its own, so none is mistaken for another.
 _TASK = "/v1/tasks/{task:path}"
+_MANY_RESULTS = 20
 _KEY = {
     "name": "Idempotency-Key",
     "in": "header",
@@ -35,6 +40,16 @@ def plan_json(result: PlanResult) -> dict[str, Any]:
     return result.to_dict() | {name: {step: result_json(r) for step, r in of.items()} for name, of in parts.items()}
 
 
+async def _json(task: Task, results: Collection[Result], content: Callable[[], Any], echo: Any = None) -> Response:
+    """The answer that `content` makes of these results and `echo`. A large one is written beside the event loop."""
+    if len(results) <= _MANY_RESULTS and not is_large([echo, *(result.data for result in results)], LARGE_RESULT):
+        return Json(content())
+    caller = task.principal.tenant, task.principal.user
+    writing = paced(caller, lambda: dumps_in_pieces(content()).encode())
+    body = await internal.fairness(internal.gate_of(task)).charged(caller[0], writing)
+    return Response(body, media_type=Json.media_type)
+
+
 @router.get("/v1/tools", response_model=list[dict[str, Any]])
 async def list_tools(task: HeaderTask, wanted: Annotated[shapes.ToolsQuery, Query()]) -> Response:
     """The tools that the caller may use now, as a provider takes them. `Callgate-Task` chooses their versions."""
@@ -50,7 +65,8 @@ async def call(request: Request, task: PathTask, body: shapes.Call) -> Response:
     """One call. Every outcome, a refusal included, is a 200."""
     if body.call_id:
         task = internal.with_call_id(task, body.call_id, body.reply_id)
-    return Json(result_json(await call_with_key(request, task, body.name, body.arguments, body.dry_run)))
+    result = await call_with_key(request, task, body.name, body.arguments, body.dry_run)
+    return await _json(task, [result], lambda: result_json(result))
 
 
 @router.post(f"{_TASK}/heard", status_code=204)
@@ -72,15 +88,20 @@ async def handle_reply(
     """Run and answer every call in a provider's response, assistant message or list of stream events."""
     with explained():
         turn = await internal.with_dry_run(task, dry_run).handle(reply, passthrough)
+    return await _json(task, turn.results, lambda: _turn_json(turn), turn.messages)
+
+
+def _turn_json(turn: Turn) -> dict[str, Any]:
     listed = {"results": list(map(result_json, turn.results)), "unhandled": list(map(vars, turn.unhandled))}
-    return Json(listed | {"messages": turn.messages, "stop": turn.stop, "text": turn.text})
+    return listed | {"messages": turn.messages, "stop": turn.stop, "text": turn.text}
 
 
 @router.post(f"{_TASK}/plans", response_model=shapes.PlanResult)
 async def run_plan(task: PathTask, body: shapes.Plan) -> Response:
     """Check a plan whole, then run it. The same id again resumes it, or returns how it finished."""
     plan = Plan(body.id, [Step(**vars(step)) for step in body.steps])
-    return Json(plan_json(await internal.with_dry_run(task, body.dry_run).run(plan)))
+    done = await internal.with_dry_run(task, body.dry_run).run(plan)
+    return await _json(task, done.steps.values(), lambda: plan_json(done))
 
 
 @router.post(f"{_TASK}/prepare", response_model=shapes.Result)
@@ -112,7 +133,8 @@ async def withdraw(task: PathTask, id: str) -> Response:
 @router.get(f"{_TASK}/receipts", response_model=list[shapes.Result])
 async def receipts(task: PathTask) -> Response:
     """What this task has really changed, and what is still open, oldest first."""
-    return Json(list(map(result_json, await task.receipts())))
+    results = await task.receipts()
+    return await _json(task, results, lambda: list(map(result_json, results)))
 
 
 @router.get(f"{_TASK}/executions/{{id}}", response_model=shapes.Result)

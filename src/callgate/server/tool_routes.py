@@ -115,7 +115,7 @@ async def call_tool_for_user(request: Request, name: str) -> Response:
 
 
 async def _members(request: Request) -> dict[str, Any]:
-    members = await bodies.json_of(await request.body())
+    members = await bodies.json_of(request)
     if not isinstance(members, dict):
         raise Problem(400, "The body is not a JSON object.")
     return members

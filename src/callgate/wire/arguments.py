@@ -9,6 +9,7 @@ from typing import Any
 
 import jiter
 
+from ..contract.sizes import holds_more_than
 from .values import LONGEST_INTEGER_BITS, plain
 
 _FENCE_OPENING = re.compile(r"```[A-Za-z]*")
@@ -21,6 +22,7 @@ class Bounds:
     """How large and how deep echoed arguments may be."""
 
     size: int
+    values: int
     depth: int
 
     def as_text(self, arguments: object) -> str:
@@ -50,11 +52,12 @@ class Bounds:
     def _parse_same(self, one: str, other: str) -> bool:
         return self.is_whole(one) and self._parse(one) == self._parse(other)
 
-    def _too_long(self, text: str) -> bool:
-        return len(text) > self.size or len(text.encode(errors="surrogatepass")) > self.size
+    def _too_large(self, text: str) -> bool:
+        too_long = len(text) > self.size or len(text.encode(errors="surrogatepass")) > self.size
+        return too_long or holds_more_than(self.values, text)
 
     def _parse(self, text: str) -> object:
-        if self._too_long(text):
+        if self._too_large(text):
             return None
         try:
             return jiter.from_json(text.encode(), allow_inf_nan=False)
@@ -62,7 +65,7 @@ class Bounds:
             return None
 
     def _parse_leniently(self, text: str) -> object:
-        if self._too_long(text):
+        if self._too_large(text):
             return None
         text = text.strip()
         if opening := _FENCE_OPENING.match(text):
@@ -76,14 +79,15 @@ class Bounds:
         """Whether this is an object of finite numbers within bounds. Stops as soon as it is not."""
         if not isinstance(arguments, dict | Mapping):
             return False
-        room = self.size
+        room, values = self.size, self.values
         level: list[Any] = [arguments]
         for _ in range(min(self.depth, _DEEPEST)):
             deeper = []
             for container in level:
                 # A lower bound on the JSON text: a character and a separator for each member.
                 room -= 2 * len(container)
-                if room < 0:
+                values -= len(container)
+                if room < 0 or values < 0:
                     return False
                 members = container
                 if not isinstance(container, list | tuple):

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any
 
+from ..contract.pacing import pausable
 from .arguments import Bounds
 from .values import Json, drop, fields, objects, position, present, string
 
@@ -65,7 +66,7 @@ def _argument_text(pieces: list[str], bounds: Bounds) -> str:
     # Some servers send `{}` before or after the real arguments.
     pieces = [piece for piece in pieces if piece.strip() != "{}"] or ["{}"]
     text = ""
-    for piece in pieces:
+    for piece in pausable(pieces):
         # Some send all that they have so far, every time or once more at the end.
         restates = piece.startswith(text) or (piece is pieces[-1] and bounds.are_same(text, piece))
         text = piece if restates else text + piece

@@ -8,13 +8,13 @@ from .reply import Reply, require_no_error
 from .values import fields, objects
 
 
-def read(reply: object, *, argument_bytes: int = 1_000_000, depth: int = 64) -> Reply:
+def read(reply: object, *, argument_bytes: int = 1_000_000, argument_values: int = 10_000, depth: int = 64) -> Reply:
     """Read a response, an assistant message, its content or the list of a stream's events.
 
     Raises `ValueError` for what is not one reply, and never for what a model can put in one.
-    Arguments past `argument_bytes` or `depth` are echoed as `{}`.
+    Arguments past `argument_bytes`, `argument_values` or `depth` are echoed as `{}`.
     """
-    bounds = Bounds(argument_bytes, depth)
+    bounds = Bounds(argument_bytes, argument_values, depth)
     if isinstance(reply, dict | Mapping) or hasattr(reply, "model_dump"):
         found = _read_object(reply, bounds)
     elif isinstance(reply, Iterable) and not isinstance(reply, str | bytes | bytearray):

@@ -8,6 +8,7 @@ from enum import IntEnum
 from functools import lru_cache
 from urllib.parse import quote, quote_plus
 
+from ..pacing import pausable
 from .names import CHINESE_CREDENTIALS, CHINESE_DOCUMENTS, names_a_reference, secrecy_of
 
 MASK = "[redacted]"
@@ -94,7 +95,7 @@ _RARER_CARD = re.compile(
     r"(?:222[1-9]|22[3-9]\d|2[3-6]\d\d|27[01]\d|2720)\d{12}|3[068]\d{12}|4\d{12}|[4-69]\d{15,18}|35\d{15,17}"
 )
 _IBAN = re.compile(
-    r"(?<![A-Z0-9])[A-Z]{2}[0-9]{2}(?:[A-Z0-9]{11,30}|(?: [A-Z0-9]{4}){2,7}(?: [A-Z0-9]{1,3})?)(?![A-Z0-9])",
+    r"(?<![A-Z0-9])(?=([A-Z]{2}[0-9]{2}(?:[A-Z0-9]{11,30}|(?: [A-Z0-9]{4}){2,7}(?: [A-Z0-9]{1,3})?))(?![A-Z0-9]))",
     re.ASCII | re.IGNORECASE,
 )
 # The check digit is not asked for: a number with one slip still names its holder.
@@ -107,6 +108,40 @@ _NUMBER_WORD = re.compile(r"(?i:card|visa|amex|number|no|pan|id|ssn)\Z|\\[nrt]\Z
 _LEADS_IN = re.compile(r"(?:\\[nrt]|\\u[0-9a-f]{4}|%[0-9A-F]{2}|(?i:cvv|cvc|pin|otp|code)[-_.]?)\Z")
 _ALNUM = frozenset("0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz")
 _PREFIX = 4
+_WINDOW = 4000
+_REACH = 200
+"""Whether a pattern matches is decided within so many characters, unless it is a label, which may be of any length."""
+_REST_OF_LABEL = re.compile(r"""[\w\\-]*""", re.ASCII)
+
+
+def _matches(pattern: re.Pattern[str], text: str) -> Iterator[re.Match[str]]:
+    """The same as `finditer`."""
+    return pattern.finditer(text) if len(text) <= _WINDOW else _in_windows(pattern, text)
+
+
+def _in_windows(pattern: re.Pattern[str], text: str) -> Iterator[re.Match[str]]:
+    """One search through a long text would keep the interpreter from every other call until it ended."""
+    position = 0
+    while position < len(text):
+        end, reach = _window(pattern, text, position)
+        while (found := pattern.search(text, position, reach)) and found.start() < end:
+            position = found.start() + 1
+            # The window's edge may have cut it short, or looked like the text's end.
+            if whole := pattern.match(text, found.start()):
+                position = max(position, whole.end())
+                yield whole
+        position = max(position, end)
+
+
+def _window(pattern: re.Pattern[str], text: str, start: int) -> tuple[int, int]:
+    """Before where the matches of one search have to begin, and how far it must read to find them."""
+    end = start + _WINDOW
+    if pattern is _LABEL and (rest := _REST_OF_LABEL.match(text, end)):
+        # Its name may be two words, so the window ends where one does, and reaches past the next.
+        end = rest.end()
+        following = _REST_OF_LABEL.match(text, end + 1) or rest
+        return end, following.end() + _REACH
+    return end, end + _REACH
 
 
 def _is_card(digits: str, *, rarer: bool) -> bool:
@@ -130,20 +165,19 @@ def _iban_length(country: str) -> int:
 
 def _ibans(text: str) -> Iterator[Span]:
     position = 0
-    while match := _IBAN.search(text, position):
+    for match in _matches(_IBAN, text):
         from stdnum import iban
 
-        start, position = match.start(), match.start() + 4
-        if length := _iban_length(match[0][:2].upper()):
+        if (start := match.start()) >= position and (length := _iban_length(match[1][:2].upper())):
             # Short words after it look like more of its groups, so it ends where its country's do.
-            end = start + length + ((length - 1) // 4 if " " in match[0] else 0)
+            end = start + length + ((length - 1) // 4 if " " in match[1] else 0)
             if text[end : end + 1] not in _ALNUM and iban.is_valid(text[start:end], check_country=False):
                 position = end
                 yield start, end
 
 
 def _numbers(text: str, shapes: Shapes) -> Iterator[Span]:
-    for match in _NUMBER.finditer(text):
+    for match in _matches(_NUMBER, text):
         start, end = match.span(1)
         before, written = text[max(0, start - 6) : start], match[1]
         digits = written.replace(" ", "").replace("-", "")
@@ -171,32 +205,38 @@ def _labelled(text: str, labels: Iterable[int]) -> Iterator[Span]:
 
 def _shapes(text: str, shapes: Shapes = Shapes.ALL) -> Iterator[Span]:
     if len(text) >= _SHORTEST_SHAPE:
-        yield from (match.span() for match in _KEY.finditer(text) if not _PRODUCT_CODE.fullmatch(match[0]))
+        yield from (match.span() for match in _matches(_KEY, text) if not _PRODUCT_CODE.fullmatch(match[0]))
         yield from _numbers(text, shapes)
         yield from _ibans(text)
     if _BARE_WORD.fullmatch(text):
         return
-    for match in _BEARER.finditer(text):
+    for match in _matches(_BEARER, text):
         word = match[1].rstrip(".")
         if len(word) >= 16 or not (word.isalpha() and word[1:].islower()):  # "bearer shares" is prose
             yield match.span(1)
     if "://" in text:
         yield from (match.span(1) for match in _URL_PASSWORD.finditer(text))
     if ":" in text or "=" in text:
-        yield from (match.span(1) for match in _COOKIES.finditer(text))
-        yield from _labelled(text, (m.end() for m in _LABEL.finditer(text) if secrecy_of(m[1])))
-    yield from _labelled(text, (match.end() for match in _SPOKEN_LABEL.finditer(text)))
+        yield from (match.span(1) for match in _matches(_COOKIES, text))
+        yield from _labelled(text, (m.end() for m in _matches(_LABEL, text) if secrecy_of(m[1])))
+    yield from _labelled(text, (match.end() for match in _matches(_SPOKEN_LABEL, text)))
 
 
 def _narrow(text: str) -> str:
-    return text.translate(_NARROW) if not text.isascii() and _WIDE.search(text) else text
+    if text.isascii() or not _WIDE.search(text):
+        return text
+    return "".join(text[start : start + _WINDOW].translate(_NARROW) for start in range(0, len(text), _WINDOW))
 
 
 def shaped(text: str, shapes: Shapes = Shapes.ALL) -> list[Span]:
     """Where a text holds what looks like a token, a key, a password, or a card, bank account or ID number."""
     if not shapes:
         return []
-    if text.isascii():
+    suspect: object
+    if len(text) > _WINDOW:
+        text = _narrow(text)
+        suspect = next(_matches(_SUSPECT, text), None) or (not text.isascii() and any(_matches(_SPOKEN_LABEL, text)))
+    elif text.isascii():
         # No shape fits a short word or id, and most arguments are one.
         suspect = not (len(text) < 13 and text.isalnum()) and _SUSPECT.search(text)
     else:
@@ -279,8 +319,7 @@ class Scrubber:
     def _among_many(self, text: str) -> Iterator[Span]:
         prefixes = range(1, _PREFIX + 1)
         budget = 8 * len(text) + 64
-        # Through a generator, since paced work can pause only where a function begins or resumes.
-        for start in (place for place in range(len(text))):
+        for start in pausable(range(len(text))):
             for size in prefixes[: len(text) - start]:
                 for length in self._lengths.get(text[start : start + size], ()):
                     budget -= 1 + length // 256

@@ -9,7 +9,9 @@ from __future__ import annotations
 
 import itertools
 import re
-import unicodedata
+
+from ..normal_form import nfkc
+from ..pacing import pausable
 
 # Scripts that put no space round an id: Thai, Lao, Myanmar, Khmer, kana, Han and Hangul. Nothing shows where their own
 # words end, so each character is a token.
@@ -21,6 +23,7 @@ _LETTER = rf"(?:[^\W{_UNSPACED}]|[\u0300-\u036f\u0900-\u0963\u0966-\u0dff])"
 _WORD = rf"{_LETTER}++(?:[-.+@]{_LETTER}++)*+"
 _ADDRESS = rf"{_LETTER}(?:{_LETTER}|[-.+%'=&]){{0,63}}+@{_WORD}"
 _TOKEN = re.compile(rf"(?P<word>{_ADDRESS}|{_WORD})|(?P<character>[{_UNSPACED}])|\S")
+_LONGEST_HEARD = 500_000
 _LONE_CHARACTER = re.compile(rf"(?<![{_UNSPACED}])[{_UNSPACED}](?![{_UNSPACED}])")
 # Unicode's normal form would make letters or digits of these, and so part of the word beside them: ①A1024, №1024.
 _ORNAMENT = re.compile("[\u2116\u2122\u2460-\u24b5\u2776-\u2793]")
@@ -31,19 +34,22 @@ _THOUSANDS = re.compile(r"(?<![\w.])(?<!\d,)\d{1,3}(?:,\d{3}){1,6}+(?:\.\d+)?+(?
 
 def folded(text: str) -> str:
     """A text with case and width ignored, and one space for each run of white space."""
-    return " ".join(unicodedata.normalize("NFKC", _ORNAMENT.sub(r" \g<0> ", text)).lower().split())
+    return " ".join(nfkc(_ORNAMENT.sub(r" \g<0> ", text)).lower().split())
 
 
 def words_in(text: str) -> list[str]:
     """A text's whole words, folded. 1,200 is also the word 1200."""
     text = folded(text)
-    words = [token["word"] for token in _TOKEN.finditer(text) if token["word"]]
+    words = [token["word"] for token in pausable(_TOKEN.finditer(text)) if token["word"]]
     labelled = [found[1] or found[2] for word in words if "." in word and (found := _LABELLED.fullmatch(word))]
     return [*words, *labelled, *(number.replace(",", "") for number in _THOUSANDS.findall(text))]
 
 
 def pieces_heard(text: str) -> list[str]:
     """All that is kept of what a user has said, each piece once. If not all fit, the first are the ones to keep."""
+    if len(text) > _LONGEST_HEARD:
+        # It is cut between words, since a part of one was never said.
+        text = text[: max(0, *(text.rfind(gap, 0, _LONGEST_HEARD) for gap in " \n。"))]
     said = folded(text)
     words = words_in(said)
     mailboxes = [word.partition("@")[0] for word in words if "@" in word]
@@ -59,7 +65,7 @@ def pieces_needed(value: str) -> list[str]:
 
 def _runs(text: str) -> list[str]:
     """Pairs alone would find `ann/keys` in `ann/notes and bob/keys`, so what joins two tokens is kept with both."""
-    tokens = list(_TOKEN.finditer(text))
-    pairs = [text[one.start() : other.end()] for one, other in itertools.pairwise(tokens)]
-    triples = zip(tokens, tokens[1:], tokens[2:], strict=False)
+    tokens = list(pausable(_TOKEN.finditer(text)))
+    pairs = [text[one.start() : other.end()] for one, other in pausable(itertools.pairwise(tokens))]
+    triples = pausable(zip(tokens, tokens[1:], tokens[2:], strict=False))
     return pairs + [text[first.start() : last.end()] for first, middle, last in triples if not middle["word"]]

@@ -163,9 +163,11 @@ class Call:
     async def answer(self, returned: object) -> Answer:
         """What the tool returned or its lookup found, as it may be stored and shown."""
         if (self.large and self.secrets) or is_large(returned, LARGE_RESULT):
-            # A write's outcome mustn't wait behind its caller's other large work.
-            whose = self.origin.caller if self.tool.effect == "read" else id(self)
-            return await paced(whose, self.answer_at_once, returned)
+            fairness, caller = self.engine.fairness, self.origin.caller
+            if self.tool.effect == "read":
+                return await fairness.take(caller, paced(caller, self.answer_at_once, returned))
+            # A write's outcome mustn't wait behind its tenant's other large work.
+            return await fairness.charged(caller[0], paced((id(self),), self.answer_at_once, returned))
         return self.answer_at_once(returned)
 
     def answer_at_once(self, returned: object) -> Answer:

@@ -23,7 +23,7 @@ from .call import Call
 from .proposal import Vouched
 
 _MESSAGES_AT_ONCE = 50
-_LONG_MESSAGE = 20_000
+_LONG_MESSAGE = 2000
 
 
 def wanted(tool: AnyTool, arguments: Mapping[str, Any]) -> list[Wanted]:
@@ -78,6 +78,12 @@ async def hear(engine: Engine, origin: Origin, messages: Sequence[str], *, is_ne
     """
     if not engine.catalogue.keeps_sources:
         return
+    hearing = _hear(engine, origin, messages, is_news)
+    is_long = any(len(message) > _LONG_MESSAGE for message in messages)
+    await (engine.fairness.take(origin.caller, hearing) if is_long else hearing)
+
+
+async def _hear(engine: Engine, origin: Origin, messages: Sequence[str], is_news: bool) -> None:
     most = engine.limits.sources_per_task
     # A long history that is heard again and again must leave room for the results that the model looks up.
     latest: list[list[str]] = []
@@ -119,7 +125,7 @@ async def of_answer(call: Call, answer: Result) -> list[Statement]:
         given = [call.parsed, *await given_to(engine, tool, call.arguments.given, answer)]
     except StoreError:
         return []
-    texts = results.shown_in(answer, tool.untrusted, given)
+    texts = await call.compute(results.shown_in, answer, tool.untrusted, given)
     source, most = paths.source_name(tool.name), engine.limits.sources_per_task
     return sources.keep(engine.store, call.origin, source, [texts], most, call.proposal.reply_mark)
 

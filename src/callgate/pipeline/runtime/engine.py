@@ -13,6 +13,7 @@ from .breakers import Breakers
 from .budgets import Guard
 from .cache import Cache
 from .clock import Jumps
+from .fairness import Fairness
 from .findings import Findings
 from .holdings import Holdings
 from .keeper import Keeper
@@ -41,6 +42,7 @@ class Engine:
         self.vault = store.vault
         self.loop = asyncio.get_running_loop()
         self.work = Work(clock, changes)
+        self.fairness = Fairness(clock, self.work, self.limits.large_input_wait)
         self.threads = Threads(self.limits.threads_per_system)
         self.guard = Guard(store, self.limits, clock, self.tuning)
         self.cache = Cache(clock, self.tuning.cache_bytes)

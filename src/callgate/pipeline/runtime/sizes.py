@@ -6,8 +6,10 @@ import contextlib
 import itertools
 from collections.abc import Iterable, Mapping, Set
 
+from ...contract.pacing import pausable
 from ...contract.values import fields_of, is_record
 
+_MANY = 1000
 _ANY_VALUE = 8
 """What a number or a container counts as, and a text besides its own length."""
 _DEEPEST = 1000
@@ -19,7 +21,7 @@ def size_of(value: object, most: int) -> int:
     size, level, records = _ANY_VALUE, [value], set()
     for _ in range(_DEEPEST):
         below: list[object] = []
-        for item in level:
+        for item in level if len(level) < _MANY else pausable(level):
             if isinstance(item, str):
                 size += len(item) if item.isascii() or len(item) > most else len(item.encode(errors="replace"))
             elif item is None or isinstance(item, int | float):

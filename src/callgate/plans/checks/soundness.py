@@ -14,7 +14,7 @@ from ...contract.refusals import Refusal, error, refusal
 from ...contract.result import Error, FieldProblem
 from ...contract.sizes import count, is_large
 from ...contract.tool import AnyTool
-from ...contract.values import storable
+from ...contract.values import dumps, storable
 from ...pipeline.actions import undo_tool
 from ...pipeline.call import keys
 from ...pipeline.runtime.engine import Engine
@@ -65,15 +65,22 @@ def parsed(engine: Engine, steps: Sequence[Step]) -> list[Step]:
             read.append(dataclasses.replace(step, arguments=parse(step.arguments, engine.limits, [])))
         except Refusal as refused:
             faults.append(Fault(position, ("arguments",), refused.error.message, refused.error.code))
-    # A stored plan is read whole, each time that it is taken up.
-    if (most := _CALLS_WORTH * engine.limits.argument_values) < sum(count(step.arguments) for step in read):
-        raise refusal("TOO_LARGE", f"The arguments of a plan's steps may hold {most} values in all.")
     if faults := faults or shape.faults(read):
         raise Unsound(steps, faults)
     return read
 
 
+def _require_small(limits: Limits, steps: Sequence[Step]) -> None:
+    """A stored plan is read whole, each time that it is taken up."""
+    if (most := _CALLS_WORTH * limits.argument_values) < sum(count(s.arguments) + len(s.needs) for s in steps):
+        raise refusal("TOO_LARGE", f"The arguments and needs of a plan's steps may hold {most} values in all.")
+    if (most := _CALLS_WORTH * limits.argument_bytes) < sum(len(dumps(s.arguments).encode()) for s in steps):
+        raise refusal("TOO_LARGE", f"The arguments of a plan's steps may be {most} bytes long in all.")
+
+
 def require_sound(engine: Engine, origin: Origin, steps: Sequence[Step]) -> None:
+    """Only for a plan that isn't stored yet, so that one that has begun can finish."""
+    _require_small(engine.limits, steps)
     faults: list[Fault] = []
     intents: dict[str, str] = {}
     for position, step in enumerate(steps):

@@ -10,6 +10,7 @@ from typing import Any
 from ...contract.errors import StoreError
 from ...contract.refusals import Refusal
 from ...contract.result import Result, result_from
+from ...contract.sizes import is_large
 from ...pipeline.actions import decisions, followups, receipts
 from ...pipeline.call.audit_record import AuditRecord
 from ...pipeline.call.kinds import Kind
@@ -42,6 +43,7 @@ class GateHands:
         self._engine, self._store, self._id = engine, engine.store, row.id
         self._script = Script.of(engine.vault, row)
         self._origin, self._deferred = caller or self._script.origin, caller is None
+        self._is_large = is_large(self._script.steps)
 
     async def look(self) -> Board | None:
         row = await plans.load(self._store, self._id)
@@ -50,6 +52,10 @@ class GateHands:
         return (await progress.read(self._engine, row, self._script)).board
 
     async def run(self, step: str) -> Mark:
+        running = self._run(step)
+        return await (self._engine.fairness.take(self._origin.caller, running) if self._is_large else running)
+
+    async def _run(self, step: str) -> Mark:
         record = await self._record(FORWARD, step)
         if record is not None and mark_of(record) is Mark.DONE:
             return Mark.DONE

@@ -30,7 +30,7 @@ from .wording import in_english, named, stored_reasons
 
 NOT_RUN = error("DEPENDENCY_FAILED", "It was not run, since another step failed.")
 _UNDONE = error("DEPENDENCY_FAILED", "One of its steps was undone from outside the plan.")
-_STEPS_AT_A_TIME = 10
+_STEPS_AT_A_TIME = 5
 _UNDER_WAY = "The plan is stored, but hasn't got to its end yet. It will go on by itself."
 
 

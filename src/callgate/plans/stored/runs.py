@@ -51,8 +51,7 @@ async def stored(
     if named and (delivered := await plans.load(engine.store, named)):
         return delivered
     who = origin.principal
-    by_id = {step.id: [step.tool, step.arguments, sorted(all_needs(step)), bool(step.optional)] for step in steps}
-    fingerprint = engine.vault.hash("steps", await soundness.compute(origin, steps, canonical, by_id))
+    fingerprint = await soundness.compute(origin, steps, _fingerprint, engine, steps)
     key = engine.vault.hash(
         "plan", who.tenant, who.user, origin.task, *(("", fingerprint) if name is None else (name,))
     )
@@ -93,6 +92,11 @@ async def stored(
         with contextlib.suppress(Conflict):
             await _insert(engine, row, script, delivery)
             return row
+
+
+def _fingerprint(engine: Engine, steps: list[Step]) -> str:
+    by_id = {step.id: [step.tool, step.arguments, sorted(all_needs(step)), bool(step.optional)] for step in steps}
+    return engine.vault.hash("steps", canonical(by_id))
 
 
 async def _insert(engine: Engine, row: PlanRow, script: Script, delivery: Delivery | None) -> None:

@@ -168,7 +168,12 @@ class Run:
             reply = await self.model.reply(case.id, len(played.replies), Prompt(case.system, messages, tools))
             played.replies.append(reply)
             try:
-                proposed = wire.read(reply, argument_bytes=limits.argument_bytes, depth=limits.depth).calls
+                proposed = wire.read(
+                    reply,
+                    argument_bytes=limits.argument_bytes,
+                    argument_values=limits.argument_values,
+                    depth=limits.depth,
+                ).calls
             except ValueError as fault:
                 raise NoReply(scrub(str(fault))) from None
             handled = await task.handle(reply)
