@@ -172,3 +172,16 @@ def test_any_text_is_an_object_or_a_refusal(text):
 def test_numbers_share_a_spelling_only_when_equal(one, other):
     assert (canonical(one) == canonical(other)) == (one == other)
     assert canonical(one) == canonical(Decimal(f"{one:f}" + ("0" if "." in f"{one:f}" else ".0")))
+
+
+async def test_a_long_id_that_was_read_as_a_float_never_arrives_as_another(open_lite, seen):
+    @tool(effect="read", permission=None)
+    def find(ids: list[int]):
+        """Find some orders."""
+        seen.extend(ids)
+
+    task = (await open_lite(find)).task("t", ALICE)
+    rounded = await task.call("find", {"ids": [1.0, float(1234567890123456789)]})
+    assert (code(rounded), [field.path for field in rounded.error.fields]) == ("INVALID_ARGUMENTS", ["ids.1"])
+    assert (await task.call("find", {"ids": [2.0, 1e18, "1234567890123456789"]})).ok
+    assert seen == [2, 10**18, 1234567890123456789]

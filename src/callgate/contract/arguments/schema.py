@@ -32,6 +32,7 @@ _WITHOUT_FLOAT = frozenset({str, int, bool, type(None)})
 _IMMUTABLE = _WITHOUT_FLOAT | {float, Decimal}
 # Each round can uncover strings inside what the last one decoded.
 _REPAIR_ROUNDS = 6
+_ROUNDED = "may have lost its last digits on the way. Send them all, as a string"
 
 
 @dataclasses.dataclass(slots=True)
@@ -220,16 +221,17 @@ class Schema:
         spelt = {self._spellings.get(name, name): value for name, value in values.items()}
         return {name: as_json(value, given.get(name)) for name, value in spelt.items()}
 
-    def _complete(self, value: Any, schemas: list[Any], *, defaults: bool) -> Any:
+    def _complete(self, value: Any, schemas: list[Any], path: Path = (), *, defaults: bool) -> Any:
         """A copy in which 2.0 is 2 where an integer is meant; with `defaults`, what was left out is filled in."""
         if not isinstance(value, dict | list | float | Decimal):
             return value
         parts = self._walker.applying(schemas, certain=defaults)
         if isinstance(value, list):
-            return [
-                self._complete(item, [item_schemas(part, index, certain=defaults) for part in parts], defaults=defaults)
-                for index, item in enumerate(value)
-            ]
+            items = []
+            for index, item in enumerate(value):
+                inner = [item_schemas(part, index, certain=defaults) for part in parts]
+                items.append(self._complete(item, inner, (*path, index), defaults=defaults))
+            return items
         if isinstance(value, dict):
             filled = {
                 name: field["default"]
@@ -238,12 +240,21 @@ class Schema:
                 if isinstance(field, dict) and "default" in field
             }
             return {
-                name: self._complete(item, [field_schemas(part, name) for part in parts], defaults=defaults)
+                name: self._complete(
+                    item, [field_schemas(part, name) for part in parts], (*path, name), defaults=defaults
+                )
                 for name, item in (filled | value).items()
             }
         kinds = {kind for part in parts for kind in types(part)}
         whole = "integer" in kinds and "number" not in kinds and value == int(value)
+        if whole and _may_be_rounded(value):
+            raise invalid([FieldProblem(dotted(path), _ROUNDED)])
         return int(Decimal(str(value))) if whole else value
+
+
+def _may_be_rounded(value: float | Decimal) -> bool:
+    """An SDK that reads numbers as floats makes a long id into a neighbouring one. `1e18` is as it was written."""
+    return isinstance(value, float) and abs(value) >= 2**53 and float(f"{value:.12g}") != value
 
 
 def _exact(value: Any) -> str:
