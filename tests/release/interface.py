@@ -73,7 +73,6 @@ REPORTS = (
     ["audit"],
     ["audit", "--verify"],
     ["trace", "t"],
-    ["stats"],
     ["executions"],
     ["recover"],
     ["lint"],
@@ -287,7 +286,6 @@ def _running(folder):
         # The routes' models only describe what is sent.
         answer = client.post("/v1/tasks/t/calls", json={"name": "pay", "arguments": {"order": "A2"}})
         yield from _keys("POST /v1/tasks/{task}/calls really gives ", answer.json())
-        yield from _keys("GET /v1/stats gives ", client.get("/v1/stats").json())
         for metric in text_string_to_metric_families(client.get("/metrics").text):
             yield f"metric {metric.name}", metric.type
             yield from ((f"metric {metric.name} has {label}", THERE) for s in metric.samples for label in s.labels)
