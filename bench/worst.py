@@ -199,6 +199,7 @@ INPUTS = {
     "prose": lambda: _text("Dear Ann: the parcel came late, and it is damaged. "),
     "card numbers": lambda: _text(_CARD),
     "7 kB of card numbers": lambda: _text(_CARD, 7000),
+    "1 kB of card numbers": lambda: _text(_CARD, 1400),
     "200 numbers": lambda: _call(values=_NUMBERS[:200]),
     "account numbers": lambda: _text("DE00 "),
     "labels": lambda: _text("a=b "),

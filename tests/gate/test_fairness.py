@@ -85,6 +85,27 @@ async def test_watched_work_reports_its_own_long_steps_once_and_can_be_cancelled
     assert await running == "cancelled" and holds == [pytest.approx(1, abs=0.01)]
 
 
+async def test_middling_arguments_leave_the_loop_only_for_a_tenant_that_has_held_it(open_lite, monkeypatch):
+    paced_for = []
+
+    async def paced(whose, function, *args):
+        paced_for.append(whose[0])
+        return function(*args)
+
+    @tool(effect="read", permission=None)
+    async def mean(values: list[float]) -> None:
+        """Average some numbers."""
+
+    gate = await open_lite(mean, clock=Clock(lambda: 0.0))
+    monkeypatch.setattr("callgate.pipeline.call.call.paced", paced)
+    monkeypatch.setattr(Fairness, "is_shared", True)
+    internal.fairness(gate).charge("acme", 60)
+    assert (await gate.task("t", ALICE).call("mean", {"values": NUMBERS[:5]})).ok and not paced_for
+    for who in (ALICE, BOB):
+        assert (await gate.task("t", who).call("mean", {"values": NUMBERS[:100]})).ok
+    assert set(paced_for) == {"acme"}
+
+
 async def test_only_the_large_inputs_of_a_tenant_in_debt_wait(open_lite, monkeypatch):
     seen, debts = [], {"acme": 0.01}
 

@@ -43,7 +43,7 @@ async def test_a_large_write_has_the_same_key_and_masks_as_on_the_loop(open_lite
     gate = await open_lite(keeper(seen, threads))
     arguments = {"values": NUMBERS, "pin": "open-sesame"}
     first = await gate.task("t", ALICE).call("keep", arguments)
-    monkeypatch.setattr("callgate.pipeline.propose.is_large", lambda value: False)
+    monkeypatch.setattr("callgate.pipeline.propose.is_large", lambda *given: False)
     again = await gate.task("t", ALICE).call("keep", arguments)
     assert first.ok and again.replayed and seen == [NUMBERS]
     assert "open-sesame" not in first.for_model() + repr(await gate.audit())

@@ -11,6 +11,8 @@ from .values import dumps
 _CHARS_A_VALUE = 32
 _LARGE = 250
 _BATCH = 64
+MIDDLING = 50
+"""Arguments past this are mostly cheap, but may be made costly. They are paced once their tenant's have been."""
 LARGE_REPLY = 1000
 """A provider's envelope has some hundreds of values that nothing works on."""
 LARGE_RESULT = 12_000

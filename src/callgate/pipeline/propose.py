@@ -12,7 +12,7 @@ from ..contract.arguments.parser import parse
 from ..contract.errors import StoreError
 from ..contract.refusals import Refusal, error
 from ..contract.result import Error, Result
-from ..contract.sizes import is_large
+from ..contract.sizes import MIDDLING, is_large
 from ..contract.tool import AnyTool
 from ..contract.values import plain, storable
 from ..store.audit.events import EventRow
@@ -64,7 +64,6 @@ async def refuse(engine: Engine, proposal: Proposal, why: Error, approval_id: st
 
 def _begin(engine: Engine, proposal: Proposal, tool: AnyTool | None, trace_id: str = "") -> Call:
     call = begin(engine, proposal, tool, trace_id or tracing.trace_id() or engine.store.ids.trace())
-    call.large = is_large(proposal.arguments)
     engine.fairness.note(proposal.origin.principal.tenant)
     facts = call.audit.facts
     if tool and call.audit.name != tool.name:
@@ -79,14 +78,20 @@ def _begin(engine: Engine, proposal: Proposal, tool: AnyTool | None, trace_id: s
 
 
 def _answering(call: Call) -> Awaitable[Result]:
-    return call.engine.fairness.charged(call.origin.principal.tenant, _answer(call)) if call.large else _answer(call)
+    arguments = call.proposal.arguments
+    if not is_large(arguments, MIDDLING):
+        return _answer(call)
+    fairness, tenant = call.engine.fairness, call.origin.principal.tenant
+    large = is_large(arguments)
+    call.large = large or fairness.is_in_debt(tenant)
+    return fairness.charged(tenant, _answer(call, waits_its_turn=large))
 
 
-async def _answer(call: Call) -> Result:
+async def _answer(call: Call, *, waits_its_turn: bool = False) -> Result:
     counted = call.proposal.kind in COUNTED
     call.number = call.memory.count() if counted else 0
     try:
-        if call.large and counted:
+        if waits_its_turn and counted:
             await call.engine.fairness.wait(call.origin.caller)
         answer = await _admit_and_run(call)
     except Refusal as refused:

@@ -88,6 +88,10 @@ class Fairness:
             paid_at = self._paid_at.get(tenant, now) + held * _WAIT_PER_HOLD
             self._paid_at[tenant] = min(paid_at, now + _CREDIT + self._longest_wait)
 
+    def is_in_debt(self, tenant: str) -> bool:
+        """Whether it has yet to pay for a hold, though perhaps not so much that it has to wait."""
+        return self._paid_at.get(tenant, -math.inf) > self._clock.steady()
+
     def owed(self, tenant: str) -> float:
         """Seconds for which its next large input has to wait."""
         return max(self._paid_at.get(tenant, -math.inf) - _CREDIT - self._clock.steady(), 0)
