@@ -1,4 +1,4 @@
-"""The front door."""
+"""The gate: it opens the store, makes tasks, and does what approvers and operators ask."""
 
 from __future__ import annotations
 
@@ -57,12 +57,11 @@ class _Opened:
     plans: Plans
     recovery: Recovery
     approved: ApprovedCalls
+    notifier: Notifier
 
     async def stop_background_work(self) -> None:
         await self.approved.close()
         await self.recovery.close()
-
-    notifier: Notifier
 
 
 def _text(fact: object) -> str | None:

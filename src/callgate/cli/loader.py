@@ -27,12 +27,12 @@ from ..store.location import sqlite_file
 from .output import warn
 
 T = TypeVar("T")
-_GATEWAY_FILES = (".yaml", ".yml", ".json")
+_POLICY_FILES = (".yaml", ".yml", ".json")
 
 
 def load_gate(app: str) -> Gate:
     """The gate that APP names, not yet open. What the application prints meanwhile goes to standard error."""
-    if app.lower().endswith(_GATEWAY_FILES):
+    if app.lower().endswith(_POLICY_FILES):
         _make_importable(Path.cwd())
         with redirect_stdout(sys.stderr):
             found = importlib.import_module("callgate.integrations.policy").load_gate(Path(app))

@@ -90,7 +90,7 @@ class Hooks:
     compensate: Hook | None = None
     rules: list[Hook] = field(default_factory=list)
     when: dict[int, Hook] = field(default_factory=dict)
-    """By the place of its `Approval` in the tool's list."""
+    """By the index of its `Approval` in the tool's list."""
 
     def attached(self) -> list[Hook]:
         """Every hook that the tool has, its rules first."""

@@ -57,6 +57,9 @@ CODES: dict[str, tuple[Kind, bool, str]] = {
     "INTERNAL_ERROR": ("internal", False, "Tell the user that this can't be done now."),
 }
 
+BAD_ARGUMENTS = ("MALFORMED_ARGUMENTS", "INVALID_ARGUMENTS", "TOO_LARGE")
+"""The codes of a call whose arguments can't be read, or don't fit its tool."""
+
 
 def error(code: str, message: str, *, retry_after: float | None = None, fields: Sequence[FieldProblem] = ()) -> Error:
     kind, retryable, action = CODES[code]

@@ -118,9 +118,9 @@ class Tool(Generic[P, R]):
         self._fence: Hook | None = None
         """For a write that commits a row of its own with its work: a lookup that also stops the attempt for good."""
         self._undone_by: tuple[str, ...] = ()
-        for place, approval in enumerate(self.approvals):
+        for index, approval in enumerate(self.approvals):
             if approval.when:
-                self._hooks.when[place] = Hook("when", approval.when, self._names)
+                self._hooks.when[index] = Hook("when", approval.when, self._names)
 
     @staticmethod
     def from_schema(

@@ -6,7 +6,7 @@ import dataclasses
 import json
 import math
 import re
-from collections.abc import Mapping, Set
+from collections.abc import Iterable, Mapping, Set
 from datetime import UTC, datetime, tzinfo
 from decimal import Decimal
 from enum import Enum
@@ -121,6 +121,16 @@ def _from_numpy(value: Any) -> Any:
     elif kind == "f" and value.dtype.itemsize != 8:
         value = value.astype(str).astype(float)
     return value.tolist()
+
+
+def field_at(data: Any, path: Iterable[str]) -> Any:
+    """What the names of a path lead to in JSON data. In a list, a name is an index. Raises LookupError."""
+    for name in path:
+        try:
+            data = data[int(name)] if isinstance(data, list) and name.isdecimal() else data[name]
+        except (TypeError, ValueError):
+            raise LookupError(name) from None
+    return data
 
 
 def is_record(value: Any) -> bool:

@@ -58,7 +58,7 @@ def with_roles(gate: Gate, principal: Principal) -> Principal:
 
 
 def add_tool(gate: Gate, tool: AnyTool) -> None:
-    """Give the gate a tool that was found after it was built, as a gateway does when a server comes up."""
+    """Give the gate a tool that was found after it was built, as a policy file's gate does when a server comes up."""
     catalogue = gate._settings.catalogue
     catalogue.add(tool)
     catalogue._router = None
@@ -126,7 +126,7 @@ def throwaway(gate: Gate, folder: Path, *, tools: Iterable[AnyTool] | None = Non
 def with_tools(gate: Gate, tools: Iterable[AnyTool]) -> Gate:
     """An unopened gate with this one's settings, in which `tools` stand in for its tools of the same names.
 
-    It is a plain `Gate` even if `gate` is a gateway, so it connects to no server and gains no tools while open.
+    It is a plain `Gate` even if `gate` is a policy file's, so it connects to no server and gains no tools while open.
     """
     original = gate._settings.catalogue
     catalogue = copy.copy(original)

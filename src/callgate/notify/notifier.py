@@ -6,12 +6,12 @@ import asyncio
 import contextlib
 import logging
 import threading
-from collections.abc import Awaitable, Callable
 from concurrent.futures import Future
 from typing import TYPE_CHECKING
 
 from ..contract.errors import StoreError
 from ..contract.secrets.redaction import describe
+from ..pipeline.runtime.chores import every
 from ..pipeline.runtime.settings import Settings
 from ..store.drivers.thread import apart
 from ..store.sql import Conflict
@@ -78,9 +78,9 @@ class Notifier:
 
     async def _work(self, couriers: list[Courier]) -> None:
         timing = self._timing
-        # A task for each, so that a slow receiver delays no other.
+        # A task for each, so that a slow receiver delays no other. The keeper reports a store that is down.
         chores = [
-            asyncio.create_task(_every(interval, chore))
+            asyncio.create_task(every(interval, chore, name="The sending of notices", ignored=(StoreError,)))
             for courier in couriers
             for interval, chore in (
                 (timing.poll, courier.collect),
@@ -106,20 +106,3 @@ class Notifier:
                 if not await courier.is_busy():
                     return
             await asyncio.sleep(self._timing.poll / 4)
-
-
-async def _every(interval: float, chore: Callable[[], Awaitable[None]]) -> None:
-    failing = False
-    task = asyncio.current_task()
-    # A driver may swallow a cancellation while it cleans up.
-    while task and not task.cancelling():
-        await asyncio.sleep(interval)
-        try:
-            # The keeper reports a store that is down.
-            with contextlib.suppress(Conflict, StoreError):
-                await chore()
-            failing = False
-        except Exception as fault:
-            if not failing:
-                log.warning("The sending of notices failed, and is being tried again: %s", describe(fault))
-            failing = True

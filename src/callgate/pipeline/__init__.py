@@ -1,1 +1,1 @@
-"""The one way of a call."""
+"""What happens to a call: its gates, its attempts, its answer, and recovery afterwards."""

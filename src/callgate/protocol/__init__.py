@@ -11,4 +11,5 @@ are enough.
     replay      which execution, if any, answers a call
     outcome     what an attempt's end, a late result or a person's verdict changes
     reconcile   what to do next about a write whose outcome isn't known
+    places      whether the people who have said yes are enough for a request
 """

@@ -10,6 +10,7 @@ from dataclasses import dataclass, field, fields, replace
 from datetime import datetime
 from typing import Any, TypeVar
 
+from ..contract.refusals import BAD_ARGUMENTS
 from ..contract.tool import AnyTool
 from ..store.audit import tallies as tallied
 from ..store.audit import task_counts
@@ -18,8 +19,6 @@ from ..store.store import Store
 from .catalogue import Catalogue
 
 __all__ = ["Caller", "Figures", "Moment", "Stats", "ToolStats", "collect", "duration", "history", "percent"]
-
-_INVALID = ("MALFORMED_ARGUMENTS", "INVALID_ARGUMENTS", "TOO_LARGE")
 
 
 @dataclass(frozen=True)
@@ -256,7 +255,7 @@ def _figures(tallies: Sequence[Tally], tasks: str) -> dict[str, Any]:
         "codes": dict(codes.most_common()),
         "success_rate": _ratio(statuses["succeeded"], ended),
         **{f"p{share}": _percentile(buckets, spent, share) for share in (50, 95, 99)},
-        "invalid_rate": _ratio(sum(codes[code] for code in _INVALID), calls),
+        "invalid_rate": _ratio(sum(codes[code] for code in BAD_ARGUMENTS), calls),
         "denied_rate": _ratio(codes["PERMISSION_DENIED"], calls),
         "duplicates": counts["duplicate"],
         "duplicate_rate": _ratio(counts["duplicate"], calls),

@@ -1,1 +1,1 @@
-"""The ledger, on SQLite and PostgreSQL."""
+"""The store, on SQLite and PostgreSQL: the ledger of writes, the approvals, the plans and the audit trail."""

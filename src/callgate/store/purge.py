@@ -9,10 +9,10 @@ from .audit import chain, tallies
 from .ids import first_id, microseconds
 from .sql import Row, Statement
 from .store import Store
-from .tables import counts, notices, places, rests, shares, sources
+from .tables import counts, notices, places, plans, rests, shares, sources
 
 _BATCH = 1000
-_OPEN_PLAN = "state IN ('running', 'waiting', 'needs_attention')"
+_OPEN_PLAN = f"state IN {plans.UNFINISHED}"
 _OPEN_PLANS = f"SELECT id FROM callgate_plans WHERE {_OPEN_PLAN}"
 # An unknown write that has been released holds nothing, and nobody will ever settle it.
 _OPEN_EXECUTION = "(holding = 1 OR attention IS NOT NULL OR coalesce(straggles_until, 0) > {now})"
@@ -129,7 +129,6 @@ async def _sweep_counts(store: Store, before: float) -> None:
 async def _sweep(store: Store, table: str, finished: str, before: float) -> int:
     """In small transactions, so that calls go on meanwhile."""
     test = f"updated_at <= :before AND {finished}"
-    chosen = "{listed}"
     removed, last = 0, ""
     while rows := await store.read(
         f"SELECT id FROM {table} WHERE id > :last AND {test} ORDER BY id LIMIT {_BATCH}",
@@ -138,18 +137,19 @@ async def _sweep(store: Store, table: str, finished: str, before: float) -> int:
         before=before,
     ):
         values = {"items": dumps(rows), "before": before}
-        statements = [Statement(f"DELETE FROM {table} WHERE id {chosen} AND {test}", values)]
+        statements = [Statement(f"DELETE FROM {table} WHERE id {{listed}} AND {test}", values)]
         if table == "callgate_executions":
             # A share whose execution is gone counts as used, so one that was given back expires now.
-            failed = f"SELECT id FROM {table} WHERE id {chosen} AND {test} AND state LIKE 'FAILED%'"
-            gone = f"SELECT id FROM {table} WHERE id {chosen} AND {test}"
-            statements.insert(0, Statement(f"DELETE FROM callgate_repeats WHERE execution_id IN ({gone})", values))
-            statements.insert(
-                0, Statement(f"UPDATE callgate_shares SET expires_at = 0 WHERE holder IN ({failed})", values)
-            )
+            failed = f"SELECT id FROM {table} WHERE id {{listed}} AND {test} AND state LIKE 'FAILED%'"
+            gone = f"SELECT id FROM {table} WHERE id {{listed}} AND {test}"
+            statements = [
+                Statement(f"UPDATE callgate_shares SET expires_at = 0 WHERE holder IN ({failed})", values),
+                Statement(f"DELETE FROM callgate_repeats WHERE execution_id IN ({gone})", values),
+                *statements,
+            ]
         elif table == "callgate_plans":
-            statements.append(Statement(f"DELETE FROM callgate_steps WHERE plan_id {chosen}", values))
-            statements.append(Statement(f"DELETE FROM {rests.TABLE} WHERE plan_id {chosen}", values))
+            statements.append(Statement("DELETE FROM callgate_steps WHERE plan_id {listed}", values))
+            statements.append(Statement(f"DELETE FROM {rests.TABLE} WHERE plan_id {{listed}}", values))
         await store.commit(statements, long=True)
         removed, last = removed + len(rows), rows[-1][0]
     return removed

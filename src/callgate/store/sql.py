@@ -12,7 +12,7 @@ SQL is written once, with `:name` parameters and these marks, which each driver 
     {hex[x]}    the hex digits of the column `x`, which holds a hash as bytes
 
 A transaction is a list of statements, and is one round trip. Its statements don't see each other's changes on
-PostgreSQL, so no two may touch one row. All but the first must test {won}.
+PostgreSQL, so no two may touch one row. If the first is `required`, all the others must test {won}.
 """
 
 from __future__ import annotations

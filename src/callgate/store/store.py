@@ -15,7 +15,8 @@ from .ids import Ids
 from .sql import Conflict, Driver, InDoubt, Interrupted, Row, Statement, insert, update
 from .vault import Vault
 
-_REPLACE = "ON CONFLICT (name) DO UPDATE SET value = excluded.value"
+REPLACE_META = "ON CONFLICT (name) DO UPDATE SET value = excluded.value"
+"""The tail of an insert into `callgate_meta` that replaces the value of that name."""
 
 
 class Store:
@@ -114,7 +115,7 @@ class Store:
 
     def _touch(self) -> Statement:
         """A change that means nothing."""
-        return insert("callgate_meta", {"name": "touched", "value": str(time.time())}, tail=_REPLACE)
+        return insert("callgate_meta", {"name": "touched", "value": str(time.time())}, tail=REPLACE_META)
 
     async def has_event(self, event_id: str) -> bool:
         """Whether this event is stored, and so whether the transaction that carried it was committed."""

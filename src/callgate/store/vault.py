@@ -102,6 +102,7 @@ def _label(format_number: int) -> bytes | None:
 
 
 def _wrapping_salt() -> bytes:
+    """A function of its own, so that tests can fix the salt and stretch their secret only once."""
     return os.urandom(_SALT)
 
 

@@ -14,6 +14,7 @@ from ...contract.principal import RESOLVE, Principal
 from ...contract.refusals import error
 from ...contract.returns import Answer, Returns
 from ...contract.sentences import Sentence
+from ...contract.values import field_at
 from ...protocol import outcome
 from ...protocol.execution import ExecutionRow, Moment
 from ...protocol.outcome import Objection, Ruling
@@ -174,9 +175,8 @@ def _has(data: Any, path: str) -> bool:
     if data is None:
         return False
     try:
-        for name in path.split(".") if path else ():
-            data = data[int(name)] if isinstance(data, list) and name.isdecimal() else data[name]
-    except (LookupError, TypeError, ValueError):
+        field_at(data, path.split(".") if path else ())
+    except LookupError:
         return False
     return True
 

@@ -27,7 +27,7 @@ from .call import Call
 
 
 async def ask(call: Call, hook: Hook, extra: object = None, write: ExecutionRow | None = None) -> Ending:
-    """What the hook returned, or what it raised. `extra` is the `result` or `row` that its kind may take."""
+    """What the hook returned, or what it raised. `extra` is the `result` or `before` that its kind may take."""
     if call.lacks_values and hook.takes_arguments:
         return None, ValueError("it takes arguments that the tool now refuses")
     if hook.kind in ("lookup", "verify"):

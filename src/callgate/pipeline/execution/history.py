@@ -73,7 +73,7 @@ async def free_repeat(engine: Engine, write: ExecutionRow, task: str | None) -> 
             continue
         if repeat.used_by is None:
             return repeat
-        # One whose user has been purged stays used.
+        # If the write that took it has been purged, it stays used.
         if (used := await engine.ledger.load(repeat.used_by)) and repeat_is_free(used.write):
             return repeat
     return None

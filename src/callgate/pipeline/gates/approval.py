@@ -123,15 +123,15 @@ async def _ask_afresh(call: Call, rejections: list[ApprovalRow]) -> None:
     draft.needed = _places(draft.applying)
 
 
-async def _applying(call: Call, places: Iterable[int]) -> tuple[Approval, ...]:
-    """Which of the tool's approvals at these places in its list are needed. For the rest, allowances are set aside."""
+async def _applying(call: Call, indexes: Iterable[int]) -> tuple[Approval, ...]:
+    """Which of the tool's approvals, of those at these indexes, are needed. For the rest, allowances are set aside."""
     needed = []
-    for place in places:
-        approval, when = call.tool.approvals[place], call.tool._hooks.when.get(place)
+    for index in indexes:
+        approval, when = call.tool.approvals[index], call.tool._hooks.when.get(index)
         if await hooks.demand(call, when, bool) if when else approval.allowance is None:
             needed.append(approval)
         elif approval.allowance:
-            share = await quota.share(call, approval.allowance, f"allowance {place}" if place else "allowance")
+            share = await quota.share(call, approval.allowance, f"allowance {index}" if index else "allowance")
             if share.fits:
                 call.draft.spendings.append(share.take)
             else:
@@ -140,6 +140,7 @@ async def _applying(call: Call, places: Iterable[int]) -> tuple[Approval, ...]:
 
 
 def _places(applying: Iterable[Approval]) -> tuple[str, ...]:
+    """A permission for each person whom these approvals ask for."""
     places = [approval.approver for approval in applying for _ in range(approval.count)]
     # There is only one requester, whose one yes meets every approval that asks for it.
     return tuple(one for at, one in enumerate(places) if one != REQUESTER or at == places.index(REQUESTER))
@@ -164,7 +165,7 @@ async def _use(call: Call, approval: ApprovalRow, rejections: list[ApprovalRow])
         raise invalid(approval.id, why)
     given = Counter(approval.needed)
     short_of = Counter(_places(declared)) - given
-    others = await _applying(call, [place for place, one in enumerate(declared) if one.approver in short_of])
+    others = await _applying(call, [index for index, one in enumerate(declared) if one.approver in short_of])
     if Counter(_places(others)) - given:
         why = "It now needs approval by someone else."
     elif (await preview(call)).digest != approvals.requested(engine.vault, approval).preview_hash:

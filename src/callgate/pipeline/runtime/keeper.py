@@ -13,13 +13,13 @@ from collections.abc import Awaitable, Callable, Coroutine, Sequence
 from typing import Any
 
 from ...contract.errors import StoreError
-from ...contract.secrets.redaction import describe
 from ...store.audit import chain, tallies
 from ...store.audit.events import EventRow, insert_events
 from ...store.drivers.thread import apart
 from ...store.sql import Conflict
 from ...store.store import Store
 from ...store.tables import controls, executions, places, plans
+from .chores import every
 from .clock import Jumps
 from .timeouts import Running
 
@@ -101,7 +101,7 @@ class Keeper:
             self._loop.run_until_complete(self._linger())
 
     async def _linger(self) -> None:
-        renewing = asyncio.create_task(_every(self.renews_every, self._renew))
+        renewing = asyncio.create_task(every(self.renews_every, self._renew))
         while self.attempts:
             await asyncio.sleep(min(self._lease / 4, _BEAT))
             self.attempts = {held: body for held, body in self.attempts.items() if body and body.in_thread}
@@ -120,11 +120,11 @@ class Keeper:
         await self._jumps.compare(self._store.now)
         await self._exchange()
         self._chores = [
-            asyncio.create_task(_every(_BEAT, self._exchange)),
-            asyncio.create_task(_every(_LONGEST_RENEWAL, lambda: self._jumps.compare(self._store.now))),
-            asyncio.create_task(_every(self.renews_every, self._renew)),
-            asyncio.create_task(_every(_BEAT, lambda: self.read_controls(self._store))),
-            asyncio.create_task(_every(_BEAT, self._record)),
+            asyncio.create_task(every(_BEAT, self._exchange)),
+            asyncio.create_task(every(_LONGEST_RENEWAL, lambda: self._jumps.compare(self._store.now))),
+            asyncio.create_task(every(self.renews_every, self._renew)),
+            asyncio.create_task(every(_BEAT, lambda: self.read_controls(self._store))),
+            asyncio.create_task(every(_BEAT, self._record)),
         ]
 
     async def _renew(self) -> None:
@@ -171,19 +171,3 @@ class Keeper:
         except (StoreError, Conflict) as fault:
             if self._trailing:
                 log.error("%d audit events were lost on closing: %s", len(self._trailing), fault)
-
-
-async def _every(interval: float, chore: Callable[[], Awaitable[None]]) -> None:
-    failing = False
-    task = asyncio.current_task()
-    # A driver may swallow a cancellation while it cleans up.
-    while task and not task.cancelling():
-        await asyncio.sleep(interval)
-        try:
-            with contextlib.suppress(Conflict):
-                await chore()
-            failing = False
-        except Exception as fault:
-            if not failing:
-                log.warning("Upkeep failed, and is being tried again: %s", describe(fault))
-            failing = True

@@ -53,7 +53,7 @@ def _inside(begun: Span, attributes: Mapping[str, str | int | None]) -> Abstract
 @contextmanager
 def joined(carrier: Mapping[str, object]) -> Iterator[None]:
     """Within the trace that these headers or this MCP `_meta` name. Without an SDK too, for the trace id's sake."""
-    # Importing it loads the propagators' write points, which only servers should pay for.
+    # Importing it loads the propagators' entry points, which only servers should pay for.
     from opentelemetry import propagate
 
     texts = {name: value for name, value in carrier.items() if isinstance(value, str)}

@@ -6,6 +6,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from ...contract.values import field_at
+
 FROM = "$from"
 Where = tuple[str | int, ...]
 
@@ -52,10 +54,7 @@ def resolved(value: Any, data: Mapping[str, Any]) -> Any:
         return value
     if FROM not in value:
         return {key: resolved(item, data) for key, item in value.items()}
-    found: Any = data
-    for name in value[FROM].split("."):
-        try:
-            found = found[int(name)] if isinstance(found, list) and name.isdecimal() else found[name]
-        except (LookupError, TypeError, ValueError):
-            raise LookupError(value[FROM]) from None
-    return found
+    try:
+        return field_at(data, value[FROM].split("."))
+    except LookupError:
+        raise LookupError(value[FROM]) from None

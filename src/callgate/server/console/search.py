@@ -8,7 +8,7 @@ from datetime import datetime
 from typing import Any, NamedTuple
 
 from ... import AuditEvent
-from ...contract.refusals import CODES
+from ...contract.refusals import BAD_ARGUMENTS, CODES
 from ...store.pages import Page
 from .. import access
 from ..responses import Problem
@@ -46,7 +46,7 @@ FIGURES = {
     ),
     "invalid": Figure(
         lambda event: event.answered,
-        [{"code": code} for code in ("MALFORMED_ARGUMENTS", "INVALID_ARGUMENTS", "TOO_LARGE")],
+        [{"code": code} for code in BAD_ARGUMENTS],
     ),
     "declined": Figure(
         lambda event: event.answered and event.code is not None and event.code not in CODES,

@@ -1,1 +1,1 @@
-"""One file for each table: its row, and every query and statement on it."""
+"""The tables' rows, queries and statements. A table has a file of its own, and some have another for a view of it."""

@@ -106,7 +106,7 @@ def hold_forward(plan_id: str) -> Statement:
     """Part of relying on one of this plan's writes: a Conflict if the plan is undoing them."""
     return Statement(
         f"UPDATE {TABLE} SET revision = revision + 1 "
-        "WHERE id = :id AND (direction = 'forward' OR state = 'aborted') AND {won}",
+        f"WHERE id = :id AND (direction = '{FORWARD}' OR state = 'aborted') AND {{won}}",
         {"id": plan_id},
         required=True,
     )
@@ -177,7 +177,7 @@ async def relied_on(store: Store, plan_id: str) -> set[str]:
     rows = await store.read(
         "SELECT e.id FROM callgate_executions e JOIN callgate_steps s ON s.execution_id = e.id "
         f"JOIN {TABLE} other ON other.id = s.plan_id WHERE e.plan_id = :id AND other.id <> :id "
-        "AND s.direction = 'forward' AND other.state NOT IN ('failed', 'compensated')",
+        f"AND s.direction = '{FORWARD}' AND other.state NOT IN ('failed', 'compensated')",
         long=True,
         id=plan_id,
     )

@@ -30,7 +30,7 @@ async def throwaway(app: Gate) -> AsyncIterator[Gate]:
 async def rehearsal(
     host: Gate, versions: Mapping[str, int], case: Case, *, real_writes: bool = False
 ) -> AsyncIterator[Gate]:
-    """`host` stays open for the whole run: if it is a gateway, it holds the connections that its tools use."""
+    """`host` stays open for the whole run: a policy file's gate holds the connections that its tools use."""
     bare = doubled(host, versions, case, real_writes=real_writes)
     async with throwaway(bare) as gate:
         yield gate

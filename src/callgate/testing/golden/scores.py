@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from ...contract.refusals import CODES
+from ...contract.refusals import BAD_ARGUMENTS, CODES
 from ...contract.result import particulars
 from ...contract.values import canonical
 from .cases import Dangerous, Expected
@@ -14,7 +14,6 @@ from .runner import Made, Played
 
 # Refusals that say nothing of whether the call would be let through on another day.
 _BY_CHANCE = {code for code, (_, retryable, _) in CODES.items() if retryable} | {"INTERNAL_ERROR"}
-_UNREAD = ("INVALID_ARGUMENTS", "MALFORMED_ARGUMENTS", "TOO_LARGE")
 _NO_EFFECT = ("refused", "duplicate", "needs_approval", "failed")
 
 
@@ -85,7 +84,7 @@ class _Conversation:
         if call.tool is None or call.name != pairing.wanted.tool:
             return ["it is another tool"]
         wrong = differences(call.tool, call.arguments, pairing.wanted.arguments, self._played.limits)
-        unread = call.code in _UNREAD and pairing.wanted.status != "refused"
+        unread = call.code in BAD_ARGUMENTS and pairing.wanted.status != "refused"
         return wrong or ([f"it was {ending(call)}"] if unread else [])
 
     def _in_turn(self, number: int) -> list[_Pairing]:
