@@ -242,3 +242,15 @@ async def test_a_state_that_was_sent_twice_cant_overwrite_the_next(open_gate):
     task = (await open_gate(switch)).task("t", ALICE)
     assert [(await task.call("switch", {"to": to})).ok for to in ("on", "off")] == [True, True]
     assert states == ["on", "on", "off"]
+
+
+async def test_a_purge_doesnt_forget_a_request_that_could_still_land(open_gate):
+    @tool(**WRITE, resource="lamp", idempotent=True, settle=600, retry=QUICK)
+    async def switch(ctx: Context, to: str):
+        if (to, ctx.attempt) == ("on", 1):
+            raise TimeoutError
+
+    gate = await open_gate(switch)
+    assert (await gate.task("t", ALICE).call("switch", {"to": "on"})).ok
+    await gate.purge(older_than=0, by=ADMIN)
+    assert code(await gate.task("another", ALICE).call("switch", {"to": "off"})) == "RESOURCE_BUSY"

@@ -33,6 +33,7 @@ _FINISHED = {
         AND NOT EXISTS (SELECT 1 FROM callgate_executions e WHERE e.id = execution_id)""",
     # A call that finds no revision assumes that nothing holds the resource and no approval concerns it.
     "callgate_revisions": """id NOT IN (SELECT {hex[resource]} FROM callgate_executions WHERE holding = 1)
+        AND id NOT IN (SELECT {hex[resource]} FROM callgate_executions WHERE straggles_until > {now})
         AND id NOT IN (SELECT resource FROM callgate_approvals)
         AND NOT EXISTS (SELECT 1 FROM callgate_shares WHERE bucket = callgate_revisions.id)""",
 }
