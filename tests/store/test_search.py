@@ -97,3 +97,12 @@ async def test_pages_of_a_search_are_what_going_through_every_event_would_give(o
             found += page
         assert [event.id for event in found] == sorted(wanted, reverse=newest_first)
     assert len(every) == len(made)
+
+
+@pytest.mark.parametrize("trace_id", ["a1", None], ids=["today's", "format 1"])
+async def test_an_argument_named_by_is_not_taken_for_who_acted(open_gate, trace_id):
+    gate = await open_gate()
+    opened = gate._engine.store
+    call = events.event(opened, "call", "acme", "alice", task="t", trace_id=trace_id, arguments={"by": "boss"})
+    await opened.commit([], [call, events.event(opened, "acted", "acme", "boss", task="t", by="boss")])
+    assert [event.kind for event in await gate.audit(by="boss", task="t")] == ["acted"]

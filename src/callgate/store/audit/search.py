@@ -19,8 +19,8 @@ _TESTS = {
     "value": "(terms LIKE :value_pattern OR business_id = :value)",
     # A term doesn't say what kind of value it stands for, so it is taken for the business id only where that is masked.
     "business_id": f"(business_id = :business_id OR (terms LIKE :business_id_pattern AND business_id LIKE '%{MASK}%'))",
-    # An event of format 1 has no terms.
-    "by": "(terms LIKE :by_pattern OR (terms IS NULL AND replace(detail, :by_json, '') <> detail))",
+    # An event of format 1 has neither terms nor the column of trace ids.
+    "by": "(terms LIKE :by_pattern OR (coalesce(terms, trace_id) IS NULL AND replace(detail, :by_json, '') <> detail))",
 }
 _TERM_OF = {"business_id": terms.of_value, "value": terms.of_value, "by": terms.of_person}
 _FILTER_OF = {"user_id": "user", "status": "state"}
@@ -30,7 +30,11 @@ _FIRST_POSTINGS, _MOST_POSTINGS = 4, 1024
 async def listed(store: Store, filters: Mapping[str, Any]) -> Page[AuditEvent]:
     """A page of the events that meet all the filters."""
     query = search("ev", filters, _TESTS)
-    return query.page([public(EventRow._make(row)) for row in await _rows(store, filters, query, COLUMNS, "TRUE")])
+    page = query.page([public(EventRow._make(row)) for row in await _rows(store, filters, query, COLUMNS, "TRUE")])
+    if (by := query.values.get("by")) is not None:
+        # The text that the database has found in an old event's detail may be a tool's argument of that name.
+        return Page((event for event in page if event.by == by), page.next)
+    return page
 
 
 async def selected(store: Store, filters: Mapping[str, Any], columns: str, also: str) -> list[Row]:
