@@ -7,7 +7,7 @@ import json
 from typing import Annotated
 
 import pytest
-from pydantic import AfterValidator
+from pydantic import AfterValidator, BaseModel
 
 from callgate import Approval, Context, Declined, Gate, Keyed, Limits, Plan, Retry, Step, ToolCall, Unavailable, tool
 from tests.gate.shop import ADMIN, ALICE, BOSS, FIFTY, code
@@ -344,3 +344,74 @@ async def test_a_deploy_that_changes_a_default_and_adds_an_argument_repeats_noth
     async with Gate([declare(after)], store) as gate:
         again = await gate.task("another" if loses_reply else "t", ALICE).call("pay", payment)
     assert (code(again), paid) == ("EARLIER_CALL_UNSETTLED" if loses_reply else "succeeded", [5])
+
+
+@pytest.mark.parametrize("added", [{"unit": None}, {"country": "CN"}])
+async def test_a_deploy_that_adds_a_field_inside_an_argument_repeats_nothing(open_lite, added):
+    shipped = []
+
+    class Address(BaseModel):
+        city: str
+
+    class LongerAddress(Address):
+        unit: str | None = None
+        country: str = "CN"
+
+    @tool(name="ship", **WRITE)
+    async def before(to: list[Address]):
+        shipped.append(to[0].city)
+
+    @tool(name="ship", **WRITE)
+    async def after(to: list[LongerAddress]):
+        shipped.append(to[0].city)
+
+    await (await open_lite(before)).task("t", ALICE).call("ship", {"to": [{"city": "Wuhan"}]})
+    task = (await open_lite(after)).task("t", ALICE)
+    assert (code(await task.call("ship", {"to": [{"city": "Wuhan", **added}]})), shipped) == ("duplicate", ["Wuhan"])
+    assert (await task.call("ship", {"to": [{"city": "Wuhan", "unit": "7"}]})).ok
+
+
+@pytest.mark.parametrize("then", ["undo", "charge again", "charge after an inexact refund", "found late"])
+async def test_a_compensation_that_is_made_by_hand_after_a_deploy_is_known_as_one(open_gate, store, then):
+    books, lookups = [], [ConnectionError()]
+
+    @tool(**WRITE, retry=ONCE, settle=0)
+    async def charge(order: str):
+        books.append("charge")
+        if then == "found late":
+            raise ConnectionResetError
+
+    @charge.lookup
+    def find():
+        if lookups:
+            raise lookups[0]
+        return {"id": "C1"}
+
+    charge.compensate(lambda order: ToolCall("refund", {"order": order}))
+
+    @tool(name="refund", **WRITE | {"intent": ("order",)})
+    async def before(order: str, reason: str = ""):
+        books.append("refund")
+
+    @tool(name="refund", **WRITE | {"intent": ("order", "to")})
+    async def after(order: str, reason: str = "", to: str = "card"):
+        books.append("refund")
+
+    async with Gate([charge, before], store) as old:
+        charged = await old.task("t", ALICE).call("charge", {"order": "A1"})
+        if then == "found late":
+            await old.task("t", ALICE).call("refund", {"order": "A1"})
+    lookups.clear()
+    gate = await open_gate(charge, after)
+    task = gate.task("t", ALICE)
+    if then == "found late":
+        await gate.recover()
+    else:
+        assert (await task.call("refund", {"order": "A1", "reason": "late" if "inexact" in then else ""})).ok
+
+    if then == "charge again":
+        assert ((await task.call("charge", {"order": "A1"})).replayed, books) == (False, ["charge", "refund", "charge"])
+    elif "inexact" in then:
+        assert code(await task.call("charge", {"order": "A1"})) == "duplicate"
+    else:
+        assert ((await task.compensate(charged.execution_id)).ok, books) == (True, ["charge", "refund"])

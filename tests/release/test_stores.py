@@ -1,17 +1,18 @@
 """What users stored with any release opens, whole, and its work is finished."""
 
 import asyncio
+from decimal import Decimal
 
 import apsw
 import pytest
 
-from callgate import Gate, StoreError
+from callgate import Gate, StoreError, tool
 from callgate.protocol.execution import State
 from callgate.store import upgrade
 from callgate.store.opening import open_store
 from callgate.store.schema import FORMAT
 from callgate.store.sql import Statement
-from callgate.store.tables import api_keys, old_writes
+from callgate.store.tables import api_keys, executions, old_writes
 from tests.gate import shop as refunds
 from tests.release import shop, stores
 from tests.release.shop import ALICE, BOSS, PLAN, payment
@@ -179,3 +180,36 @@ async def test_an_old_open_write_holds_its_resource_in_every_spelling(store):
         for order in ("a1", "A1"):
             held = await gate.task(order, refunds.BOB).call("refund", {"order_id": order, "amount": 7})
             assert (refunds.code(held), books.amounts) == ("EARLIER_CALL_UNSETTLED", [50])
+
+
+@FORMAT_1
+async def test_an_upgrade_that_comes_with_a_new_argument_repeats_nothing(store, facts):
+    made = []
+
+    async def book(order: str, amount: Decimal, memo: str = "", fee: int | None = None):
+        made.append(order)
+
+    tools = [tool(name=name, effect="write", permission="pay", intent="all")(book) for name in ("pay", "reverse")]
+    async with Gate(tools, store, secret=shop.SECRET) as gate:
+        task = gate.task("会话-1", ALICE)
+        same = await task.call("pay", payment("paid"))
+        # In strict mode a model sends null for what it leaves out.
+        strict = await task.call("pay", payment("paid") | {"fee": None})
+        assert (same.status, strict.status, made) == ("succeeded", "duplicate", [])
+        assert (await task.call("reverse", {"order": "reverse paid", "amount": 50})).ok
+        assert (await task.compensate(same.execution_id)).ok and made == ["reverse paid"]
+
+
+async def test_an_old_write_is_known_without_what_its_factories_made(store):
+    async with Gate([shop.tools()[0]], store, deps=shop.Bank([], faulty=False)) as gate:
+        await gate.task("t", ALICE).call("pay", payment("paid"))
+        opened = gate._engine.store
+        [write] = await executions.select(opened, "TRUE")
+        given, shown = ({"lines": [{"sku": "k"}], "password": password} for password in ("hunter2", "[redacted]"))
+        stored = given | {"lines": [{"sku": "k", "id": "made"}], "reference": "made"}
+        request = executions.requested(opened.vault, write)._replace(arguments=stored, shown=shown | {"memo": ""})
+        as_left = {"request": request.seal(opened.vault, write.id)}
+        await opened.commit([Statement("UPDATE callgate_executions SET likeness = '', request = :request", as_left)])
+        await old_writes.name_old_writes(opened)
+        [write] = await executions.select(opened, "TRUE")
+        assert write.given == old_writes.verbatim(opened.vault, "pay", given)

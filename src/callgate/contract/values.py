@@ -23,6 +23,7 @@ _UNPRINTABLE = re.compile(
     "[\x00-\x09\x0b-\x1f\x7f-\x9f\xad\u061c\u200b\u200e\u200f\u2028-\u202e\u2060-\u2069\ufeff\ud800-\udfff"
     "\U000e0000-\U000e007f]"
 )
+_AMOUNT = re.compile(r"-?(0|[1-9][0-9]{0,30})(\.0+|\.[0-9]*[1-9])?")
 _encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), allow_nan=False, check_circular=False).encode
 
 
@@ -199,3 +200,14 @@ def loose(text: str) -> str:
     if text.isascii():
         return text.strip().lower()
     return nfkc(nfkc(text).casefold()).strip()
+
+
+def loosely(value: Any) -> Any:
+    """A JSON value with every text in it made `loose`. Stored keys depend on it."""
+    if isinstance(value, str):
+        text = loose(value)
+        # An amount may be sent as 50, "50" or "50.00". An id such as "007" or "1.10" is no amount.
+        return Decimal(text) if _AMOUNT.fullmatch(text) else text
+    if isinstance(value, dict):
+        return {name: loosely(item) for name, item in value.items()}
+    return list(map(loosely, value)) if isinstance(value, list) else value

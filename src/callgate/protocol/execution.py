@@ -171,6 +171,8 @@ class ExecutionRow(NamedTuple):
     undone_by: str | None = None
     undo_intent: str | None = None
     """The intent of its stored compensation."""
+    undo_likeness: str | None = None
+    """That call's likeness, by which it is still known after a deploy has changed its intent."""
     outcome: bytes | None = None
     """Its result or error, and its compensation, encrypted."""
 

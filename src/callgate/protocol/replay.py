@@ -32,7 +32,7 @@ class View(NamedTuple):
     straggler: ExecutionRow | None = None
     """The write to that resource whose lost request could land last, however long ago that was."""
     undoable: ExecutionRow | None = None
-    """A write that stands, and whose stored compensation has this call's intent."""
+    """A write that stands, and whose stored compensation has this call's intent or, failing that, its likeness."""
     by_intent: ExecutionRow | None = None
     """Of this task, and neither failed nor undone. The same goes for the next two."""
     by_likeness: ExecutionRow | None = None
@@ -60,7 +60,7 @@ class Asking(NamedTuple):
     terms: str
     given: str
     verbatim: str | None = None
-    """A write of format 1 has no `given`, and has this for its likeness if all its arguments were the same."""
+    """What a write of format 1 has for `given`, if all its arguments were the same."""
     has_key: bool = False
     """The application's key, or the execution that it compensates."""
     has_reply_id: bool = False
@@ -77,7 +77,7 @@ class Asking(NamedTuple):
 
     def means(self, write: ExecutionRow) -> bool:
         """Whether it has the write's very intent, and not only its likeness."""
-        return self.terms == write.terms or self.given == write.given or self.verbatim == write.likeness
+        return self.terms == write.terms or write.given in (self.given, self.verbatim)
 
 
 class By(Enum):

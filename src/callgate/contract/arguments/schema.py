@@ -18,7 +18,7 @@ from ..pacing import on_loop
 from ..result import FieldProblem
 from ..secrets.copies import Marked
 from ..secrets.redaction import MASK, Redactor, Screened, hide, leaves
-from ..subschemas import Walker, field_schemas, item_schemas, named, types
+from ..subschemas import Walker, field_schemas, item_schemas, named, types, walk
 from ..values import canonical, plain
 from . import factories, formats, unions
 from .aliases import argument_aliases, with_real_names
@@ -82,6 +82,8 @@ class Schema:
         fields = {name: field for name, field in document.get("properties", {}).items() if isinstance(field, dict)}
         self._spellings = spellings(adapter) if adapter else {}
         self._defaults = {name: field["default"] for name, field in fields.items() if "default" in field}
+        nested = (schema for schema in walk(document) if schema is not document)
+        self._has_nested_defaults = any(_has_default(field) for schema in nested for field in named(schema).values())
         self._made = fields.keys() - self._defaults.keys() - set(document.get("required", ())) if adapter else set()
         self._may_make = bool(self._made or (adapter and "$defs" in document))
 
@@ -122,6 +124,28 @@ class Schema:
     def is_default(self, name: str, value: Any) -> bool:
         """Whether giving this JSON value for a top-level argument is the same as leaving it out."""
         return name in self._defaults and bool(self._defaults[name] == value)
+
+    def without_defaults(self, name: str, value: Any) -> Any:
+        """A top-level argument's JSON value, without the fields inside it that are given with their default values."""
+        if not self._has_nested_defaults:
+            return value
+        return self._without_defaults(value, field_schemas(self.document, name))
+
+    def _without_defaults(self, value: Any, schemas: list[Any]) -> Any:
+        if not isinstance(value, dict | list):
+            return value
+        parts = self._walker.applying(schemas)
+        if isinstance(value, list):
+            return [
+                self._without_defaults(item, [item_schemas(part, index) for part in parts])
+                for index, item in enumerate(value)
+            ]
+        kept = {}
+        for name, item in value.items():
+            fields = [field for part in parts for field in field_schemas(part, name)]
+            if not any(_has_default(field) and field["default"] == item for field in fields):
+                kept[name] = self._without_defaults(item, fields)
+        return kept
 
     def problems(self, given: dict[str, Any]) -> Iterator[FieldProblem]:
         """Each way in which these arguments, unrepaired, miss the schema."""
@@ -255,6 +279,10 @@ class Schema:
 def _may_be_rounded(value: float | Decimal) -> bool:
     """An SDK that reads numbers as floats makes a long id into a neighbouring one. `1e18` is as it was written."""
     return isinstance(value, float) and abs(value) >= 2**53 and float(f"{value:.12g}") != value
+
+
+def _has_default(field: Any) -> bool:
+    return isinstance(field, dict) and "default" in field
 
 
 def _exact(value: Any) -> str:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import functools
 import os
-import re
 import string
 from collections.abc import Callable, Mapping
 from decimal import Decimal
@@ -13,15 +12,14 @@ from typing import Any, NamedTuple
 from ...contract.arguments.schema import Arguments
 from ...contract.options import Limits
 from ...contract.tool import AnyTool
-from ...contract.values import canonical, loads, loose
+from ...contract.values import canonical, loads, loose, loosely
 from ...store.store import Store
+from ...store.tables import old_writes
 from ...store.tables.names import Delivery
-from ...store.tables.old_writes import verbatim
 from ...store.tables.requests import Origin
 from ...store.vault import Vault
 from .proposal import Proposal
 
-_AMOUNT = re.compile(r"-?(0|[1-9][0-9]{0,30})(\.0+|\.[0-9]*[1-9])?")
 _SHORT = 20
 """Hex digits of a hash that is only ever compared with a few others. They are in every row, and in indexes."""
 _TEMPLATE = string.Formatter()
@@ -38,7 +36,9 @@ class Keys(NamedTuple):
     stated: str | None
     """The likeness with nothing left out, if an argument was given with its default value."""
     verbatim: str | None
-    """What a write of format 1 has for its likeness, if the store has such writes."""
+    """What a write of format 1 has for `given`, if the store has such writes."""
+    old_likeness: str | None
+    """What such a write has for its likeness."""
     resource: str
     spelt_resource: str
     """The resource with nothing ignored, if the store has writes of format 1, which have it so."""
@@ -59,9 +59,13 @@ def of(store: Store, tool: AnyTool, proposal: Proposal, arguments: Arguments) ->
     else:
         resource = spelt = scope_of(vault, origin, tool.name)
         fixed = True
-    old = verbatim(vault, who.tenant, who.user, tool.name, arguments.given) if store.has_old_writes else None
+    verbatim = old_likeness = None
+    if store.has_old_writes:
+        verbatim = old_writes.verbatim(vault, tool.name, arguments.given)
+        old_likeness = old_writes.likeness(vault, who.tenant, who.user, tool.name, arguments.given)
+    given, likeness, stated = as_given(vault, tool, origin, arguments)
     key = own_key(vault, tool, proposal) or intent
-    return Keys(key, intent, terms, *as_given(vault, tool, origin, arguments), old, resource, spelt, fixed)
+    return Keys(key, intent, terms, given, likeness, stated, verbatim, old_likeness, resource, spelt, fixed)
 
 
 def own_key(vault: Vault, tool: AnyTool, proposal: Proposal) -> str | None:
@@ -83,13 +87,13 @@ def as_given(vault: Vault, tool: AnyTool, origin: Origin, arguments: Arguments) 
             if not (is_default and value is None):
                 stated[name] = value
             if not is_default:
-                telling[name] = value
+                telling[name] = tool._schema.without_defaults(name, value)
 
     def likeness(values: dict[str, Any]) -> str:
-        return vault.hash("likeness", who.tenant, who.user, tool.name, canonical(_loosely(values)))[:_SHORT]
+        return vault.hash("likeness", who.tenant, who.user, tool.name, canonical(loosely(values)))[:_SHORT]
 
     given = vault.hash("given", tool.name, canonical(stated))[:_SHORT]
-    return given, likeness(telling), likeness(stated) if len(stated) > len(telling) else None
+    return given, likeness(telling), likeness(stated) if stated != telling else None
 
 
 def delivery_of(vault: Vault, tool: AnyTool, proposal: Proposal, arguments: Mapping[str, Any]) -> Delivery:
@@ -109,16 +113,6 @@ def downstream_key(vault: Vault, proposal: Proposal, keys: Keys, generation: int
     return vault.hash("downstream", keys.key, keys.terms, str(generation))
 
 
-def _loosely(value: Any) -> Any:
-    if isinstance(value, str):
-        text = loose(value)
-        # An amount may be sent as 50, "50" or "50.00". An id such as "007" or "1.10" is no amount.
-        return Decimal(text) if _AMOUNT.fullmatch(text) else text
-    if isinstance(value, dict):
-        return {name: _loosely(item) for name, item in value.items()}
-    return list(map(_loosely, value)) if isinstance(value, list) else value
-
-
 def terms_of(vault: Vault, tool: AnyTool, values: Mapping[str, Any]) -> str:
     if tool.intent != "all":
         values = {name: values[name] for name in tool.intent if name in values}
@@ -129,13 +123,16 @@ def intent_of(vault: Vault, origin: Origin, tool: AnyTool, terms: str) -> str:
     return vault.hash("intent", origin.principal.tenant, origin.principal.user, origin.task, tool.name, terms)
 
 
-def intent_under(vault: Vault, limits: Limits, origin: Origin, tool: AnyTool, given: Mapping[str, Any]) -> str | None:
-    """The intent that a call of `tool` with these arguments would have; None if they don't fit it."""
+def intent_and_likeness(
+    vault: Vault, limits: Limits, origin: Origin, tool: AnyTool, given: Mapping[str, Any]
+) -> tuple[str, str] | None:
+    """Those that a call of `tool` with these arguments would have; None if they don't fit it."""
     try:
-        values = tool._schema.check(dict(given), limits, []).steady
+        arguments = tool._schema.check(dict(given), limits, [])
     except Exception:
         return None
-    return intent_of(vault, origin, tool, terms_of(vault, tool, values))
+    _, likeness, _ = as_given(vault, tool, origin, arguments)
+    return intent_of(vault, origin, tool, terms_of(vault, tool, arguments.steady)), likeness
 
 
 def scope_of(vault: Vault, origin: Origin, name: str) -> str:

@@ -27,7 +27,7 @@ def search_values(call: Call) -> dict[str, str | None]:
         "given": its.given,
         "likeness": its.likeness,
         "stated": its.stated,
-        "verbatim": its.verbatim,
+        "old_likeness": its.old_likeness,
         "resource": its.resource,
         "spelt_resource": its.spelt_resource,
         "counted_task": call.memory.task,
@@ -74,7 +74,7 @@ async def made_before(call: Call) -> Keys | None:
 
 def _has_same_arguments(call: Call, found: Keys, write: ExecutionRow) -> bool:
     if call.validated:
-        return found.terms == write.terms or found.given == write.given or found.verbatim == write.likeness
+        return found.terms == write.terms or write.given in (found.given, found.verbatim)
     # What is stored may hold more: the values that factories made.
     stored, given = executions.requested(call.engine.vault, write).arguments, call.arguments.given
     same_values = all(name in stored and canonical(stored[name]) == canonical(given[name]) for name in given)

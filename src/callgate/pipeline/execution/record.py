@@ -93,10 +93,13 @@ async def move(call: Call, ruling: Ruling, recorded: Recorded, **facts: Any) -> 
     raises, undoer = ruling.raises or _fault_in(state, recorded), None
     if state == State.SUCCEEDED and (write.step_id or write.kind in _NO_CALLERS_OWN):
         change = change.also(unheard=0)
-    if state == State.SUCCEEDED and (intent := _undo_intent(call, recorded.undo)):
-        change = change.also(undo_intent=intent)
+    if state == State.SUCCEEDED and (undo_keys := _undo_keys(call, recorded.undo)):
+        intent, likeness = undo_keys
+        change = change.also(undo_intent=intent, undo_likeness=likeness)
         # Until now nobody knew that such a call would be this write's compensation.
-        if write.state != State.PENDING and (undoer := await executions.succeeded_since(engine.store, intent, write)):
+        if write.state != State.PENDING:
+            undoer = await executions.succeeded_since(engine.store, intent, likeness, write)
+        if undoer:
             raises = Attention.CROSSED
     if raises:
         change, facts = change.also(attention=raises.value), facts | _raised(raises)
@@ -130,7 +133,8 @@ async def ask_for_compensation(call: Call, write: ExecutionRow) -> ToolCall | No
     recorded = await success(call, write, answer)
     if not recorded.undo_failed:
         change = Change(write, {"outcome": recorded.seal(call.engine.vault, write.id)})
-        change = change.also(undo_intent=_undo_intent(call, recorded.undo))
+        intent, likeness = _undo_keys(call, recorded.undo) or (None, None)
+        change = change.also(undo_intent=intent, undo_likeness=likeness)
         mended = change.also(attention=None) if write.attention == Attention.NO_COMPENSATION else change
         await note(call, Ruling(mended), "compensation_stored")
     return recorded.undo
@@ -165,11 +169,14 @@ async def _undone_already(engine: Engine, write: ExecutionRow, by: ExecutionRow)
     return write
 
 
-def _undo_intent(call: Call, undo: ToolCall | None) -> str | None:
+def _undo_keys(call: Call, undo: ToolCall | None) -> tuple[str, str] | None:
+    """The intent and the likeness of a compensation."""
     engine = call.engine
     tool = engine.catalogue.find(undo.name, call.origin, engine.controls, hidden=True) if undo else None
+    if not (undo and tool):
+        return None
     # If it doesn't validate, that is reported when it is run; the write has succeeded all the same.
-    return keys.intent_under(engine.vault, engine.limits, call.origin, tool, undo.arguments) if undo and tool else None
+    return keys.intent_and_likeness(engine.vault, engine.limits, call.origin, tool, undo.arguments)
 
 
 async def _undoing(engine: Engine, execution_id: str, by: ExecutionRow) -> Change | None:

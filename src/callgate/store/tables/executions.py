@@ -70,6 +70,7 @@ EFFECTIVE = "state NOT IN ('FAILED_RETRYABLE', 'FAILED_FINAL')"
 LATEST = "ORDER BY started_at DESC, id DESC"
 KEYLESS_INTENT, KEYED_INTENT = "key = {bytes[intent]}", "intent = {bytes[intent]} AND length(intent) > 0"
 """The two ways in which a write has an intent: one that is also its key needn't be stored. Each has an index."""
+_ALIKE = "likeness = {bytes[likeness]} AND task = :task"
 
 
 async def load(store: Store, execution_id: str) -> tuple[ExecutionRow, float] | None:
@@ -112,7 +113,7 @@ async def since(
         "started_at >= :began AND (started_at > :began OR id > :id) AND task || '' = :task AND user_id || '' = :user "
         f"AND terms <> {{bytes[terms]}} AND {EFFECTIVE} {LATEST} LIMIT 1"
     )
-    same_thing = ("resource = {bytes[one]}", "resource = {bytes[other]}", KEYLESS_INTENT, KEYED_INTENT)
+    same_thing = ("resource = {bytes[one]}", "resource = {bytes[other]}", KEYLESS_INTENT, KEYED_INTENT, _ALIKE)
     parts = [f"SELECT {COLUMNS} FROM {TABLE} WHERE {test} AND {later}" for test in same_thing]
     parts.append(f"SELECT {COLUMNS} FROM {TABLE} WHERE undoes = :id AND state IN ('PENDING', 'ACCEPTED', 'UNKNOWN')")
     one, other, *_ = *resources, "", ""
@@ -126,6 +127,7 @@ async def since(
         one=one,
         other=other,
         intent=write.undo_intent or "",
+        likeness=write.undo_likeness,
     )
     found = sorted(map(ExecutionRow._make, rows), key=lambda row: (row.started_at, row.id), reverse=True)
     undoing = next((row for row in found if row.undoes == write.id and row.state in OPEN), None)
@@ -158,13 +160,15 @@ async def among(store: Store, ids: Collection[str]) -> list[ExecutionRow]:
     return await select(store, "id {listed}", items=dumps([[one] for one in ids]))
 
 
-async def succeeded_since(store: Store, intent: str, other: ExecutionRow) -> ExecutionRow | None:
-    """A write of this intent that began after `other` did, and has undone nothing."""
+async def succeeded_since(store: Store, intent: str, likeness: str, other: ExecutionRow) -> ExecutionRow | None:
+    """A write of this intent or likeness that began in the task of `other` after that did, and has undone nothing."""
     where = (
-        f"({KEYLESS_INTENT} OR ({KEYED_INTENT})) AND state = 'SUCCEEDED' AND undoes IS NULL AND id <> :id "
-        f"AND (started_at, id) > (SELECT first_sent_at, id FROM {TABLE} WHERE id = :id) ORDER BY started_at LIMIT 1"
+        f"({KEYLESS_INTENT} OR ({KEYED_INTENT}) OR ({_ALIKE})) AND state = 'SUCCEEDED' AND undoes IS NULL "
+        f"AND id <> :id AND (started_at, id) > (SELECT first_sent_at, id FROM {TABLE} WHERE id = :id) "
+        "ORDER BY started_at LIMIT 1"
     )
-    return next(iter(await select(store, where, intent=intent, id=other.id)), None)
+    found = await select(store, where, intent=intent, likeness=likeness, task=other.task, id=other.id)
+    return next(iter(found), None)
 
 
 async def due(store: Store, *, early: bool) -> list[tuple[str, str, int]]:

@@ -2,44 +2,73 @@
 
 from __future__ import annotations
 
+import contextlib
 from collections.abc import Mapping
 from typing import Any
 
 from ...contract.errors import StoreError
-from ...contract.values import canonical, loose
+from ...contract.secrets.patterns import MASK
+from ...contract.values import canonical, loose, loosely
+from ...protocol.execution import ExecutionRow
 from ..sql import Statement, update
 from ..store import Store
 from ..vault import Vault
 from . import revisions
-from .executions import TABLE, as_stored
+from .executions import TABLE, as_stored, recorded, requested, select
 from .requests import Request
 
 _BATCH = 200
-_SET = f"UPDATE {TABLE} SET likeness = {{bytes[likeness]}} WHERE id = :id AND likeness = ''"
+_SET = f"""UPDATE {TABLE} SET given = {{bytes[given]}}, likeness = {{bytes[likeness]}}, undo_likeness = :undo_likeness
+    WHERE id = :id AND likeness = ''"""
 
 
-def verbatim(vault: Vault, tenant: str, user: str, tool: str, arguments: Mapping[str, Any]) -> str:
-    """Stands for the likeness of such a write. Which arguments were its intent wasn't stored, so it is of them all."""
-    return vault.hash("verbatim", tenant, user, tool, canonical(arguments))
+def verbatim(vault: Vault, tool: str, arguments: Mapping[str, Any]) -> str:
+    """Stands for `given` in such a write. Which arguments were its intent wasn't stored, so it is of them all."""
+    return vault.hash("verbatim", tool, canonical(arguments))
+
+
+def likeness(vault: Vault, tenant: str, user: str, tool: str, arguments: Mapping[str, Any]) -> str:
+    """Stands for its likeness. No defaults were stored either, so it leaves out every null."""
+    return vault.hash("old likeness", tenant, user, tool, canonical(loosely(_without_nulls(dict(arguments)))))
+
+
+def _without_nulls(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {name: _without_nulls(item) for name, item in value.items() if item is not None}
+    return list(map(_without_nulls, value)) if isinstance(value, list) else value
+
+
+def _as_given(stored: Any, shown: Any) -> Any:
+    """The stored arguments without what factories made, which is what the shown ones lack."""
+    # Where a name has been masked, its absence says nothing.
+    if isinstance(stored, dict) and isinstance(shown, dict) and not any(MASK in name for name in shown):
+        return {name: _as_given(item, shown[name]) for name, item in stored.items() if name in shown}
+    if isinstance(stored, list) and isinstance(shown, list) and len(stored) == len(shown):
+        return list(map(_as_given, stored, shown))
+    return stored
+
+
+def _hashes(vault: Vault, write: ExecutionRow) -> dict[str, str | None]:
+    request, undo = requested(vault, write), recorded(vault, write).undo
+    given, whose = _as_given(request.arguments, request.shown), (write.tenant, write.user_id)
+    return {
+        "given": verbatim(vault, write.tool, given),
+        "likeness": likeness(vault, *whose, write.tool, given),
+        "undo_likeness": likeness(vault, *whose, undo.name, dict(undo.arguments)) if undo else None,
+    }
 
 
 async def name_old_writes(store: Store) -> None:
     last = ""
-    sql = f"SELECT id, tenant, user_id, tool, request FROM {TABLE} WHERE id > :last AND likeness = '' ORDER BY id"
-    while rows := await store.read(f"{sql} LIMIT {_BATCH}", long=True, last=last):
+    while writes := await select(store, f"id > :last AND likeness = '' ORDER BY id LIMIT {_BATCH}", last=last):
         statements = []
-        for made, tenant, user, tool, sealed in rows:
-            try:
-                arguments = Request.unseal(store.vault, sealed, made).arguments
-            except StoreError:
-                # One damaged record mustn't keep the store shut. Its key still finds it, and reports the damage.
-                continue
-            statements.append(
-                Statement(_SET, {"id": made, "likeness": verbatim(store.vault, tenant, user, tool, arguments)})
-            )
+        for write in writes:
+            # One damaged record mustn't keep the store shut. Its key still finds it, and reports the damage.
+            with contextlib.suppress(StoreError):
+                statements.append(Statement(_SET, {"id": write.id, **_hashes(store.vault, write)}))
         if statements:
             await store.commit(statements, long=True)
-        last = rows[-1][0]
+        last = writes[-1].id
 
 
 async def widen_old_holds(store: Store) -> None:

@@ -29,6 +29,7 @@ class _Way(NamedTuple):
 _STANDS = f"{EFFECTIVE} AND state <> 'COMPENSATED'"
 _IN_TASK = f"task = :task AND {_STANDS}"
 _UNHEARD = "unheard = 1 AND (holding = 1 OR state = 'SUCCEEDED')"
+_UNDOABLE = "task = :task AND state = 'SUCCEEDED'"
 _OF_USER = "user_id = :user AND tenant = :tenant"
 _NEWEST_GENERATION = "ORDER BY generation DESC"
 # `+ 0` keeps SQLite from the index that has a resource's whole history.
@@ -48,6 +49,7 @@ _WAYS = (
     _Way("holder", "resource = {bytes[resource]} AND holding = 1", _LAST_HOLDER),
     _Way("straggler", "resource = {bytes[resource]} AND straggles_until IS NOT NULL", "ORDER BY straggles_until DESC"),
     _Way("undoable", "undo_intent = :intent AND state = 'SUCCEEDED'"),
+    _Way("undoable", f"undo_likeness = :likeness AND {_UNDOABLE}"),
     _Way("by_intent", f"{KEYLESS_INTENT} AND {_STANDS}", _NEWEST_GENERATION, adds_only_with="own_key"),
     _Way("by_intent", f"{KEYED_INTENT} AND {_STANDS}"),
     _Way(
@@ -63,10 +65,11 @@ _WAYS = (
     _Way("unheard", f"{_AS_GIVEN} AND {_UNHEARD}", _OPEN_FIRST, needs="stated"),
     _Way("unheard", f"{_AS_GIVEN_WITH_DEFAULT} AND {_UNHEARD}", _OPEN_FIRST),
     _Way("unheard", f"terms = {{bytes[terms]}} AND {_OF_USER} AND {_UNHEARD}", _OPEN_FIRST),
-    # A write of format 1 is known by its arguments word for word, and holds its resource as that was spelt.
-    _Way("holder", "resource = {bytes[spelt_resource]} AND holding = 1", _LAST_HOLDER, needs="verbatim"),
-    _Way("by_likeness", f"likeness = {{bytes[verbatim]}} AND {_IN_TASK}", needs="verbatim"),
-    _Way("unheard", f"likeness = {{bytes[verbatim]}} AND {_UNHEARD}", _OPEN_FIRST, needs="verbatim"),
+    # A write of format 1 is known by all its arguments, and holds its resource as that was spelt.
+    _Way("holder", "resource = {bytes[spelt_resource]} AND holding = 1", _LAST_HOLDER, needs="old_likeness"),
+    _Way("undoable", f"undo_likeness = :old_likeness AND {_UNDOABLE}", needs="old_likeness"),
+    _Way("by_likeness", f"likeness = {{bytes[old_likeness]}} AND {_IN_TASK}", needs="old_likeness"),
+    _Way("unheard", f"likeness = {{bytes[old_likeness]}} AND {_UNHEARD}", _OPEN_FIRST, needs="old_likeness"),
 )
 _OPTIONAL = tuple(dict.fromkeys(way.needs for way in _WAYS if way.needs))
 _SPELT = revisions.REVISION.format("spelt_resource")
@@ -92,7 +95,7 @@ class _Queries(NamedTuple):
 @functools.cache
 def _queries(has: tuple[str, ...], with_counts: bool) -> _Queries:
     ways = _ways(has)
-    revision, spelt = revisions.REVISION.format("resource"), _SPELT if "verbatim" in has else "NULL"
+    revision, spelt = revisions.REVISION.format("resource"), _SPELT if "old_likeness" in has else "NULL"
     state = f"SELECT {{now}} AS now, {revision} AS resource_revision, {spelt} AS spelt"
     probe = f"{state}, {counts.OF_OTHERS if with_counts else 'NULL'}, {_finds_any(ways, has)}"
     ids = {f"id{n}": f"(SELECT id FROM {TABLE} WHERE {way.where} {way.order} LIMIT 1)" for n, way in enumerate(ways)}
@@ -124,15 +127,17 @@ async def view(store: Store, values: dict[str, str | None], on_counts: Callable[
     writes = {row[start]: ExecutionRow._make(row[start:]) for row in rows if row[start]}
     found: dict[str, ExecutionRow] = {}
     for field, made in zip(queries.fields, ids, strict=True):
-        if made and (field not in found or _comes_before(field, writes[made], found[field])):
+        if made and (field not in found or _comes_before(field, writes[made], found[field], values["intent"])):
             found[field] = writes[made]
     return View(now, revision, **found, spelt_revision=spelt)
 
 
-def _comes_before(field: str, one: ExecutionRow, other: ExecutionRow) -> bool:
+def _comes_before(field: str, one: ExecutionRow, other: ExecutionRow, intent: str | None) -> bool:
     """Which of two executions that have been found for it a field takes."""
     if field == "unheard" and one.holding != other.holding:
         return bool(one.holding)
+    if field == "undoable" and (one.undo_intent == intent) != (other.undo_intent == intent):
+        return one.undo_intent == intent
     return one.began_after(other)
 
 
@@ -144,7 +149,7 @@ def _nothing_known(has: tuple[str, ...]) -> str:
         f"EXISTS (SELECT 1 FROM {names.TABLE} WHERE task = :task)",
         f"EXISTS ({counts.ANY_OF_OTHERS})",
         _finds_any([way for way in _ways(has) if way.field == "unheard"], has),
-        *([f"{_SPELT} IS NOT NULL"] if "verbatim" in has else []),
+        *([f"{_SPELT} IS NOT NULL"] if "old_likeness" in has else []),
     ]
     return f"NOT ({' OR '.join(known)})"
 

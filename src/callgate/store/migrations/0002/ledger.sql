@@ -1,6 +1,7 @@
--- `given` and `likeness` are keyed hashes, which the upgrade works out for the writes of format 1.
+-- `given` and the two likenesses are keyed hashes, which the upgrade works out for the writes of format 1.
 ALTER TABLE callgate_executions ADD COLUMN given BYTEA NOT NULL DEFAULT '';
 ALTER TABLE callgate_executions ADD COLUMN likeness BYTEA NOT NULL DEFAULT '';
+ALTER TABLE callgate_executions ADD COLUMN undo_likeness {name};
 ALTER TABLE callgate_executions ADD COLUMN gives_default SMALLINT NOT NULL DEFAULT 0;
 ALTER TABLE callgate_executions ADD COLUMN kind TEXT NOT NULL DEFAULT 'proposal';
 ALTER TABLE callgate_executions ADD COLUMN revision INTEGER NOT NULL DEFAULT 0;
@@ -35,6 +36,8 @@ CREATE INDEX callgate_executions_unheard ON callgate_executions (likeness) WHERE
 CREATE INDEX callgate_executions_unheard_terms ON callgate_executions (terms, user_id) WHERE unheard = 1;
 CREATE INDEX callgate_executions_unheard_given ON callgate_executions (given, user_id)
     WHERE unheard = 1 AND gives_default = 1;
+CREATE INDEX callgate_executions_undo_likeness ON callgate_executions (undo_likeness, task, started_at)
+    WHERE undo_likeness IS NOT NULL;
 CREATE INDEX callgate_executions_undoes ON callgate_executions (undoes) WHERE undoes IS NOT NULL;
 
 -- What else a task knows an execution or a plan by: a delivery, or the intent of another task's write.
