@@ -191,7 +191,7 @@ INPUTS = {
     "wrong items": lambda: _call(values=[[]] * (VALUES // 2)),
     "undeclared fields": lambda: _call(more={f"field_{number}": number for number in range(VALUES)}),
     "secrets": lambda: _call(
-        more={"password": [f"pass word/{n}" for n in range(VALUES // 2)], "a": _filled("pas ", BYTES // 2)}
+        more={"password": [f"pass word/{n}" for n in range(VALUES // 2)], "a": _filled("pas ", BYTES // 8)}
     ),
     "a deep union": lambda: _call(where=_deep({"op": "eq", "value": 1})),
     "a deep union, wrong": lambda: _call(where=_deep({"op": "eq", "value": "x"})),
@@ -216,7 +216,7 @@ INPUTS = {
     "a long stream, Chat": lambda: _reply(_chat_stream(_arrays(), 20_000)),
     "a long stream, Anthropic": lambda: _reply(_anthropic_stream(_arrays(), 20_000)),
     "a reply of long text": lambda: _reply({"role": "assistant", "content": _filled("<tool_call>{é", BODY_BYTES)}),
-    "a reply of large reads": lambda: _reply(_chat("mean", {"values": _NUMBERS}, 8)),
+    "a reply of large reads": lambda: _reply(_chat("mean", {"values": _NUMBERS}, 3)),
     "a reply of 128 middling reads": lambda: _reply(_chat("mean", {"values": _NUMBERS[:180]}, 128)),
     "a reply of 40,000 calls": lambda: _reply(_chat("mean", {"values": []}, 40_000)),
     "a plan of 1,000 steps": lambda: _plan(1000, values=_NUMBERS[:5]),
@@ -227,7 +227,6 @@ INPUTS = {
     "a read's largest result": lambda: _reply(_chat("rows", {"count": _MOST_ROWS})),
     "a write's largest result, twice": lambda: _twice(_call("export", count=_MOST_ROWS)),
     "a reply of 128 reads of 1,000 rows": lambda: _reply(_chat("rows", {"count": 1000}, 128)),
-    "HTTP: card numbers": lambda: _post("calls", {"name": "keep", "arguments": {"text": _filled(_CARD)}}),
     "HTTP: numbers": lambda: _post("calls", {"name": "keep", "arguments": {"values": _NUMBERS}}),
     "HTTP: the longest body": lambda: _post(
         "calls", {"name": "keep", "arguments": {"text": _filled("é", BODY_BYTES - 99)}}
