@@ -326,17 +326,18 @@ async def test_a_declined_delivery_is_not_sent_again_but_a_new_call_is(open_lite
     assert ({code(result) for result in results}, len(sent), len(set(sent))) == ({"NO_FUNDS"}, 2, 2)
 
 
+@pytest.mark.parametrize(("sent", "was", "now"), [("EUR", "EUR", "USD"), (None, None, "USD"), (None, "EUR", None)])
 @pytest.mark.parametrize("loses_reply", [False, True])
-async def test_a_deploy_that_changes_a_default_and_adds_an_argument_repeats_nothing(store, loses_reply):
-    paid, payment = [], {"amount": 5, "currency": "EUR"}
+async def test_a_deploy_that_changes_a_default_and_adds_an_argument_repeats_nothing(store, loses_reply, sent, was, now):
+    paid, payment = [], {"amount": 5, "currency": sent}
     declare = tool(name="pay", effect="write", permission=None, intent="all")
 
-    async def before(amount: int, currency: str = "EUR"):
+    async def before(amount: int, currency: str | None = was):
         paid.append(amount)
         if loses_reply:
             raise ConnectionResetError
 
-    async def after(amount: int, currency: str = "USD", fee: int = 0):
+    async def after(amount: int, currency: str | None = now, fee: int = 0):
         paid.append(amount)
 
     async with Gate([declare(before)], store) as gate:

@@ -8,7 +8,7 @@ from .policy import Policy
 
 # What a new proposal of an execution replaces. It keeps the rest, the downstream's key above all.
 _OF_THE_PROPOSAL = (
-    *("intent", "given", "likeness", "gives_default", "resource", "task", "version", "kind", "settle"),
+    *("intent", "given", "likeness", "gives_default", "with_nulls", "resource", "task", "version", "kind", "settle"),
     *("approval_id", "plan_id", "step_id", "undoes", "request"),
 )
 

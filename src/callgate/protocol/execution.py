@@ -136,6 +136,8 @@ class ExecutionRow(NamedTuple):
     """The call, encrypted."""
     gives_default: int = 0
     """Whether an intent argument was given with its default value, so that `likeness` leaves it out."""
+    with_nulls: str | None = None
+    """If an intent argument was null, a hash of the user and them all. `given` omits a null that is a default."""
     state: str = State.PENDING.value
     revision: int = 0
     """Raised by every change."""

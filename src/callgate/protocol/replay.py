@@ -61,6 +61,7 @@ class Asking(NamedTuple):
     given: str
     verbatim: str | None = None
     """What a write of format 1 has for `given`, if all its arguments were the same."""
+    with_nulls: str | None = None
     has_key: bool = False
     """The application's key, or the execution that it compensates."""
     has_reply_id: bool = False
@@ -77,6 +78,8 @@ class Asking(NamedTuple):
 
     def means(self, write: ExecutionRow) -> bool:
         """Whether it has the write's very intent, and not only its likeness."""
+        if self.with_nulls and self.with_nulls == write.with_nulls:
+            return True
         return self.terms == write.terms or write.given in (self.given, self.verbatim)
 
 

@@ -35,6 +35,7 @@ class Keys(NamedTuple):
     likeness: str
     stated: str | None
     """The likeness with nothing left out, if an argument was given with its default value."""
+    with_nulls: str | None
     verbatim: str | None
     """What a write of format 1 has for `given`, if the store has such writes."""
     old_likeness: str | None
@@ -63,9 +64,9 @@ def of(store: Store, tool: AnyTool, proposal: Proposal, arguments: Arguments) ->
     if store.has_old_writes:
         verbatim = old_writes.verbatim(vault, tool.name, arguments.given)
         old_likeness = old_writes.likeness(vault, who.tenant, who.user, tool.name, arguments.given)
-    given, likeness, stated = as_given(vault, tool, origin, arguments)
+    given, likeness, stated, with_nulls = as_given(vault, tool, origin, arguments)
     key = own_key(vault, tool, proposal) or intent
-    return Keys(key, intent, terms, given, likeness, stated, verbatim, old_likeness, resource, spelt, fixed)
+    return Keys(key, intent, terms, given, likeness, stated, with_nulls, verbatim, old_likeness, resource, spelt, fixed)
 
 
 def own_key(vault: Vault, tool: AnyTool, proposal: Proposal) -> str | None:
@@ -77,11 +78,14 @@ def own_key(vault: Vault, tool: AnyTool, proposal: Proposal) -> str | None:
     return None
 
 
-def as_given(vault: Vault, tool: AnyTool, origin: Origin, arguments: Arguments) -> tuple[str, str, str | None]:
-    """`given`, `likeness` and `stated`. No validator has a part in them, since a deploy can change that."""
-    who, stated, telling = origin.principal, {}, {}
+def as_given(
+    vault: Vault, tool: AnyTool, origin: Origin, arguments: Arguments
+) -> tuple[str, str, str | None, str | None]:
+    """`given`, `likeness`, `stated` and `with_nulls`. No validator has a part in them: a deploy can change that."""
+    who, sent, stated, telling = origin.principal, {}, {}, {}
     for name, value in arguments.given.items():
         if tool.intent == "all" or name in tool.intent or name not in tool._names:
+            sent[name] = value
             is_default = tool._schema.is_default(name, value)
             # In strict mode a model sends null for what it leaves out.
             if not (is_default and value is None):
@@ -93,7 +97,10 @@ def as_given(vault: Vault, tool: AnyTool, origin: Origin, arguments: Arguments) 
         return vault.hash("likeness", who.tenant, who.user, tool.name, canonical(loosely(values)))[:_SHORT]
 
     given = vault.hash("given", tool.name, canonical(stated))[:_SHORT]
-    return given, likeness(telling), likeness(stated) if stated != telling else None
+    with_nulls = None
+    if None in sent.values():
+        with_nulls = vault.hash("with nulls", who.tenant, who.user, tool.name, canonical(sent))[:_SHORT]
+    return given, likeness(telling), likeness(stated) if stated != telling else None, with_nulls
 
 
 def delivery_of(vault: Vault, tool: AnyTool, proposal: Proposal, arguments: Mapping[str, Any]) -> Delivery:
@@ -131,7 +138,7 @@ def intent_and_likeness(
         arguments = tool._schema.check(dict(given), limits, [])
     except Exception:
         return None
-    _, likeness, _ = as_given(vault, tool, origin, arguments)
+    _, likeness, *_ = as_given(vault, tool, origin, arguments)
     return intent_of(vault, origin, tool, terms_of(vault, tool, arguments.steady)), likeness
 
 

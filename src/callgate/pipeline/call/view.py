@@ -5,7 +5,7 @@ from __future__ import annotations
 from ...contract.arguments.schema import Arguments
 from ...contract.values import canonical
 from ...protocol.execution import ExecutionRow
-from ...protocol.replay import View
+from ...protocol.replay import Asking, View
 from ...store.tables import approvals, executions, views
 from ..runtime.queues import Turns
 from . import keys
@@ -27,6 +27,7 @@ def search_values(call: Call) -> dict[str, str | None]:
         "given": its.given,
         "likeness": its.likeness,
         "stated": its.stated,
+        "with_nulls": its.with_nulls,
         "old_likeness": its.old_likeness,
         "resource": its.resource,
         "spelt_resource": its.spelt_resource,
@@ -74,7 +75,7 @@ async def made_before(call: Call) -> Keys | None:
 
 def _has_same_arguments(call: Call, found: Keys, write: ExecutionRow) -> bool:
     if call.validated:
-        return found.terms == write.terms or write.given in (found.given, found.verbatim)
+        return Asking(call.origin.task, found.terms, found.given, found.verbatim, found.with_nulls).means(write)
     # What is stored may hold more: the values that factories made.
     stored, given = executions.requested(call.engine.vault, write).arguments, call.arguments.given
     same_values = all(name in stored and canonical(stored[name]) == canonical(given[name]) for name in given)

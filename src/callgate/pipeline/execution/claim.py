@@ -83,6 +83,7 @@ def _row(call: Call, execution_id: str) -> ExecutionRow:
         given=keys.given,
         likeness=keys.likeness,
         gives_default=int(keys.stated is not None),
+        with_nulls=keys.with_nulls,
         resource=keys.resource,
         tenant=who.tenant,
         user_id=who.user,

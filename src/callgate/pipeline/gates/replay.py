@@ -103,6 +103,7 @@ def _asking(call: Call) -> Asking:
         terms=_edited_into(call) or its.terms,
         given=its.given,
         verbatim=its.verbatim,
+        with_nulls=its.with_nulls,
         has_key=its.key != its.intent,
         has_reply_id=proposal.reply_id is not None,
         commits=proposal.approval_id,

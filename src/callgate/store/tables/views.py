@@ -59,11 +59,13 @@ _WAYS = (
     ),
     _Way("by_intent", f"{_AS_GIVEN} AND {_IN_TASK}", needs="stated"),
     _Way("by_intent", f"{_AS_GIVEN_WITH_DEFAULT} AND {_IN_TASK}"),
+    _Way("by_intent", f"with_nulls = :with_nulls AND {_IN_TASK}", needs="with_nulls"),
     _Way("by_likeness", f"likeness = {{bytes[likeness]}} AND {_IN_TASK}"),
     _Way("by_link", f"id IN ({names.LINKED}) AND {_STANDS}"),
     _Way("unheard", f"likeness = {{bytes[likeness]}} AND {_UNHEARD}", _OPEN_FIRST),
     _Way("unheard", f"{_AS_GIVEN} AND {_UNHEARD}", _OPEN_FIRST, needs="stated"),
     _Way("unheard", f"{_AS_GIVEN_WITH_DEFAULT} AND {_UNHEARD}", _OPEN_FIRST),
+    _Way("unheard", f"with_nulls = :with_nulls AND {_UNHEARD}", _OPEN_FIRST, needs="with_nulls"),
     _Way("unheard", f"terms = {{bytes[terms]}} AND {_OF_USER} AND {_UNHEARD}", _OPEN_FIRST),
     # A write of format 1 is known by all its arguments, and holds its resource as that was spelt.
     _Way("holder", "resource = {bytes[spelt_resource]} AND holding = 1", _LAST_HOLDER, needs="old_likeness"),

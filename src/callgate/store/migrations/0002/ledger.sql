@@ -3,6 +3,7 @@ ALTER TABLE callgate_executions ADD COLUMN given BYTEA NOT NULL DEFAULT '';
 ALTER TABLE callgate_executions ADD COLUMN likeness BYTEA NOT NULL DEFAULT '';
 ALTER TABLE callgate_executions ADD COLUMN undo_likeness {name};
 ALTER TABLE callgate_executions ADD COLUMN gives_default SMALLINT NOT NULL DEFAULT 0;
+ALTER TABLE callgate_executions ADD COLUMN with_nulls {name};
 ALTER TABLE callgate_executions ADD COLUMN kind TEXT NOT NULL DEFAULT 'proposal';
 ALTER TABLE callgate_executions ADD COLUMN revision INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE callgate_executions ADD COLUMN unheard SMALLINT NOT NULL DEFAULT 0;
@@ -28,6 +29,8 @@ DROP INDEX callgate_executions_intent;
 CREATE INDEX callgate_executions_intent ON callgate_executions (intent, started_at) WHERE length(intent) > 0;
 CREATE INDEX callgate_executions_given ON callgate_executions (given, task, user_id, started_at)
     WHERE gives_default = 1;
+CREATE INDEX callgate_executions_nulls ON callgate_executions (with_nulls, task, started_at)
+    WHERE with_nulls IS NOT NULL;
 CREATE INDEX callgate_executions_resource ON callgate_executions (resource, started_at);
 -- With `holding` as a column too, SQLite prefers it to the index above, which has a resource's whole history.
 DROP INDEX callgate_executions_holding;
@@ -36,6 +39,8 @@ CREATE INDEX callgate_executions_unheard ON callgate_executions (likeness) WHERE
 CREATE INDEX callgate_executions_unheard_terms ON callgate_executions (terms, user_id) WHERE unheard = 1;
 CREATE INDEX callgate_executions_unheard_given ON callgate_executions (given, user_id)
     WHERE unheard = 1 AND gives_default = 1;
+CREATE INDEX callgate_executions_unheard_nulls ON callgate_executions (with_nulls)
+    WHERE unheard = 1 AND with_nulls IS NOT NULL;
 CREATE INDEX callgate_executions_undo_likeness ON callgate_executions (undo_likeness, task, started_at)
     WHERE undo_likeness IS NOT NULL;
 CREATE INDEX callgate_executions_undoes ON callgate_executions (undoes) WHERE undoes IS NOT NULL;
