@@ -1,4 +1,5 @@
 import functools
+import gc
 
 import hypothesis
 import pytest
@@ -44,6 +45,15 @@ def pytest_collection_modifyitems(items):
         on_postgres = any(isinstance(value, str) and "postgres" in value.split("-") for value in parameters)
         if on_postgres or SLOW_FIXTURES & set(item.fixturenames) or item.nodeid.startswith(SLOW):
             item.add_marker("slow")
+
+
+def pytest_sessionstart():
+    # The tests import many large SDKs, and the collector would go through all their objects again and again.
+    gc.set_threshold(50_000)
+
+
+def pytest_collection_finish():
+    gc.freeze()
 
 
 def fail_a_skip_in_ci(report):

@@ -149,9 +149,14 @@ def test_the_command_passes_on_postgresql():
 async def test_the_checker_catches_each_broken_safeguard(tmp_path):
     # Without the fence many writes are recorded as succeeding twice, and only a few end in the wrong state.
     harms = {"lease": "duplicate effects", "settle": "duplicate effects", "fence": "audit trail wrong"}
-    # A run spends most of its time waiting for timeouts, so they go side by side.
-    runs = await asyncio.gather(*(run(tmp_path / sabotage, sabotage, kills=2) for sabotage in harms))
-    assert [name for name, found in zip(harms, runs, strict=True) if harms[name] not in violated(found)] == []
+    # A run spends most of its time waiting for timeouts, so they go side by side. The harm needs a race to go one
+    # way, which a machine that is busy with all three may not give, so those that did none have another turn.
+    for turn in range(3):
+        runs = await asyncio.gather(*(run(tmp_path / f"{sabotage}{turn}", sabotage, kills=2) for sabotage in harms))
+        harms = {
+            name: harm for (name, harm), found in zip(harms.items(), runs, strict=True) if harm not in violated(found)
+        }
+    assert harms == {}
 
 
 def test_a_seed_fixes_the_script():

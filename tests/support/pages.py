@@ -7,6 +7,7 @@
 """
 
 import ast
+import gc
 import importlib
 import multiprocessing
 import os
@@ -154,4 +155,6 @@ def run(page):
 
 
 if __name__ == "__main__":
+    # These processes are brief, and most of their time would go on looking through what they import.
+    gc.disable()
     run(Path(sys.argv[1]))
