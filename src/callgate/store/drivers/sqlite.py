@@ -47,8 +47,6 @@ _MARKS = {
 _LARGEST_GROUP = 256
 _QUICK = 0.001
 """The longest that an event loop is expected to wait for a commit; a tenth more for each transaction in it."""
-# A commit writes every page that it touches, and a call touches many, each only a little.
-_PAGE_BYTES = 2048
 _CHECKPOINT_PAGES = 4000
 _INSIST = 0.03
 """How long a checkpoint may hold writers up while it waits for readers."""
@@ -104,7 +102,6 @@ class Sqlite:
         self._writer.set_busy_handler(self._keep_waiting)
         # On macOS a plain fsync leaves the data in the drive's cache.
         self._writer.execute("PRAGMA fullfsync = ON; PRAGMA checkpoint_fullfsync = ON")
-        self._writer.pragma("page_size", _PAGE_BYTES)
         while not self._enter_wal():
             time.sleep(0.005)
         self._writer.execute("PRAGMA synchronous = FULL; PRAGMA cache_size = -16000; PRAGMA temp_store = MEMORY")
