@@ -22,7 +22,7 @@ from callgate import (
     tool,
 )
 from callgate.contract.secrets.credentials import secret_texts
-from callgate.store.tables import executions
+from callgate.store.tables import executions, outcomes
 from tests.support.waiting import eventually
 
 ALICE, BOSS = Principal("alice"), Principal("boss", permissions={"approve"})
@@ -162,7 +162,7 @@ async def test_echoed_credentials_are_neither_shown_nor_stored(open_lite, caplog
     assert result.status == ("failed" if ending == "declines" else "succeeded")
     assert ending != "returns" or (result.data["by"], result.data["in"]) == ("alice", "eu")
     write, vault = (await gate._engine.ledger.load(result.execution_id)).write, gate._engine.vault
-    shown += [executions.requested(vault, write), executions.recorded(vault, write), list(await gate.audit())]
+    shown += [executions.requested(vault, write), outcomes.recorded(vault, write), list(await gate.audit())]
     assert TOKEN not in f"{shown} {result} {result.for_model()} {caplog.text}"
 
 

@@ -4,7 +4,8 @@ import asyncio
 import json
 import threading
 import unicodedata
-from typing import Annotated
+from decimal import Decimal
+from typing import Annotated, Any
 
 import pytest
 from hypothesis import given
@@ -152,3 +153,20 @@ def test_values_are_counted_exactly_without_decoding(value, indent):
     text = json.dumps(value, indent=indent)
     assert not holds_more_than(count(value), text)
     assert not count(value) or holds_more_than(count(value) - 1, text)
+
+
+@pytest.mark.parametrize("depth", [0, 400])
+async def test_a_writes_large_result_is_stored_and_replayed_whole(open_lite, depth):
+    rows = [{"id": number, "price": Decimal("0.12345678901234567891"), "名": f"行 {number}"} for number in range(5000)]
+    for _ in range(depth):
+        rows = [rows, *range(70)]
+
+    @tool(effect="write", permission=None, intent="all")
+    async def export(month: int) -> Any:
+        """Export a month's rows."""
+        return rows
+
+    task = (await open_lite(export)).task("t", ALICE)
+    first, again = [await task.call("export", {"month": 1}) for _ in range(2)]
+    assert first.ok and again.replayed and dumps(again.data) == dumps(first.data)
+    assert "行 4999" in dumps(again.data)

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+import json
 from typing import Any
 
 from pydantic import BaseModel
 
-from .values import dumps
+from .values import dumps, number
 
 _CHARS_A_VALUE = 32
 _LARGE = 250
@@ -63,6 +64,14 @@ def dumps_in_pieces(value: Any) -> str:
         return "[" + ",".join(map(dumps_in_pieces, value)) + "]"
     batches = (value[start : start + _BATCH] for start in range(0, len(value), _BATCH))
     return "[" + ",".join(dumps_in_pieces(batch)[1:-1] for batch in batches) + "]"
+
+
+def _as_it_is(fields: dict[str, Any]) -> dict[str, Any]:
+    return fields
+
+
+loads_in_pieces = json.JSONDecoder(parse_float=number, object_hook=_as_it_is).decode
+"""What `loads` gives, for paced work, which can pause only where the decoder calls a Python function."""
 
 
 def holds_more_than(most: int, text: str) -> bool:

@@ -24,7 +24,7 @@ from ..plans import plan_tool
 from ..registry.catalogue import Catalogue
 from ..store.opening import open_store
 from ..store.store import Store
-from ..store.tables import executions
+from ..store.tables import executions, outcomes
 from ..store.tables.approval_requests import ApprovalRequest
 from ..store.tables.controls import Controls
 
@@ -208,7 +208,7 @@ async def stored_compensation(gate: Gate, execution_id: str) -> str | None:
     """The name of the tool that is stored to undo this execution, if one is."""
     engine = gate._engine
     found = await executions.load(engine.store, execution_id)
-    undo = executions.recorded(engine.vault, found[0]).undo if found else None
+    undo = outcomes.recorded(engine.vault, found[0]).undo if found else None
     return undo.name if undo else None
 
 

@@ -61,8 +61,9 @@ class Catalogue:
         """Whether any tool has a `sourced` argument. If none has, no result and no message is kept as a source."""
         for tool in tools:
             self.add(tool)
+        trusted = {*NOT_TOOLS, *(source_name(tool.name) for tool in self if tool.untrusted is not True)}
         for tool in self:
-            self._require_sources(tool)
+            self._require_sources(tool, trusted)
 
     def add(self, tool: AnyTool) -> None:
         """Raises DeclarationError if it is no tool, or clashes with one that is here."""
@@ -84,8 +85,7 @@ class Catalogue:
             if self._names.setdefault(spelling, tool.name) != tool.name:
                 raise DeclarationError(f"Tool {tool.name!r} would be offered as {spelling!r}, as another is: rename it")
 
-    def _require_sources(self, tool: AnyTool) -> None:
-        trusted = [*NOT_TOOLS, *(source_name(one.name) for one in self if one.untrusted is not True)]
+    def _require_sources(self, tool: AnyTool, trusted: set[str]) -> None:
         for path, only in tool.sourced.items():
             for name in only or ():
                 if name not in trusted:

@@ -92,7 +92,10 @@ async def handle_reply(
 
 
 def _turn_json(turn: Turn) -> dict[str, Any]:
-    listed = {"results": list(map(result_json, turn.results)), "unhandled": list(map(vars, turn.unhandled))}
+    # The calls past a reply's limit, which may be thousands, all have one result.
+    distinct = {id(result): result for result in turn.results}
+    written = {key: result_json(result) for key, result in distinct.items()}
+    listed = {"results": [written[id(result)] for result in turn.results], "unhandled": list(map(vars, turn.unhandled))}
     return listed | {"messages": turn.messages, "stop": turn.stop, "text": turn.text}
 
 

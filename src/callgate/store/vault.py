@@ -9,7 +9,7 @@ import os
 import secrets
 import tempfile
 import time
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any
 
@@ -76,17 +76,17 @@ class Vault:
             marks.append(hasher.digest())
         return marks
 
-    def seal(self, value: Any, owner: str) -> bytes:
+    def seal(self, value: Any, owner: str, encode: Callable[[Any], str] = dumps) -> bytes:
         """Encrypted JSON that opens only for the record `owner`, so it can't be moved to another."""
         # With the time, it differs even in a process that was forked from an open gate.
         nonce = (time.time_ns() << 32 | next(self._numbers) % 2**32).to_bytes(_NONCE)
-        return self._salt + nonce + self._sealer.encrypt(nonce, dumps(value).encode(), owner.encode())
+        return self._salt + nonce + self._sealer.encrypt(nonce, encode(value).encode(), owner.encode())
 
-    def unseal(self, sealed: bytes, owner: str) -> Any:
+    def unseal(self, sealed: bytes, owner: str, decode: Callable[[str], Any] = loads) -> Any:
         """What `seal` was given. Raises StoreError if the bytes were altered, or belong to another record."""
         try:
             salt, nonce, text = sealed[:_SALT], sealed[_SALT : _SALT + _NONCE], sealed[_SALT + _NONCE :]
-            return loads(self._cipher(salt).decrypt(nonce, text, owner.encode()).decode())
+            return decode(self._cipher(salt).decrypt(nonce, text, owner.encode()).decode())
         except (InvalidTag, TypeError, ValueError):
             raise StoreError(f"The stored record {owner} has been altered or damaged.") from None
 

@@ -14,7 +14,7 @@ from ...contract.errors import StoreError
 from ...contract.secrets.redaction import describe
 from ...protocol.execution import State
 from ...store.sql import Conflict
-from ...store.tables import approvals, executions, plans
+from ...store.tables import approvals, outcomes, plans
 from ...store.tables.approvals import ApprovalRow
 from ..call.kinds import Kind
 from ..call.proposal import Proposal
@@ -133,14 +133,14 @@ async def _is_ready(engine: Engine, approval: ApprovalRow) -> bool:
                 return False
             if write.approval_id == approval.id and write.state == State.FAILED_FINAL:
                 # The write's own event has told of it. The code puts it in the task's receipts.
-                why = executions.recorded(engine.vault, write).error
+                why = outcomes.recorded(engine.vault, write).error
                 code = why.code if why else approvals.INVALID
                 await engine.store.commit([approvals.change(engine.vault, approval, code=code, due_at=None)])
                 return False
             if write.approval_id != approval.id or write.state == State.FAILED_RETRYABLE:
                 if approval.expires_at > approval.read_at:
                     return True
-                why = executions.recorded(engine.vault, write).error
+                why = outcomes.recorded(engine.vault, write).error
                 lapsed = "Its approval lapsed before an attempt succeeded."
                 await decisions.came_to_nothing(engine, approval, why.code if why else approvals.INVALID, lapsed)
                 return False

@@ -13,7 +13,7 @@ from ...protocol.execution import FAILED, ExecutionRow, State
 from ...protocol.places import Yes, unfilled
 from ...store.audit.events import EventRow
 from ...store.sql import Conflict, Statement
-from ...store.tables import approvals, executions
+from ...store.tables import approvals, outcomes
 from ...store.tables.approval_requests import ApprovalRequest
 from ...store.tables.approvals import LIVE, ApprovalRow
 from ...store.tables.requests import Origin
@@ -162,7 +162,7 @@ def failed_unheard(engine: Engine, approval: ApprovalRow, write: ExecutionRow) -
 async def hear_failure(engine: Engine, approval: ApprovalRow, write: ExecutionRow) -> None:
     """Its requester is being told of this write. If it failed unheard, the next identical call is then a new one."""
     if failed_unheard(engine, approval, write):
-        why = executions.recorded(engine.vault, write).error
+        why = outcomes.recorded(engine.vault, write).error
         change = approvals.change(engine.vault, approval, closed=1, due_at=None, code=why.code if why else None)
         # If this fails, they are only told once more.
         with contextlib.suppress(Conflict, StoreError):

@@ -11,7 +11,7 @@ from ...contract.result import Result, ToolCall
 from ...contract.returns import Answer
 from ...protocol.execution import ExecutionRow, State
 from ...store.sql import Conflict
-from ...store.tables import approvals, executions, repeats
+from ...store.tables import approvals, executions, outcomes, repeats
 from ...store.tables.requests import Origin
 from ..call.proposal import Proposal
 from ..call.stored import restore, secrets_of, stored_audit, without_values
@@ -66,7 +66,7 @@ async def compensate(engine: Engine, proposal: Proposal) -> Result:
 
 async def _compensation(engine: Engine, write: ExecutionRow, *, dry_run: bool) -> ToolCall | None:
     """The call that undoes a write. If its `compensate` hook failed at the time, that is asked again."""
-    while (recorded := executions.recorded(engine.vault, write)).undo_failed and write.state == State.SUCCEEDED:
+    while (recorded := await outcomes.opened(engine.vault, write)).undo_failed and write.state == State.SUCCEEDED:
         with contextlib.suppress(Conflict):
             call = restore(engine, write) or without_values(engine, write)
             if call and dry_run:

@@ -12,7 +12,7 @@ from ...contract.secrets.redaction import hide
 from ...protocol.execution import ExecutionRow, State
 from ...registry.catalogue import permitted
 from ...store.audit import search
-from ...store.tables import approvals, executions, names
+from ...store.tables import approvals, executions, names, outcomes
 from ...store.tables.approvals import ApprovalRow
 from ...store.tables.requests import Origin
 from ..call import sources
@@ -136,7 +136,7 @@ async def shown(engine: Engine, origin: Origin, write: ExecutionRow) -> Result:
             if engine.catalogue.keeps_sources:
                 await sources.try_to_keep(engine, await sources.of_answer(call, result))
             return result
-    found = as_stored(engine, write).result(**describe(write, bare(executions.recorded(engine.vault, write))))
+    found = as_stored(engine, write).result(**describe(write, bare(await outcomes.opened(engine.vault, write))))
     return dataclasses.replace(found, tool=write.tool)
 
 

@@ -10,7 +10,7 @@ from ...contract.result import Result
 from ...contract.returns import Answer
 from ...contract.tool import AnyTool, Tool
 from ...protocol.execution import State
-from ...store.tables import approval_requests, approvals, executions
+from ...store.tables import approval_requests, approvals, outcomes
 from ..call.call import Call
 from ..call.kinds import ASKING, Kind
 from ..call.proposal import Proposal
@@ -79,7 +79,7 @@ async def latest_request(engine: Engine, proposal: Proposal) -> str | None:
         return None
     origin, who = proposal.origin, proposal.origin.principal
     write = await receipts.in_task(engine, origin, execution_id) if isinstance(execution_id, str) else None
-    undo = executions.recorded(engine.vault, write).undo if write else None
+    undo = (await outcomes.opened(engine.vault, write)).undo if write else None
     tool = engine.catalogue.find(undo.name, origin, engine.controls, hidden=True) if undo else None
     if write is None or tool is None:
         return None

@@ -21,8 +21,8 @@ from ...protocol.outcome import Objection, Ruling
 from ...protocol.policy import Policy
 from ...protocol.reconcile import Action, next_step
 from ...store.sql import Conflict
-from ...store.tables import executions
-from ...store.tables.executions import Recorded
+from ...store.tables import outcomes
+from ...store.tables.outcomes import Recorded
 from ..call import hooks
 from ..call.call import Call
 from ..call.stored import as_stored, restore, without_values
@@ -103,7 +103,7 @@ async def resolve(
 async def result_wanted(engine: Engine, write: ExecutionRow, paths_read: PathsRead) -> ResultWanted:
     """What `resolve` will ask of this write's result."""
     tool = engine.catalogue.versions(write.tool).get(write.version)
-    stored = executions.recorded(engine.vault, write).answer
+    stored = (await outcomes.opened(engine.vault, write)).answer
     return ResultWanted(
         schema=(tool._returns.schema() or {}) if tool else {},
         paths=await paths_read(engine, write),
@@ -129,7 +129,7 @@ def _ruling(engine: Engine, write: ExecutionRow, happened: bool, at: Moment) -> 
 
 
 async def _to_record(engine: Engine, write: ExecutionRow, verdict: Verdict, paths_read: PathsRead | None) -> Recorded:
-    stored = executions.recorded(engine.vault, write).answer
+    stored = (await outcomes.opened(engine.vault, write)).answer
     if not verdict.happened:
         return Recorded(stored and stored.only_its_id(), _DID_NOT_HAPPEN)
     call, result = restore(engine, write) or without_values(engine, write), verdict.result

@@ -9,7 +9,7 @@ from ...contract.pacing import on_loop, paced
 from ...contract.returns import Returns
 from ...contract.tool import AnyTool
 from ...protocol.execution import ExecutionRow
-from ...store.tables import executions
+from ...store.tables import executions, outcomes
 from ..runtime.engine import Engine
 from .audit_record import AuditRecord
 from .call import Call, begin
@@ -45,7 +45,7 @@ def stored_audit(engine: Engine, write: ExecutionRow) -> AuditRecord:
 def secrets_of(engine: Engine, write: ExecutionRow) -> list[str]:
     """The secrets in a write's arguments and result, which stay hidden wherever its compensation puts them."""
     call = restore(engine, write) or as_stored(engine, write)
-    answer = executions.recorded(engine.vault, write).answer
+    answer = outcomes.recorded(engine.vault, write).answer
     returns = call.named._returns if call.named else Returns(Any, None)
     return [*call.secrets, *(returns.secrets(answer) if answer else ())]
 

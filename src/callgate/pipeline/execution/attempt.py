@@ -13,7 +13,8 @@ from ...protocol import outcome
 from ...protocol.execution import Attention, Cause, ExecutionRow, State
 from ...protocol.outcome import Report
 from ...store.sql import Conflict, InDoubt
-from ...store.tables.executions import ATTENTION, Recorded
+from ...store.tables.executions import ATTENTION
+from ...store.tables.outcomes import Recorded
 from ..call.call import Call
 from ..call.kinds import Kind
 from ..runtime import tracing

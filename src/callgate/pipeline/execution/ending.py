@@ -9,7 +9,7 @@ from ...contract.result import Outcome
 from ...contract.returns import Answer
 from ...protocol.execution import Cause, ExecutionRow
 from ...protocol.reconcile import Finding
-from ...store.tables.executions import Recorded
+from ...store.tables.outcomes import Recorded
 from ..call import hooks
 from ..call.call import Call
 from ..runtime.threads import Ending

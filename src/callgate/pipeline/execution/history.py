@@ -10,7 +10,7 @@ from ...contract.secrets.patterns import MASK
 from ...contract.values import canonical
 from ...protocol.execution import ExecutionRow, State
 from ...protocol.replay import By, Match, Since, repeat_is_free
-from ...store.tables import executions, plans, repeats
+from ...store.tables import executions, outcomes, plans, repeats
 from ...store.tables.repeats import RepeatRow
 from ...store.tables.requests import Request
 from ..call.call import Call
@@ -81,7 +81,7 @@ async def free_repeat(engine: Engine, write: ExecutionRow, task: str | None) -> 
 
 def is_compensation_of(call: Call, write: ExecutionRow | None) -> bool:
     """Whether the call is the write's stored compensation in every argument, and not only in its intent."""
-    undo = executions.recorded(call.engine.vault, write).undo if write else None
+    undo = outcomes.recorded(call.engine.vault, write).undo if write else None
     return undo is not None and is_call(call, undo)
 
 

@@ -11,8 +11,8 @@ from ...protocol import outcome
 from ...protocol.execution import Attention, Cause, ExecutionRow
 from ...protocol.reconcile import Action, Finding, Step, next_step
 from ...store.sql import Conflict
-from ...store.tables import executions
-from ...store.tables.executions import Recorded
+from ...store.tables import outcomes
+from ...store.tables.outcomes import Recorded
 from ..call import hooks
 from ..call.call import Call
 from ..runtime.ledger import Sighting
@@ -88,7 +88,7 @@ async def _take(call: Call, write: ExecutionRow, step: Step, result: object = No
         case Action.RECORD_FOUND:
             return await record.found(call, write, result)
         case Action.RECORD_NOT_THERE:
-            refused = executions.recorded(call.engine.vault, write).refusal
+            refused = outcomes.recorded(call.engine.vault, write).refusal
             ruling = outcome.not_there(write, was_refused=refused is not None)
             return await record.move(call, ruling, Recorded(error=refused) if refused else _NOT_THERE)
         case Action.RELEASE:
@@ -102,7 +102,7 @@ async def _verify(call: Call, write: ExecutionRow) -> ExecutionRow | None:
     """None unless the hook has said that it is done, or never will be."""
     if (hook := call.tool._hooks.verify) is None:
         return None
-    answer = executions.recorded(call.engine.vault, write).answer or Answer()
+    answer = (await outcomes.opened(call.engine.vault, write)).answer or Answer()
     done, raised = await hooks.ask(call, hook, call.tool._returns.revive(answer.for_hooks), write)
     # A refused request, such as a poll with an expired token, says nothing of the write.
     if isinstance(raised, Declined) and not isinstance(raised, RequestDeclined):

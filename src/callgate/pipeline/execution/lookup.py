@@ -10,7 +10,7 @@ from numbers import Number
 from ...contract.errors import StoreError
 from ...protocol.execution import ExecutionRow
 from ...protocol.reconcile import Finding
-from ...store.tables import executions, places
+from ...store.tables import executions, outcomes, places
 from ..call import hooks
 from ..call.call import Call
 from ..runtime.queues import Backoff
@@ -70,7 +70,7 @@ async def _is_anothers(call: Call, write: ExecutionRow, found: object) -> bool:
         return False
     # The ledger's column may hold the id masked.
     others = await executions.namesakes(engine.store, write, call.audit.business_id(answer.business_id) or "")
-    theirs = (executions.recorded(engine.vault, other).answer for other in others)
+    theirs = (outcomes.recorded(engine.vault, other).answer for other in others)
     return any(other is not None and other.business_id == answer.business_id for other in theirs)
 
 

@@ -16,8 +16,9 @@ from ...protocol.execution import Attention, Cause, ExecutionRow, State
 from ...protocol.outcome import Ruling
 from ...store.audit.events import EventRow
 from ...store.sql import Conflict, Statement
-from ...store.tables import executions
-from ...store.tables.executions import ATTENTION, STATUS, Recorded
+from ...store.tables import executions, outcomes
+from ...store.tables.executions import ATTENTION, STATUS
+from ...store.tables.outcomes import Recorded
 from ..call import hooks, keys
 from ..call.call import Call
 from ..call.kinds import Kind
@@ -87,7 +88,7 @@ async def move(call: Call, ruling: Ruling, recorded: Recorded, **facts: Any) -> 
     """For a ruling that gives a new state. Raises Conflict if the execution has moved on."""
     engine, write, state = call.engine, ruling.change.seen, ruling.change.columns["state"]
     change = ruling.change.also(
-        outcome=recorded.seal(engine.vault, write.id),
+        outcome=await outcomes.sealed(engine.vault, recorded, write.id),
         business_id=recorded.answer and call.audit.business_id(recorded.answer.business_id),
     )
     raises, undoer = ruling.raises or _fault_in(state, recorded), None
@@ -129,10 +130,10 @@ async def move(call: Call, ruling: Ruling, recorded: Recorded, **facts: Any) -> 
 
 async def ask_for_compensation(call: Call, write: ExecutionRow) -> ToolCall | None:
     """For a write whose `compensate` hook failed when it succeeded. Raises Conflict if the execution has moved on."""
-    answer = executions.recorded(call.engine.vault, write).answer or Answer()
+    answer = (await outcomes.opened(call.engine.vault, write)).answer or Answer()
     recorded = await success(call, write, answer)
     if not recorded.undo_failed:
-        change = Change(write, {"outcome": recorded.seal(call.engine.vault, write.id)})
+        change = Change(write, {"outcome": await outcomes.sealed(call.engine.vault, recorded, write.id)})
         intent, likeness = _undo_keys(call, recorded.undo) or (None, None)
         change = change.also(undo_intent=intent, undo_likeness=likeness)
         mended = change.also(attention=None) if write.attention == Attention.NO_COMPENSATION else change

@@ -8,8 +8,9 @@ from typing import Any
 from ...contract.refusals import error
 from ...contract.result import Error, Result
 from ...protocol.execution import FAILED, ExecutionRow, State
-from ...store.tables import executions
-from ...store.tables.executions import STATUS, Recorded
+from ...store.tables import outcomes
+from ...store.tables.executions import STATUS
+from ...store.tables.outcomes import Recorded
 from ..call import visibility
 from ..call.call import Call
 
@@ -27,7 +28,7 @@ async def report(
     call: Call, write: ExecutionRow, *, replayed: bool = False, recorded: Recorded | None = None
 ) -> Result:
     """`recorded` saves decrypting the outcome, for a caller who has just stored it."""
-    recorded = recorded or executions.recorded(call.engine.vault, write)
+    recorded = recorded or await outcomes.opened(call.engine.vault, write)
     if not call.admitted:
         recorded = bare(recorded)
     if recorded.answer and call.tool._hooks.visible:

@@ -9,7 +9,7 @@ from ...contract.result import Result, result_from
 from ...pipeline.runtime.engine import Engine
 from ...protocol.execution import FAILED, ExecutionRow, State
 from ...protocol.reconcile import Action, next_step
-from ...store.tables import approvals, executions, plans
+from ...store.tables import approvals, executions, outcomes, plans
 from ...store.tables.plans import BACK, FORWARD, PlanRow
 from ..core.decision import Abort, Board, Mark, Node
 from ..core.step import Step, all_needs
@@ -116,7 +116,7 @@ async def read(engine: Engine, row: PlanRow, script: Script | None = None) -> Pr
         # A step that undid an earlier one has left nothing behind: undoing it would do that one again.
         gone = write.state == State.COMPENSATED or write.undoes in ours
         undo = Mark.DONE if gone else mark(BACK, step.id, undoing.get(write.id))
-        recorded = executions.recorded(engine.vault, write)
+        recorded = outcomes.recorded(engine.vault, write)
         fixed = write.id in relied or bool(write.relied_on) or not (recorded.undo or recorded.undo_failed)
         return Node(step.id, all_needs(step), step.optional, forward, places[step.id], fixed, undo)
 

@@ -10,7 +10,7 @@ from ...contract.values import printable
 from ...protocol.execution import FAILED, ExecutionRow
 from ..pages import Page
 from ..store import Store
-from . import approvals, executions
+from . import approvals, executions, outcomes
 from .approvals import LIVE, ApprovalRow
 
 _RECENT = 30 * 86400.0
@@ -107,7 +107,7 @@ def _public(
     if write:
         # An execution that has failed can be taken over by another call, whose outcome isn't this request's.
         outcome = executions.status_of(write) if write.approval_id == row.id else "failed"
-        if outcome == "failed" and (why := executions.recorded(store.vault, write).error):
+        if outcome == "failed" and (why := outcomes.recorded(store.vault, write).error):
             code = code or why.code
     same = ("id", "state", "revision", "tenant", "tool", "version", "approver", "needed", "created_at", "expires_at")
     more = ("decided_by", "decided_at", "execution_id", "replaces", "replaced_by", "plan_id")

@@ -4,10 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any
 
-from ...contract.result import Error, Status, ToolCall, error_from
-from ...contract.returns import Answer
+from ...contract.result import Status
 from ...contract.values import dumps, storable
 from ...protocol.change import Change, Now
 from ...protocol.execution import OPEN, Attention, ExecutionRow, State
@@ -15,45 +14,10 @@ from ..pages import Page, search
 from ..sql import Statement, update
 from ..store import Store
 from ..vault import Vault
-from .requests import Request, trimmed
+from .outcomes import recorded
+from .requests import Request
 
 TABLE = "callgate_executions"
-
-
-class Recorded(NamedTuple):
-    """What is kept of an execution's outcome."""
-
-    answer: Answer | None = None
-    error: Error | None = None
-    undo: ToolCall | None = None
-    refusal: Error | None = None
-    """What the downstream said to an unknown write. It becomes the error if a lookup shows that there was no effect."""
-    undo_failed: bool = False
-    """The `compensate` hook failed, so `undo` is missing, and the hook is asked again when that is needed."""
-
-    def seal(self, vault: Vault, owner: str) -> bytes:
-        error, refusal = self.error and self.error.to_dict(), self.refusal and self.refusal.to_dict()
-        answer = self.answer and trimmed(self.answer, _NO_ANSWER)
-        fields = answer, error, self.undo and vars(self.undo), refusal, self.undo_failed
-        return vault.seal(trimmed(fields, _NOTHING_RECORDED), owner)
-
-
-_NO_ANSWER, _NOTHING_RECORDED = Answer(), Recorded()
-
-
-def recorded(vault: Vault, write: ExecutionRow) -> Recorded:
-    if write.outcome is None:
-        return Recorded()
-    stored: list[Any] = vault.unseal(write.outcome, write.id)
-    stored += _NOTHING_RECORDED[len(stored) :]
-    answer, error, undo, refusal, undo_failed = stored
-    return Recorded(
-        None if answer is None else Answer(*answer),
-        error and error_from(error),
-        undo and ToolCall(**undo),
-        refusal and error_from(refusal),
-        undo_failed,
-    )
 
 
 def requested(vault: Vault, write: ExecutionRow) -> Request:

@@ -14,7 +14,8 @@ from ..sql import Statement, update
 from ..store import Store
 from ..vault import Vault
 from . import revisions
-from .executions import TABLE, as_stored, recorded, requested, select
+from .executions import TABLE, as_stored, requested, select
+from .outcomes import recorded
 from .requests import Request
 
 _BATCH = 200
