@@ -64,6 +64,8 @@ async def sender(gate, name):
     key, _ = await api_keys.create(internal.store(gate), mallory)
     headers = {"Authorization": f"Bearer {key}", "Accept": "application/json, text/event-stream"}
     app = create_app(gate)
+    # As `callgate serve` does.
+    gc.freeze()
     client = httpx.AsyncClient(transport=httpx.ASGITransport(app), base_url="http://localhost", headers=headers)
 
     async def post():

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from pydantic import BaseModel
@@ -54,16 +55,32 @@ def count(value: Any) -> int:
 
 def dumps_in_pieces(value: Any) -> str:
     """What `dumps` gives, for paced work, which can't pause inside one call of the encoder."""
-    if not is_large(value, LARGE_REPLY):
-        return dumps(value)
-    if isinstance(value, dict):
-        return "{" + ",".join(f"{dumps(str(key))}:{dumps_in_pieces(item)}" for key, item in value.items()) + "}"
-    if not isinstance(value, list | tuple):
-        return dumps(value)
-    if len(value) <= _BATCH:
-        return "[" + ",".join(map(dumps_in_pieces, value)) + "]"
-    batches = (value[start : start + _BATCH] for start in range(0, len(value), _BATCH))
-    return "[" + ",".join(dumps_in_pieces(batch)[1:-1] for batch in batches) + "]"
+    return "".join(json_pieces(value))
+
+
+def json_pieces(value: Any) -> Iterator[str]:
+    """Short texts that together are the value's JSON."""
+    if not (isinstance(value, dict | list | tuple) and is_large(value, LARGE_REPLY)):
+        yield dumps(value)
+    elif isinstance(value, dict):
+        for place, (key, item) in enumerate(value.items()):
+            yield f"{',' if place else '{'}{dumps(str(key))}:"
+            yield from json_pieces(item)
+        yield "}"
+    else:
+        for start in range(0, len(value), _BATCH):
+            yield "," if start else "["
+            yield from _items_in_pieces(value[start : start + _BATCH])
+        yield "]"
+
+
+def _items_in_pieces(items: Sequence[Any]) -> Iterator[str]:
+    if not is_large(items, LARGE_REPLY):
+        yield dumps(items)[1:-1]
+        return
+    for place, item in enumerate(items):
+        yield "," if place else ""
+        yield from json_pieces(item)
 
 
 def _as_it_is(fields: dict[str, Any]) -> dict[str, Any]:

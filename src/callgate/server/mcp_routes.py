@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import functools
+import gc
 import time
 from collections.abc import Awaitable, Callable
 from typing import Any
@@ -76,6 +77,9 @@ async def mcp(request: Request, gate: OpenGate, task: HeaderTask) -> Response:
     if not hasattr(state, "mcp"):
         # The SDK takes a second or so to import, which a server without MCP callers needn't spend.
         state.mcp = await asyncio.to_thread(_transport, gate)
+        if gc.get_freeze_count():
+            # This process keeps its imports out of full collections, and the SDK would double each one's pause.
+            gc.freeze()
     return _HandedOver(state.mcp, body)
 
 

@@ -11,7 +11,7 @@ from pydantic import SkipValidation
 from .. import Plan, PlanResult, Step, internal
 from ..contract.pacing import paced
 from ..contract.result import Result, Turn
-from ..contract.sizes import LARGE_RESULT, dumps_in_pieces, is_large
+from ..contract.sizes import LARGE_RESULT, is_large, json_pieces
 from ..task import Task
 from . import access, shapes
 from .callers import Caller, HeaderTask, PathTask, call_with_key, guarded_router
@@ -45,7 +45,7 @@ async def _json(task: Task, results: Collection[Result], content: Callable[[], A
     if len(results) <= _MANY_RESULTS and not is_large([echo, *(result.data for result in results)], LARGE_RESULT):
         return Json(content())
     caller = task.principal.tenant, task.principal.user
-    writing = paced(caller, lambda: dumps_in_pieces(content()).encode())
+    writing = paced(caller, lambda: b"".join(map(str.encode, json_pieces(content()))))
     body = await internal.fairness(internal.gate_of(task)).charged(caller[0], writing)
     return Response(body, media_type=Json.media_type)
 
