@@ -14,7 +14,7 @@ INSTALL := $(PIP) --no-compile --constraint constraints.txt
 unexport PYTHONDONTWRITEBYTECODE
 export PATH := $(CURDIR)/$(BIN):$(PATH)
 
-.PHONY: demo docs install lint pytest quick test bench chaos explore openapi growth limits load million neighbours constraints release-check
+.PHONY: demo docs install lint pytest long quick test bench chaos explore openapi growth limits load million neighbours constraints release-check
 .NOTPARALLEL:
 
 demo: .venv/has-base
@@ -38,7 +38,10 @@ lint: .venv/has-test
 	$(BIN)/lint-imports
 
 pytest: .venv/has-test
-	$(BIN)/python -m pytest -n $(WORKERS) --dist worksteal $(ARGS)
+	$(BIN)/python -m pytest -n $(WORKERS) --dist worksteal -m "not long" $(ARGS)
+
+long: .venv/has-test
+	$(BIN)/python -m pytest -n $(WORKERS) -m long $(ARGS)
 
 # The core's tests on SQLite, without the slow ones.
 quick: .venv/has-test

@@ -34,6 +34,12 @@ SLOW = (
     "tests/store/test_forks.py",
 )
 SLOW_FIXTURES = {"postgres", "temporal_url", "spawn"}
+# The costliest tests, which `make long` runs. Each has a smaller relative that always runs.
+LONG = (
+    "tests/chaos/test_run.py::test_the_checker_catches_each_broken_safeguard",
+    "tests/plans/test_crashes.py::test_a_kill_anywhere_leaves_the_order_fully_done_or_fully_undone[embedded-sqlite]",
+    "tests/test_packaging.py::test_the_demo_runs_from_the_wheel_with_no_extra",
+)
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -45,6 +51,8 @@ def pytest_collection_modifyitems(items):
         on_postgres = any(isinstance(value, str) and "postgres" in value.split("-") for value in parameters)
         if on_postgres or SLOW_FIXTURES & set(item.fixturenames) or item.nodeid.startswith(SLOW):
             item.add_marker("slow")
+        if item.nodeid in LONG:
+            item.add_marker("long")
 
 
 def pytest_sessionstart():

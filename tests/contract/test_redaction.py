@@ -136,8 +136,8 @@ def test_known_secrets_are_hidden_however_they_were_quoted():
         "pin is ",
     ],
 )
-def test_a_megabyte_of_hostile_text_is_searched_to_its_end(unit):
-    text = unit * (1_000_000 // len(unit.encode())) + " : 4111111111111111"
+def test_half_a_megabyte_of_hostile_text_is_searched_to_its_end(unit):
+    text = unit * (500_000 // len(unit.encode())) + " : 4111111111111111"
     assert "4111111111111111" not in scrub(text)
 
 

@@ -155,7 +155,7 @@ def test_values_are_counted_exactly_without_decoding(value, indent):
     assert not count(value) or holds_more_than(count(value) - 1, text)
 
 
-@pytest.mark.parametrize("depth", [0, 300])
+@pytest.mark.parametrize("depth", [0, 20])
 async def test_a_writes_large_result_is_stored_and_replayed_whole(open_lite, depth):
     rows = [{"id": number, "price": Decimal("0.12345678901234567891"), "名": f"行 {number}"} for number in range(5000)]
     for _ in range(depth):

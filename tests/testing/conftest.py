@@ -4,13 +4,16 @@ import types
 import pytest
 from cryptography.hazmat.primitives.kdf.scrypt import Scrypt
 
+from callgate.store import vault
 from tests.testing.evaluating import APP, Bank
 
 
 @pytest.fixture(autouse=True)
 def _cheap_secrets(monkeypatch):
     """Stretching the secret is most of the cost of each throwaway store."""
-    monkeypatch.setattr("callgate.store.vault.Scrypt", lambda salt, **cost: Scrypt(salt, **cost | {"n": 2}))
+    monkeypatch.setattr(vault, "Scrypt", lambda salt, **cost: Scrypt(salt, **cost | {"n": 2}))
+    # A cheap key mustn't enter the cache, or a later test's child process couldn't open its store.
+    monkeypatch.setattr(vault, "_stretch", vault._stretch.__wrapped__)
 
 
 @pytest.fixture

@@ -71,8 +71,10 @@ async def work(pipe, store, url, is_async, stop, where):
         if here == where and not halted:
             halted.append(here)
             pipe.send("halting")
-            # At this very thread, which would otherwise run on until another had taken the signal.
-            signal.raise_signal(signal.Signals[stop])
+            # Frozen in the middle of its upkeep, it would keep the SQLite store locked.
+            with gate._engine.store.driver._writing:
+                # At this very thread, which would otherwise run on until another had taken the signal.
+                signal.raise_signal(signal.Signals[stop])
 
     def halting(session, ctx, ref):
         booked = book_and_mark(session, ctx, ref)
