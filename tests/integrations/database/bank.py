@@ -72,7 +72,7 @@ async def work(pipe, store, url, is_async, stop, where):
             halted.append(here)
             pipe.send("halting")
             # Frozen in the middle of its upkeep, it would keep the SQLite store locked.
-            with gate._engine.store.driver._writing:
+            with writing:
                 # At this very thread, which would otherwise run on until another had taken the signal.
                 signal.raise_signal(signal.Signals[stop])
 
@@ -86,6 +86,7 @@ async def work(pipe, store, url, is_async, stop, where):
     engine.dialect.connect = lambda *given, **named: halt("connecting") or connect(*given, **named)
     round_commit(engine, lambda commit: (halt("before commit"), commit(), halt("after commit")))
     async with Gate([declare(Database(engine), halting, timeout=0.3)], store, limits=LIMITS) as gate:
+        writing = gate._engine.store.driver._writing
         result = await gate.task("t", ALICE).call("pay", {"ref": "A"})
     if is_async:
         await engine.dispose()
