@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 from pydantic import AfterValidator
 
 from callgate import Limits, Plan, Principal, Sensitive, Step, tool
-from callgate.contract.normal_form import nfkc
+from callgate.contract.normal_form import casefold, nfkc
 from callgate.contract.pacing import paced
 from callgate.contract.secrets import patterns
 from callgate.contract.sizes import count, dumps_in_pieces, holds_more_than, is_large
@@ -133,6 +133,11 @@ def test_a_long_text_has_the_same_secrets_wherever_it_is_cut(secret, monkeypatch
 @given(st.text("ae\u0315\u0300\u0323\u0f73\uff9e\ufdfa\u1100\u1161\u11a8é", min_size=1, max_size=6))
 def test_a_long_text_is_normalised_as_unicode_says(unit):
     assert nfkc(unit * 701) == unicodedata.normalize("NFKC", unit * 701)
+
+
+def test_a_long_text_is_folded_as_a_short_one_is():
+    text = "Straße ΟΔΟΣ İ退款" * 3000
+    assert casefold(text) == text.casefold()
 
 
 def test_json_written_in_pieces_is_the_same():

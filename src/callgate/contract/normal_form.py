@@ -1,4 +1,4 @@
-"""Unicode's form NFKC, for a text of any length.
+"""Unicode's form NFKC and its case folding, for a text of any length.
 
 One call of `unicodedata` can't be paused. It takes a second for a megabyte of ligatures, and quadratic time for a run
 of accents.
@@ -12,6 +12,7 @@ from collections.abc import Iterator
 from unicodedata import combining, normalize
 
 _PIECE = 300
+_FOLDED_PIECE = 10_000
 
 
 def nfkc(text: str) -> str:
@@ -25,6 +26,13 @@ def nfkc(text: str) -> str:
         done.append(normal[:-1])
         last = normal[-1]
     return "".join([*done, last])
+
+
+def casefold(text: str) -> str:
+    """The same as `text.casefold()`, which looks at one character at a time."""
+    if len(text) <= _FOLDED_PIECE:
+        return text.casefold()
+    return "".join(text[start : start + _FOLDED_PIECE].casefold() for start in range(0, len(text), _FOLDED_PIECE))
 
 
 def _pieces(text: str) -> Iterator[str]:

@@ -16,7 +16,7 @@ from typing import Any
 from pydantic import BaseModel, Secret, SecretBytes, SecretStr
 from pydantic_core import to_jsonable_python
 
-from .normal_form import nfkc
+from .normal_form import casefold, nfkc
 
 SURROGATE = re.compile("[\ud800-\udfff]")
 _UNPRINTABLE = re.compile(
@@ -199,7 +199,7 @@ def loose(text: str) -> str:
     """With spaces at the ends, case, width and Unicode form ignored. Stored keys depend on it."""
     if text.isascii():
         return text.strip().lower()
-    return nfkc(nfkc(text).casefold()).strip()
+    return nfkc(casefold(nfkc(text))).strip()
 
 
 def loosely(value: Any) -> Any:
