@@ -60,9 +60,13 @@ def dumps(value: Any) -> str:
 
 def mend(text: str) -> str:
     """Text that UTF-8 can hold: split surrogate pairs are joined, and lone halves replaced."""
-    if text.isascii() or not SURROGATE.search(text):
-        return text
-    return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+    if not text.isascii():
+        try:
+            # Several times quicker than a search for surrogates, and neither can be paused.
+            text.encode()
+        except UnicodeEncodeError:
+            return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+    return text
 
 
 def storable(text: str, most: int = 512) -> str:
