@@ -1,12 +1,28 @@
 """A call's statements go by indexes, however the tables grow."""
 
+import asyncio
 import re
 
+import psycopg
 import pytest
 
+from callgate import Gate, Principal, tool
 from callgate.store.drivers import lane
+from callgate.store.drivers.postgres import _compile
 from callgate.store.opening import open_store
 from callgate.store.tables import views
+
+
+async def read_often(store, reads):
+    for _ in range(reads):
+        await store.read("SELECT id FROM growing WHERE id = :id", id="a")
+
+
+async def prepared(store):
+    """The statement's name, and how often it has been planned for one run alone."""
+    sql = "SELECT name, custom_plans FROM pg_prepared_statements WHERE statement LIKE 'SELECT id FROM g%'"
+    [found] = await store.read(sql)
+    return found
 
 
 async def test_a_plan_made_for_an_empty_table_gives_way_to_the_index(postgres, postgres_url, monkeypatch):
@@ -15,9 +31,8 @@ async def test_a_plan_made_for_an_empty_table_gives_way_to_the_index(postgres, p
     store = await open_store(postgres_url, None)
 
     async def scans_after(reads):
-        for _ in range(reads):
-            await store.read("SELECT id FROM growing WHERE id = :id", id="a")
-        [(name,)] = await store.read("SELECT name FROM pg_prepared_statements WHERE statement LIKE 'SELECT id FROM g%'")
+        await read_often(store, reads)
+        name, _ = await prepared(store)
         return "Seq Scan" in str(await store.read(f"EXPLAIN EXECUTE {name}('a')"))
 
     try:
@@ -31,6 +46,47 @@ async def test_a_plan_made_for_an_empty_table_gives_way_to_the_index(postgres, p
         assert not await scans_after(20)
     finally:
         await store.close()
+
+
+async def test_a_statement_that_is_planned_for_every_run_gets_a_kept_plan_again(postgres, postgres_url, monkeypatch):
+    monkeypatch.setattr(lane, "_PLAN_LIFE", 50)
+    store = await open_store(postgres_url, None)
+    try:
+        # While nearly all rows have one other value, a plan for any value looks far costlier than one for this.
+        postgres.execute(
+            "CREATE TABLE growing (id TEXT) WITH (autovacuum_enabled = off); CREATE INDEX ON growing (id); "
+            "INSERT INTO growing SELECT 'b' FROM generate_series(1, 20000); ANALYZE growing",
+            url=postgres_url,
+        )
+        await read_often(store, 30)
+        assert (await prepared(store))[1] == 30
+        postgres.execute(
+            "TRUNCATE growing; INSERT INTO growing SELECT generate_series(1, 5000); ANALYZE growing", url=postgres_url
+        )
+        await read_often(store, 60)
+        assert (await prepared(store))[1] == 5
+    finally:
+        await store.close()
+
+
+@pytest.mark.parametrize("query", ["probe", "whole"])
+async def test_postgresql_finds_a_view_by_each_ways_own_index(postgres_url, query):
+    @tool(effect="write", permission=None, intent="all")
+    async def pay(order: int) -> None:
+        """Pay for an order."""
+
+    async with Gate([pay], postgres_url) as gate:
+        await asyncio.gather(*(gate.task(f"t{n}", Principal("alice")).call("pay", {"order": n}) for n in range(400)))
+    text, (names,) = _compile(((getattr(views._queries((), True), query), False),), joined=False)
+    with psycopg.connect(postgres_url, autocommit=True) as connection:
+        connection.execute("VACUUM ANALYZE")
+        connection.execute("SET enable_seqscan = off; SET plan_cache_mode = force_generic_plan")
+        connection.execute(b"PREPARE view AS " + text)
+        values = ", ".join(["'00'"] * len(names))
+        plan = "\n".join(line for (line,) in connection.execute(f"EXPLAIN EXECUTE view({values})"))
+    # One would read a standing task's whole history, and the other an index from end to end.
+    assert "callgate_executions_task" not in plan
+    assert re.findall(r"Index (?:Only )?Scan.*callgate_executions_.*\n(?! *Index Cond)", plan) == []
 
 
 @pytest.mark.parametrize("query", ["probe", "whole"])

@@ -8,8 +8,9 @@ from __future__ import annotations
 
 import asyncio
 import contextlib
+import itertools
 import time
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -23,8 +24,11 @@ from ..sql import Row
 Shape = tuple[bytes, tuple[int, ...] | None]
 
 _MOST_PREPARED = 200
-_PLAN_LIFE = 5000
-"""A plan that was made while a table was small may take a poor index. So plans are made again after so many runs."""
+_PLAN_LIFE = 1000
+"""A statement is prepared again after so many runs, since a plan that was made for a small table may take a poor index.
+
+Discarding its plan isn't enough: once PostgreSQL has found a kept plan costly, it plans every later run afresh.
+"""
 _QUIET = 0.005
 _ROWS, _SYNC, _FAILED = pq.ExecStatus.TUPLES_OK, pq.ExecStatus.PIPELINE_SYNC, pq.ExecStatus.FATAL_ERROR
 _DONE, _BINARY, _AUTO = pq.ExecStatus.COMMAND_OK, pq.Format.BINARY, PyFormat.AUTO
@@ -33,8 +37,10 @@ _DONE, _BINARY, _AUTO = pq.ExecStatus.COMMAND_OK, pq.Format.BINARY, PyFormat.AUT
 class Prepared(dict[Shape, bytes | None]):
     """A connection's statements, each with its name once the server has accepted it."""
 
-    runs = 0
-    """How many times any of them has been run again."""
+    def __init__(self) -> None:
+        super().__init__()
+        self.runs: Counter[Shape] = Counter()
+        self.numbers = itertools.count()
 
 
 class Lost(errors.OperationalError):
@@ -102,11 +108,13 @@ class Lane:
         name = prepared.get(shape) if prepared else None
         try:
             if name and prepared:
-                prepared.runs += 1
-                if prepared.runs % _PLAN_LIFE == 0:
-                    wire.send_query_params(b"DISCARD PLANS", None)
+                prepared.runs[shape] += 1
+                if prepared.runs[shape] >= _PLAN_LIFE:
+                    wire.send_query_params(b"DEALLOCATE " + name, None)
+                    del prepared[shape], prepared.runs[shape]
+                    name = None
             elif prepared is not None and shape not in prepared and len(prepared) < _MOST_PREPARED:
-                prepared[shape], name = None, b"callgate_%d" % len(prepared)
+                prepared[shape], name = None, b"callgate_%d" % next(prepared.numbers)
                 query.preparing = shape, name
                 wire.send_prepare(name, query.text, adapter.types)
             if name:

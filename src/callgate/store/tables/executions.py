@@ -34,7 +34,7 @@ EFFECTIVE = "state NOT IN ('FAILED_RETRYABLE', 'FAILED_FINAL')"
 LATEST = "ORDER BY started_at DESC, id DESC"
 KEYLESS_INTENT, KEYED_INTENT = "key = {bytes[intent]}", "intent = {bytes[intent]} AND length(intent) > 0"
 """The two ways in which a write has an intent: one that is also its key needn't be stored. Each has an index."""
-_ALIKE = "likeness = {bytes[likeness]} AND task = :task"
+_ALIKE = "likeness = {bytes[likeness]} AND {in_task}"
 
 
 async def load(store: Store, execution_id: str) -> tuple[ExecutionRow, float] | None:

@@ -27,9 +27,9 @@ class _Way(NamedTuple):
 
 
 _STANDS = f"{EFFECTIVE} AND state <> 'COMPENSATED'"
-_IN_TASK = f"task = :task AND {_STANDS}"
+_IN_TASK = f"{{in_task}} AND {_STANDS}"
 _UNHEARD = "unheard = 1 AND (holding = 1 OR state = 'SUCCEEDED')"
-_UNDOABLE = "task = :task AND state = 'SUCCEEDED'"
+_UNDOABLE = "{in_task} AND state = 'SUCCEEDED'"
 _OF_USER = "user_id = :user AND tenant = :tenant"
 _NEWEST_GENERATION = "ORDER BY generation DESC"
 # `+ 0` keeps SQLite from the index that has a resource's whole history.

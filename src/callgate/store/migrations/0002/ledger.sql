@@ -35,8 +35,10 @@ CREATE INDEX callgate_executions_resource ON callgate_executions (resource, star
 -- With `holding` as a column too, SQLite prefers it to the index above, which has a resource's whole history.
 DROP INDEX callgate_executions_holding;
 CREATE INDEX callgate_executions_holding ON callgate_executions (resource, holding) WHERE holding = 1;
-CREATE INDEX callgate_executions_unheard ON callgate_executions (likeness) WHERE unheard = 1;
-CREATE INDEX callgate_executions_unheard_terms ON callgate_executions (terms, user_id) WHERE unheard = 1;
+-- NOT NULL keeps each for the queries that give its column. PostgreSQL would read the other through, dead rows and all.
+CREATE INDEX callgate_executions_unheard ON callgate_executions (likeness) WHERE unheard = 1 AND likeness IS NOT NULL;
+CREATE INDEX callgate_executions_unheard_terms ON callgate_executions (terms, user_id)
+    WHERE unheard = 1 AND terms IS NOT NULL;
 CREATE INDEX callgate_executions_unheard_given ON callgate_executions (given, user_id)
     WHERE unheard = 1 AND gives_default = 1;
 CREATE INDEX callgate_executions_unheard_nulls ON callgate_executions (with_nulls)
