@@ -45,7 +45,9 @@ SLOW_FIXTURES = {"postgres", "temporal_url", "spawn"}
 # The costliest tests, which `make long` runs. Each has a smaller relative that always runs.
 LONG = (
     "tests/chaos/test_run.py::test_the_checker_catches_each_broken_safeguard",
+    "tests/chaos/test_run.py::test_the_command_passes_on_postgresql",
     "tests/plans/test_crashes.py::test_a_kill_anywhere_leaves_the_order_fully_done_or_fully_undone[embedded-sqlite]",
+    "tests/plans/test_crashes.py::test_a_kill_anywhere_leaves_the_order_fully_done_or_fully_undone[temporal-postgres]",
     "tests/test_packaging.py::test_the_demo_runs_from_the_wheel_with_no_extra",
 )
 
