@@ -1,6 +1,7 @@
 """A call's statements go by indexes, however the tables grow."""
 
 import asyncio
+import itertools
 import re
 
 import psycopg
@@ -69,24 +70,35 @@ async def test_a_statement_that_is_planned_for_every_run_gets_a_kept_plan_again(
         await store.close()
 
 
-@pytest.mark.parametrize("query", ["probe", "whole"])
-async def test_postgresql_finds_a_view_by_each_ways_own_index(postgres_url, query):
+def kept_plan(url, sql):
+    text, (names,) = _compile(((sql, False),), joined=False)
+    with psycopg.connect(url, autocommit=True) as connection:
+        connection.execute("SET enable_seqscan = off; SET plan_cache_mode = force_generic_plan")
+        connection.execute(b"PREPARE view AS " + text)
+        values = ", ".join(["'00'"] * len(names))
+        return "\n".join(line for (line,) in connection.execute(f"EXPLAIN EXECUTE view({values})"))
+
+
+async def test_postgresql_finds_a_view_by_each_ways_own_index_at_any_size(postgres, postgres_url):
     @tool(effect="write", permission=None, intent="all")
     async def pay(order: int) -> None:
         """Pay for an order."""
 
+    queries = views._queries((), True)
     async with Gate([pay], postgres_url) as gate:
-        await asyncio.gather(*(gate.task(f"t{n}", Principal("alice")).call("pay", {"order": n}) for n in range(400)))
-    text, (names,) = _compile(((getattr(views._queries((), True), query), False),), joined=False)
-    with psycopg.connect(postgres_url, autocommit=True) as connection:
-        connection.execute("VACUUM ANALYZE")
-        connection.execute("SET enable_seqscan = off; SET plan_cache_mode = force_generic_plan")
-        connection.execute(b"PREPARE view AS " + text)
-        values = ", ".join(["'00'"] * len(names))
-        plan = "\n".join(line for (line,) in connection.execute(f"EXPLAIN EXECUTE view({values})"))
-    # One would read a standing task's whole history, and the other an index from end to end.
-    assert "callgate_executions_task" not in plan
-    assert re.findall(r"Index (?:Only )?Scan.*callgate_executions_.*\n(?! *Index Cond)", plan) == []
+        for start, end in itertools.pairwise((0, 0, 5, 60, 400)):
+            tasks = {number: gate.task(f"t{number}", Principal("alice")) for number in range(start, end)}
+            await asyncio.gather(*(task.call("pay", {"order": number}) for number, task in tasks.items()))
+            for sql in (queries.probe, queries.whole):
+                # These hold a task's and a user's whole history.
+                assert re.findall(r"callgate_executions_(?:task|user)\b", kept_plan(postgres_url, sql)) == [], end
+
+    postgres.execute("VACUUM ANALYZE", url=postgres_url)
+    for sql in (queries.probe, queries.whole):
+        plan = kept_plan(postgres_url, sql)
+        assert re.findall(r"callgate_executions_(?:task|user)\b", plan) == []
+        # With no condition, an index is read from end to end.
+        assert re.findall(r"Index (?:Only )?Scan.*callgate_executions_.*\n(?! *Index Cond)", plan) == []
 
 
 @pytest.mark.parametrize("query", ["probe", "whole"])
@@ -99,3 +111,5 @@ async def test_a_write_finds_its_view_without_reading_a_table_through(sqlite_url
         await store.close()
     assert len(plan) > len(views._WAYS)
     assert [step for *_, step in plan if step.startswith("SCAN") and "callgate" in step] == []
+    assert [step for *_, step in plan if re.search(r"callgate_executions_(task|user)\b", step)] == []
+    assert any("callgate_executions_likeness (likeness=? AND <expr>=?" in step for *_, step in plan)

@@ -5,7 +5,6 @@ SQL is written once, with `:name` parameters and these marks, which each driver 
     {now}       the database's clock, in seconds
     {each}      the items of the JSON array in the parameter `:items`, as rows with a column `value`
     {listed}    after a column: true if it equals the first element of one of those items
-    {in_task}   true if the column `task` equals `:task`, for a query that has a better index than the task's
     {won}       true if the transaction's first statement changed a row
     {unlocked}  at the end of a SELECT in a write: locks its rows, and passes over those that are locked already
     {arrival}   the order in which the audit events of the inbox are chained

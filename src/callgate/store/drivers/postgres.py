@@ -28,8 +28,6 @@ _MARKS = {
     "listed": "= ANY (ARRAY(SELECT value ->> 0 FROM jsonb_array_elements(CAST(:items AS jsonb))))",
     "bytes": Spelling("decode(:{}, 'hex')"),
     "hex": Spelling("encode({}, 'hex')"),
-    # As a range, it keeps the planner from the index that has a task's whole history, which looks as good as any.
-    "in_task": "task BETWEEN :task AND :task",
     "won": "TRUE",
     "unlocked": "FOR UPDATE SKIP LOCKED",
     "name": 'TEXT COLLATE "C"',

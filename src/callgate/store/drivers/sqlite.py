@@ -34,7 +34,6 @@ _MARKS = {
     "listed": "IN (SELECT value ->> 0 FROM json_each(:items))",
     "bytes": Spelling("unhex(:{})"),
     "hex": Spelling("lower(hex({}))"),
-    "in_task": "task = :task",
     "won": "TRUE",
     "unlocked": "",
     "name": "TEXT",

@@ -34,7 +34,13 @@ EFFECTIVE = "state NOT IN ('FAILED_RETRYABLE', 'FAILED_FINAL')"
 LATEST = "ORDER BY started_at DESC, id DESC"
 KEYLESS_INTENT, KEYED_INTENT = "key = {bytes[intent]}", "intent = {bytes[intent]} AND length(intent) > 0"
 """The two ways in which a write has an intent: one that is also its key needn't be stored. Each has an index."""
-_ALIKE = "likeness = {bytes[likeness]} AND {in_task}"
+SAME_TASK, SAME_USER = "task || '' = :task", "user_id || '' = :user"
+"""For a query that has a better index than that of a task's or a user's whole history, which may never end.
+
+While the table is small, PostgreSQL finds that one as good as any, and keeps the plan. It can't match `|| ''`, and the
+better indexes are made on these same expressions.
+"""
+_ALIKE = f"likeness = {{bytes[likeness]}} AND {SAME_TASK}"
 
 
 async def load(store: Store, execution_id: str) -> tuple[ExecutionRow, float] | None:
@@ -72,9 +78,8 @@ async def since(
 
     The same thing is one of `resources`, or what its stored compensation would change.
     """
-    # `|| ''` keeps the database from the index of the task, which may be a standing one that never ends.
     later = (
-        "started_at >= :began AND (started_at > :began OR id > :id) AND task || '' = :task AND user_id || '' = :user "
+        f"started_at >= :began AND (started_at > :began OR id > :id) AND {SAME_TASK} AND {SAME_USER} "
         f"AND terms <> {{bytes[terms]}} AND {EFFECTIVE} {LATEST} LIMIT 1"
     )
     same_thing = ("resource = {bytes[one]}", "resource = {bytes[other]}", KEYLESS_INTENT, KEYED_INTENT, _ALIKE)

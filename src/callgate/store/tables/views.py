@@ -11,7 +11,7 @@ from ...protocol.replay import View
 from ..sql import Statement
 from ..store import Store
 from . import counts, names, revisions
-from .executions import COLUMNS, EFFECTIVE, KEYED_INTENT, KEYLESS_INTENT, LATEST, TABLE
+from .executions import COLUMNS, EFFECTIVE, KEYED_INTENT, KEYLESS_INTENT, LATEST, SAME_TASK, SAME_USER, TABLE
 
 
 class _Way(NamedTuple):
@@ -27,10 +27,10 @@ class _Way(NamedTuple):
 
 
 _STANDS = f"{EFFECTIVE} AND state <> 'COMPENSATED'"
-_IN_TASK = f"{{in_task}} AND {_STANDS}"
+_IN_TASK = f"{SAME_TASK} AND {_STANDS}"
 _UNHEARD = "unheard = 1 AND (holding = 1 OR state = 'SUCCEEDED')"
-_UNDOABLE = "{in_task} AND state = 'SUCCEEDED'"
-_OF_USER = "user_id = :user AND tenant = :tenant"
+_UNDOABLE = f"{SAME_TASK} AND state = 'SUCCEEDED'"
+_OF_USER = f"{SAME_USER} AND tenant = :tenant"
 _NEWEST_GENERATION = "ORDER BY generation DESC"
 # `+ 0` keeps SQLite from the index that has a resource's whole history.
 _LAST_HOLDER = "ORDER BY started_at + 0 DESC"

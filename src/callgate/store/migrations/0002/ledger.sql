@@ -22,14 +22,15 @@ UPDATE callgate_executions SET attention = CASE
     ELSE 'late' END
     WHERE attention IS NOT NULL;
 
-CREATE INDEX callgate_executions_likeness ON callgate_executions (likeness, task, started_at);
+-- For the reason of `|| ''`, see SAME_TASK in tables/executions.py.
+CREATE INDEX callgate_executions_likeness ON callgate_executions (likeness, (task || ''), started_at);
 -- Most writes are in neither of these two: their key is their intent, which is then left empty, and their likeness
 -- finds them by what was given.
 DROP INDEX callgate_executions_intent;
 CREATE INDEX callgate_executions_intent ON callgate_executions (intent, started_at) WHERE length(intent) > 0;
-CREATE INDEX callgate_executions_given ON callgate_executions (given, task, user_id, started_at)
+CREATE INDEX callgate_executions_given ON callgate_executions (given, (task || ''), (user_id || ''), started_at)
     WHERE gives_default = 1;
-CREATE INDEX callgate_executions_nulls ON callgate_executions (with_nulls, task, started_at)
+CREATE INDEX callgate_executions_nulls ON callgate_executions (with_nulls, (task || ''), started_at)
     WHERE with_nulls IS NOT NULL;
 CREATE INDEX callgate_executions_resource ON callgate_executions (resource, started_at);
 -- With `holding` as a column too, SQLite prefers it to the index above, which has a resource's whole history.
@@ -37,13 +38,13 @@ DROP INDEX callgate_executions_holding;
 CREATE INDEX callgate_executions_holding ON callgate_executions (resource, holding) WHERE holding = 1;
 -- NOT NULL keeps each for the queries that give its column. PostgreSQL would read the other through, dead rows and all.
 CREATE INDEX callgate_executions_unheard ON callgate_executions (likeness) WHERE unheard = 1 AND likeness IS NOT NULL;
-CREATE INDEX callgate_executions_unheard_terms ON callgate_executions (terms, user_id)
+CREATE INDEX callgate_executions_unheard_terms ON callgate_executions (terms, (user_id || ''))
     WHERE unheard = 1 AND terms IS NOT NULL;
-CREATE INDEX callgate_executions_unheard_given ON callgate_executions (given, user_id)
+CREATE INDEX callgate_executions_unheard_given ON callgate_executions (given, (user_id || ''))
     WHERE unheard = 1 AND gives_default = 1;
 CREATE INDEX callgate_executions_unheard_nulls ON callgate_executions (with_nulls)
     WHERE unheard = 1 AND with_nulls IS NOT NULL;
-CREATE INDEX callgate_executions_undo_likeness ON callgate_executions (undo_likeness, task, started_at)
+CREATE INDEX callgate_executions_undo_likeness ON callgate_executions (undo_likeness, (task || ''), started_at)
     WHERE undo_likeness IS NOT NULL;
 CREATE INDEX callgate_executions_undoes ON callgate_executions (undoes) WHERE undoes IS NOT NULL;
 
