@@ -4,6 +4,7 @@ import asyncio
 import os
 import threading
 from http.server import HTTPServer
+from tempfile import TemporaryDirectory
 from uuid import uuid4
 
 from callgate import Principal, ToolCall
@@ -55,7 +56,9 @@ if __name__ == "__main__":
     service = HTTPServer(("127.0.0.1", 0), desk.Desk)
     threading.Thread(target=service.serve_forever, daemon=True).start()
     os.environ["DESK_URL"] = f"http://127.0.0.1:{service.server_port}"
-    with ScriptedModel(SCRIPT) as scripted:
+    with ScriptedModel(SCRIPT) as scripted, TemporaryDirectory() as folder:
+        # This desk starts empty and numbers its tickets from 1 again, so the gate must not remember earlier ones.
+        os.environ["GATE_STORE"] = f"sqlite:///{folder}/gate.db"
         if "MODEL_URL" not in os.environ:
             os.environ.update(MODEL_URL=scripted.url, MODEL="scripted", MODEL_KEY="none")
         asyncio.run(main())

@@ -1,4 +1,4 @@
-store: sqlite:///gate.db
+store: ${GATE_STORE:-sqlite:///gate.db}
 roles:
   staff: [tickets]
   manager: [tickets, "tickets:approve"]

@@ -57,8 +57,10 @@ def check_example(example, url, folder):
     shown = re.search(r"```text\n(.*?)```", (example / "README.md").read_text(encoding="utf-8"), re.DOTALL)[1]
     if printed != shown:
         sys.exit(f"{example.name} printed what its README doesn't show:\n{printed}")
-    # The second run finds the databases of the first.
-    run(programs / "python", "demo.py", cwd=folder)
+    # The second run finds the databases of the first, so its orders may have other numbers.
+    again = run(programs / "python", "demo.py", cwd=folder)
+    if re.sub(r"\d+", "", again) != re.sub(r"\d+", "", shown):
+        sys.exit(f"{example.name} did something else on its second run:\n{again}")
 
 
 def main(scratch):
