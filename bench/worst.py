@@ -252,5 +252,6 @@ OF_EACH_KIND = (
     "a plan of 1,000 steps",
     "a read's largest result",
     "HTTP: empty arrays",
+    "HTTP: a long stream",
 )
 """A P99 takes too long to measure for every input."""

@@ -13,6 +13,8 @@ from .values import dumps, number
 _CHARS_A_VALUE = 32
 _LARGE = 250
 _BATCH = 64
+_LONG_STRETCH = 40_000
+_WINDOW = 16_000
 MIDDLING = 50
 """Arguments past this are mostly cheap, but may be made costly. They are paced once their tenant's have been."""
 LARGE_REPLY = 1000
@@ -101,6 +103,27 @@ def holds_more_than(most: int, text: str) -> bool:
         return True
     outside = "0".join(text.split('"')[::2]).translate(dict.fromkeys(b" \t\r\n"))
     return _marks(outside) - outside.count("[]") - outside.count("{}") > most
+
+
+def has_long_stretch(text: str) -> bool:
+    """Whether a JSON text goes on for tens of thousands of values in which no object ends."""
+    stretch = 0
+    for piece in _outside_strings(text):
+        stretch = 0 if "}" in piece else stretch + _marks(piece)
+        if stretch > _LONG_STRETCH:
+            return True
+    return False
+
+
+def _outside_strings(text: str) -> Iterator[str]:
+    """A JSON text without its strings, in short pieces, between which paced work can pause."""
+    quotes, unfinished_escape = 0, ""
+    for start in range(0, len(text), _WINDOW):
+        window = (unfinished_escape + text[start : start + _WINDOW]).replace("\\\\", "").replace('\\"', "")
+        unfinished_escape = "\\" if window.endswith("\\") else ""
+        parts = window.split('"')
+        yield "".join(parts[quotes % 2 :: 2])
+        quotes += len(parts) - 1
 
 
 def _marks(text: str) -> int:

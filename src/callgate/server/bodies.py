@@ -9,9 +9,9 @@ from typing import Any
 from fastapi import Request
 
 from .. import internal
-from ..contract.arguments.parser import decode
+from ..contract.arguments.parser import decode, decode_pausably
 from ..contract.pacing import paced
-from ..contract.sizes import holds_more_than
+from ..contract.sizes import has_long_stretch, holds_more_than
 from .responses import Problem
 
 QUICK_BYTES = 10_000
@@ -41,15 +41,16 @@ async def json_of(request: Request, *, inside: str | None = None) -> Any:
 
 def _decoded(body: bytes, inside: str | None) -> Any:
     text = text_of(body)
-    # Even in a thread, the decoder keeps the interpreter for as long as it meets no object and no fraction.
     if holds_more_than(MOST_VALUES, text):
         raise Problem(413, f"The body holds more than {MOST_VALUES:,} values, so nothing was run.")
+    # Even in a thread, the quick decoder keeps the interpreter for as long as it ends no object and meets no fraction.
+    read = decode_pausably if has_long_stretch(text) else decode
     try:
         try:
-            return decode(text)
+            return read(text)
         except ValueError:
             # A fault inside `arguments` is the model's. The gate answers it, audits it and counts it.
-            return decode(_with_arguments_quoted(text, inside))
+            return read(_with_arguments_quoted(text, inside))
     except RecursionError:
         raise Problem(400, "The body is nested too deeply.") from None
     except json.JSONDecodeError as fault:

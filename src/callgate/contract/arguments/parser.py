@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import json.scanner
 import re
 from collections.abc import Mapping, Sized
 from decimal import Decimal
@@ -37,6 +38,22 @@ def _decoder(*, strict: bool) -> json.JSONDecoder:
 
 decode = _decoder(strict=True).decode
 _decode_line_breaks = _decoder(strict=False).decode
+
+
+def decode_pausably(text: str) -> Any:
+    """What `decode` gives, several times more slowly, by the scanner in which paced work can pause at every value."""
+    decoder: Any = _decoder(strict=True)
+    # This scanner takes the digits of other scripts for part of a number, which JSON doesn't.
+    decoder.parse_int = lambda digits: int(_in_ascii(digits))
+    decoder.parse_float = lambda digits: number(_in_ascii(digits))
+    decoder.scan_once = json.scanner.py_make_scanner(decoder)  # type: ignore[attr-defined]
+    return decoder.decode(text)
+
+
+def _in_ascii(digits: str) -> str:
+    if not digits.isascii():
+        raise ValueError("a number has a digit other than 0 to 9")
+    return digits
 
 
 def parse(raw: object, limits: Limits, repairs: list[str]) -> dict[str, Any]:
