@@ -44,10 +44,14 @@ SLOW = (
 SLOW_FIXTURES = {"postgres", "temporal_url", "spawn"}
 # The costliest tests, which `make long` runs. Each has a smaller relative that always runs.
 LONG = (
+    "tests/chaos/test_histories.py::test_every_answer_is_borne_out_by_the_books_and_no_wanted_write_is_dropped[sqlite]",
     "tests/chaos/test_run.py::test_the_checker_catches_each_broken_safeguard",
     "tests/chaos/test_run.py::test_the_command_passes_on_postgresql",
+    "tests/console/test_operators.py::test_racing_decisions_on_two_replicas_leave_one[sqlite]",
+    "tests/gate/test_declarations.py::test_a_type_checker_sees_the_real_signatures",
     "tests/plans/test_crashes.py::test_a_kill_anywhere_leaves_the_order_fully_done_or_fully_undone[embedded-sqlite]",
     "tests/plans/test_crashes.py::test_a_kill_anywhere_leaves_the_order_fully_done_or_fully_undone[temporal-postgres]",
+    "tests/sources/test_real_dialogues.py::test_exactly_the_two_made_up_ids_are_stopped_across_processes[sqlite]",
     "tests/test_packaging.py::test_the_demo_runs_from_the_wheel_with_no_extra",
 )
 
