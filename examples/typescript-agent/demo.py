@@ -6,6 +6,7 @@ import subprocess
 import sys
 import time
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import httpx2
 from callgate import ToolCall
@@ -65,7 +66,9 @@ def openapi_document(http: httpx2.Client, server: subprocess.Popen) -> bytes:
 if __name__ == "__main__":
     if not Path("node_modules").exists():
         sys.exit("Run `npm install` first.")
-    with ScriptedModel(SCRIPT) as scripted:
+    with ScriptedModel(SCRIPT) as scripted, TemporaryDirectory() as folder:
+        # This bank starts empty and numbers its refunds from 1 again, so the gate must not remember earlier ones.
+        os.environ["GATE_STORE"] = f"sqlite:///{folder}/gate.db"
         if "MODEL_URL" not in os.environ:
             os.environ.update(MODEL_URL=scripted.url, MODEL="scripted", MODEL_KEY="none")
         main()

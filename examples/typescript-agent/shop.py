@@ -1,5 +1,6 @@
 """The tools that `callgate serve` offers to the agent."""
 
+import os
 from typing import Annotated
 
 from callgate import Context, Gate, tool
@@ -34,4 +35,5 @@ def list_refunds(order_id: str) -> list[dict]:
     return [{"id": paid["id"], "amount": paid["amount"]} for paid in bank if paid["order_id"] == order_id]
 
 
-gate = Gate([create_refund, list_refunds], store="sqlite:///gate.db", roles={"agent": {"refund:create", "refund:read"}})
+store = os.environ.get("GATE_STORE", "sqlite:///gate.db")
+gate = Gate([create_refund, list_refunds], store=store, roles={"agent": {"refund:create", "refund:read"}})
