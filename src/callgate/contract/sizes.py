@@ -97,32 +97,36 @@ def holds_more_than(most: int, text: str) -> bool:
     """Whether a JSON text is sure to have more than `most` fields and items, at any depth. It isn't decoded."""
     if len(text) <= 2 * most or _marks(text) <= most:
         return False
-    text = text.replace("\\\\", "").replace('\\"', "")
+    text = "".join(_with_strings_emptied(text))
     # A field has at most two strings.
     if text.count('"') > 4 * most + 2:
         return True
-    outside = "0".join(text.split('"')[::2]).translate(dict.fromkeys(b" \t\r\n"))
-    return _marks(outside) - outside.count("[]") - outside.count("{}") > most
+    text = text.translate(dict.fromkeys(b" \t\r\n"))
+    return _marks(text) - text.count("[]") - text.count("{}") > most
 
 
 def has_long_stretch(text: str) -> bool:
     """Whether a JSON text goes on for tens of thousands of values in which no object ends."""
+    if len(text) <= _LONG_STRETCH:
+        return False
     stretch = 0
-    for piece in _outside_strings(text):
+    for piece in _with_strings_emptied(text):
         stretch = 0 if "}" in piece else stretch + _marks(piece)
         if stretch > _LONG_STRETCH:
             return True
     return False
 
 
-def _outside_strings(text: str) -> Iterator[str]:
-    """A JSON text without its strings, in short pieces, between which paced work can pause."""
+def _with_strings_emptied(text: str) -> Iterator[str]:
+    """A JSON text with nothing between its quotes, in short pieces, between which paced work can pause."""
     quotes, unfinished_escape = 0, ""
     for start in range(0, len(text), _WINDOW):
         window = (unfinished_escape + text[start : start + _WINDOW]).replace("\\\\", "").replace('\\"', "")
         unfinished_escape = "\\" if window.endswith("\\") else ""
         parts = window.split('"')
-        yield "".join(parts[quotes % 2 :: 2])
+        inside = slice(1 - quotes % 2, None, 2)
+        parts[inside] = [""] * len(parts[inside])
+        yield '"'.join(parts)
         quotes += len(parts) - 1
 
 
