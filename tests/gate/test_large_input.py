@@ -160,6 +160,14 @@ def test_values_are_counted_exactly_without_decoding(value, indent):
     assert not count(value) or holds_more_than(count(value) - 1, text)
 
 
+@pytest.mark.parametrize("text", ['["a,\\",[",1]', '["a,\\\\",[],"\\\\\\",{"]', '[{\\\\},[\\"]]'])
+def test_the_count_of_values_is_the_same_wherever_a_window_ends(text, monkeypatch):
+    whole = [holds_more_than(most, text) for most in range(6)]
+    for window in range(1, len(text)):
+        monkeypatch.setattr("callgate.contract.sizes._WINDOW", window)
+        assert [holds_more_than(most, text) for most in range(6)] == whole
+
+
 @pytest.mark.parametrize("depth", [0, 20])
 async def test_a_writes_large_result_is_stored_and_replayed_whole(open_lite, depth):
     rows = [{"id": number, "price": Decimal("0.12345678901234567891"), "名": f"行 {number}"} for number in range(5000)]

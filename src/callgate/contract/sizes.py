@@ -123,7 +123,7 @@ def _with_strings_emptied(text: str) -> Iterator[str]:
     for start in range(0, len(text), _WINDOW):
         window = (unfinished_escape + text[start : start + _WINDOW]).replace("\\\\", "").replace('\\"', "")
         unfinished_escape = "\\" if window.endswith("\\") else ""
-        parts = window.split('"')
+        parts = window.removesuffix(unfinished_escape).split('"')
         inside = slice(1 - quotes % 2, None, 2)
         parts[inside] = [""] * len(parts[inside])
         yield '"'.join(parts)
