@@ -4,12 +4,14 @@
 rest. They touch no private attribute of a gate, a task or a tool, and import nothing from `pipeline`, `plans` or
 `protocol`; ruff and import-linter hold them to that. So the core can be rearranged by changing this package alone.
 
-    approvals  the request that a model's call is waiting for, and whose yes that still needs
-    doctor     checks of a deployment
-    gates      what a gate was built with, copies of it, and what servers and commands ask of an open one
-    operators  what the console and the checks ask beyond an operator's public methods
-    tasks      the tools that a task is offered, and calls that a framework hands over one at a time
-    tools      a tool's schema and hooks, and stand-ins for its body
+    approvals   the request that a model's call is waiting for, and whose yes that still needs
+    doctor      checks of a deployment
+    gates       what a gate was built with, copies of it, and what servers and commands ask of an open one
+    operators   what the console and the checks ask beyond an operator's public methods
+    plan_files  the steps of plan files that a change of tools breaks
+    sources     the user's words in a history, and the values that only the user could vouch for
+    tasks       the tools that a task is offered, and calls that a framework hands over one at a time
+    tools       a tool's schema and hooks, and stand-ins for its body
 """
 
 from ..pipeline.runtime.keeper import log
