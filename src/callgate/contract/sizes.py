@@ -15,6 +15,8 @@ _LARGE = 250
 _BATCH = 64
 _LONG_STRETCH = 40_000
 _WINDOW = 16_000
+SCALARS = frozenset({int, float, bool, type(None)})
+"""The types of JSON values that have no length."""
 MIDDLING = 50
 """Arguments past this are mostly cheap, but may be made costly. They are paced once their tenant's have been."""
 LARGE_REPLY = 1000
@@ -31,17 +33,19 @@ def is_large(value: Any, most: int = _LARGE) -> bool:
             most -= len(part) // _CHARS_A_VALUE
             if most >= 0 and len(part) > _LARGE:
                 most -= _marks(part)
-        elif isinstance(part, bytes):
-            most -= len(part) // 2
         elif isinstance(part, dict):
             most -= len(part)
             if most >= 0:
                 pending += part
                 pending += part.values()
-        elif isinstance(part, list | tuple):
+        elif type(part) in SCALARS:
+            continue
+        elif isinstance(part, (list, tuple)):
             most -= len(part)
             if most >= 0:
                 pending += part
+        elif isinstance(part, bytes):
+            most -= len(part) // 2
         elif hasattr(type(part), "__dataclass_fields__") or BaseModel in type(part).__mro__:
             pending.append(getattr(part, "__dict__", None))
         if most < 0:

@@ -51,6 +51,11 @@ class View(NamedTuple):
     spelt_revision: str | None = None
     """Of the resource as it is spelt, which is what a write or a request of format 1 has advanced."""
 
+    @property
+    def has_writes(self) -> bool:
+        """Whether any execution has been found, in any way."""
+        return ExecutionRow in map(type, self)
+
 
 class Asking(NamedTuple):
     """The call, as far as it matters here."""

@@ -117,7 +117,7 @@ def leaves(values: Iterable[Any]) -> Iterator[str | int | float | Decimal]:
     for value in pending:
         if isinstance(value, Marked):
             pending.append(value.value)
-        elif isinstance(value, str | int | float | Decimal):
+        elif isinstance(value, (str, int, float, Decimal)):
             if not isinstance(value, bool):
                 yield value
         elif isinstance(value, Mapping | list | tuple) and id(value) not in seen:

@@ -85,14 +85,17 @@ class AuditRecord:
             "version": tool.version if tool else None,
             "system": tool.system if tool else None,
             "agent": origin.agent,
-            "purpose": origin.purpose and self.clean(origin.purpose),
-            "agent_version": origin.agent_version,
-            "prompt_version": origin.prompt_version,
             "arguments": self.arguments,
             "gates": self.gates or None,
             "trace_id": self.trace_id,
-            **self.facts,
         }
+        if origin.purpose is not None:
+            known["purpose"] = self.clean(origin.purpose)
+        if origin.agent_version is not None:
+            known["agent_version"] = origin.agent_version
+        if origin.prompt_version is not None:
+            known["prompt_version"] = origin.prompt_version
+        known |= self.facts
         if self.repairs:
             known["repairs"] = list(map(self.clean, self.repairs))
         if write:

@@ -190,8 +190,16 @@ class Call:
     def request(self, arguments: dict[str, Any]) -> Request:
         """The call as it is stored, so that another process can take it up."""
         resource = self.tool.resource and keys.resource_name(self.tool.resource, self.shown)
-        request = Request(self.origin, arguments, self.shown, resource, self.audit.trace_id)
-        return request._replace(secrets=self.proposal.secrets, searchable=self.audit.searchable, sources=self.sources)
+        return Request(
+            self.origin,
+            arguments,
+            self.shown,
+            resource,
+            self.audit.trace_id,
+            self.audit.searchable,
+            secrets=self.proposal.secrets,
+            sources=self.sources,
+        )
 
     def trace(self, sources: dict[str, str]) -> None:
         """Sets where its sourced values came from, for its approver and for the audit trail."""

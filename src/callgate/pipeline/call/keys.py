@@ -172,7 +172,7 @@ def resource_name(template: str, values: Mapping[str, Any], tidy: Callable[[str]
         if path:
             value: Any = values
             for step in path:
-                value = value.get(step) if isinstance(value, dict | Mapping) else getattr(value, step, None)
+                value = value.get(step) if isinstance(value, (dict, Mapping)) else getattr(value, step, None)
             parts.append(tidy(_spelt(value)))
     return "".join(parts)
 

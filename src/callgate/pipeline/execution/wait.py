@@ -52,6 +52,8 @@ class Follower:
         """
         draft, ledger = self._draft, self._engine.ledger
         draft.followed, seen = write, None if now is None else ledger.sighting(write, now)
+        if not write.holding:
+            return write
         pauses = _Pauses(self._now())
         try:
             while draft.followed.holding and not self._unrecorded:

@@ -26,7 +26,8 @@ _RUNS = (Verdict.RUN, Verdict.RUN_AS_REPEAT)
 
 async def check(call: Call) -> Stop | None:
     view, proposal = call.draft.view, call.proposal
-    if view is UNREAD:
+    may_be_edited = any(one.editable for one in call.tool.approvals)
+    if view is UNREAD or not (view.has_writes or proposal.approval_id or proposal.undoes or may_be_edited):
         return None
     asking, approval = _asking(call), None
     if proposal.key is not None and view.by_key:
@@ -38,7 +39,7 @@ async def check(call: Call) -> Stop | None:
         if view.by_approval and view.by_approval.reclaimable:
             # Its approval has run out, so this is all that it will ever come to.
             return view.by_approval
-    if view.unheard is None and any(one.editable for one in call.tool.approvals):
+    if view.unheard is None and may_be_edited:
         view = view._replace(unheard=await _unheard_edit(call))
     if proposal.undoes:
         view = await _for_compensation(call, view, proposal.undoes)

@@ -137,7 +137,7 @@ class Memory:
                 self._meet(key, "")
 
     def clear_errors(self) -> None:
-        known = (run.at for errors in self._all_errors() for run in errors.values())
+        known = [run.at for errors in self._all_errors() for run in errors.values()] if self.knows_errors else ()
         self._cleared_at, self.errors = max([self._guard.clock.wall(), *known]), {}
         self._guard.save_soon(self)
 

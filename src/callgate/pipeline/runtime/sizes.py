@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import contextlib
-import itertools
 from collections.abc import Iterable, Mapping, Set
 
 from ...contract.pacing import pausable
+from ...contract.sizes import SCALARS
 from ...contract.values import fields_of, is_record
 
 _MANY = 1000
@@ -24,13 +24,17 @@ def size_of(value: object, most: int) -> int:
         for item in level if len(level) < _MANY else pausable(level):
             if isinstance(item, str):
                 size += len(item) if item.isascii() or len(item) > most else len(item.encode(errors="replace"))
-            elif item is None or isinstance(item, int | float):
+            elif type(item) in SCALARS:
                 continue
-            elif isinstance(item, bytes | bytearray):
-                size += len(item)
-            elif isinstance(item, dict | list | tuple | Mapping | Set):
+            elif isinstance(item, (dict, Mapping)):
                 if (size := size + _ANY_VALUE * len(item)) <= most:
-                    below += itertools.chain(item.keys(), item.values()) if isinstance(item, dict | Mapping) else item
+                    below += item.keys()
+                    below += item.values()
+            elif isinstance(item, (list, tuple, Set)):
+                if (size := size + _ANY_VALUE * len(item)) <= most:
+                    below += item
+            elif isinstance(item, (bytes, bytearray)):
+                size += len(item)
             elif is_record(item) and id(item) not in records:
                 # A field that is left out of its JSON may lead back to it, and one may never have been set.
                 records.add(id(item))

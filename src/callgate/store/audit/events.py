@@ -231,7 +231,7 @@ def event(
         None if duration is None else round(duration * 1e6),
         _detail({name: value for name, value in detail.items() if value is not None}),
         # A business id in the clear has an index of its own.
-        terms.column(store.vault, (text for text in searchable if text != business_id), detail.get("by")),
+        terms.column(store.vault, set(searchable).difference((business_id,)), detail.get("by")),
         trace_id,
         idempotency_key,
     )
