@@ -17,7 +17,7 @@ from bench import calls, shop, stores, timing, worst
 from bench.report import ms
 from callgate import Gate, Principal, internal
 from callgate.contract import pacing
-from callgate.server import create_app
+from callgate.server import collector, create_app
 from callgate.store.tables import api_keys
 
 _WRITES_A_SECOND = 200
@@ -65,7 +65,7 @@ async def sender(gate, name):
     headers = {"Authorization": f"Bearer {key}", "Accept": "application/json, text/event-stream"}
     app = create_app(gate)
     # As `callgate serve` does.
-    gc.freeze()
+    collector.tune()
     client = httpx.AsyncClient(transport=httpx.ASGITransport(app), base_url="http://localhost", headers=headers)
 
     async def post():
@@ -115,12 +115,12 @@ async def stalls(databases, names):
     return missed
 
 
-async def p99_beside(databases, name, seconds):
+async def writes_beside(databases, name, seconds):
     """In a gate of its own, since an input leaves work behind. With no `name`, the writes are alone."""
     async with new_gate(databases) as gate:
         await steady_writes(gate, 0.3)
         if name is None:
-            return p99(await steady_writes(gate, seconds))
+            return await steady_writes(gate, seconds)
         async with sender(gate, name) as send:
             sending = asyncio.create_task(keep_sending(send))
             times = await steady_writes(gate, seconds)
@@ -131,15 +131,18 @@ async def p99_beside(databases, name, seconds):
         for thread in threading.enumerate():
             if thread.name.startswith("callgate-large"):
                 await asyncio.to_thread(thread.join)
-    return p99(times)
+    return times
 
 
 async def slowdowns(databases, names, seconds):
     """Returns how many inputs missed the limit."""
     print(f"Another tenant's P99 beside it ÷ alone, at most {_MOST_SLOWDOWN}", flush=True)
-    alone, missed = await p99_beside(databases, None, seconds), 0
+    after, missed = await writes_beside(databases, None, seconds / 2), 0
     for name in names:
-        beside = await p99_beside(databases, name, seconds)
+        # The machine's speed drifts, so the writes are timed alone both before and after.
+        before, beside = after, p99(await writes_beside(databases, name, seconds))
+        after = await writes_beside(databases, None, seconds / 2)
+        alone = p99(before + after)
         figure = f"{beside / alone:.2f} = {ms(beside)} ÷ {ms(alone)}"
         missed += show(name, figure, missed=beside > _MOST_SLOWDOWN * alone)
     return missed
@@ -157,13 +160,13 @@ async def measure(databases, options):
 def main():
     parser = argparse.ArgumentParser(prog="neighbours", description=__doc__)
     parser.add_argument("--store", choices=stores.KINDS, default="sqlite")
-    parser.add_argument("--seconds", type=float, default=8, help="of writes alone, and then beside each input")
+    parser.add_argument("--seconds", type=float, default=20, help="of writes beside each input, and as many alone")
     parser.add_argument("--input", action="append", choices=worst.INPUTS, help="only this one; repeat it for more")
     parser.add_argument("--only", choices=("stalls", "p99"))
     options = parser.parse_args()
     os.environ["CALLGATE_SECRET"] = secrets.token_hex()
     # As `callgate serve` does.
-    gc.freeze()
+    collector.tune()
     with contextlib.ExitStack() as stack:
         return asyncio.run(measure(stores.KINDS[options.store](stack), options))
 

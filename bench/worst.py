@@ -7,7 +7,7 @@ from typing import Any, Literal
 from pydantic import BaseModel
 
 from bench.timing import new_name
-from callgate import Limits, Plan, Step, tool
+from callgate import Limits, Plan, Step, ToolCall, tool
 from callgate.server.bodies import MOST_VALUES
 from callgate.server.edge import BODY_BYTES
 
@@ -45,6 +45,11 @@ async def rows(count: int) -> list[dict]:
 async def export(count: int) -> list[dict]:
     """Export some rows."""
     return _ROWS[:count]
+
+
+@export.compensate
+async def undo_export(count: int) -> ToolCall:
+    return ToolCall("keep", {"more": count})
 
 
 @tool(effect="write", permission=None, intent="all", sourced=("names",))
@@ -169,6 +174,35 @@ def _plan(steps, **arguments):
     return lambda task: task.run(Plan(new_name(), made))
 
 
+def _plan_of_results(name, steps, count):
+    made = [Step(f"s{number}", name, {"count": count - number}) for number in range(steps)]
+    return lambda task: task.run(Plan(new_name(), made))
+
+
+def _plan_that_reads_its_result():
+    steps = [Step("rows", "rows", {"count": _MOST_ROWS}), Step("keep", "keep", {"more": {"$from": "rows.0.id"}})]
+    return lambda task: task.run(Plan(new_name(), steps))
+
+
+async def _undone(task):
+    result = await task.call("export", {"count": _MOST_ROWS})
+    assert (await task.compensate(result.execution_id)).ok
+
+
+async def _undone_by_hand(task):
+    await task.call("export", {"count": _MOST_ROWS})
+    assert (await task.call("keep", {"more": _MOST_ROWS})).ok
+
+
+async def _listed(task):
+    for number in range(20):
+        await task.call("keep", {"values": _NUMBERS[number:]})
+    await task.call("export", {"count": _MOST_ROWS})
+    assert len(await task._gate.executions(task=task.id)) == 21
+    assert len(await task._gate.audit(task=task.id)) == 42
+    await task.receipts()
+
+
 def _tangle(steps):
     made = [Step(f"s{n}", "keep", {"more": n}, [f"s{need}" for need in range(n)]) for n in range(steps)]
     return lambda task: task.run(Plan(new_name(), made))
@@ -176,6 +210,12 @@ def _tangle(steps):
 
 def _post(route, body):
     return Request(f"/v1/tasks/{{task}}/{route}", _json(body).encode())
+
+
+def _repeating(arguments):
+    """The first name comes twice, so the body is read three times over."""
+    request = _post("calls", {"name": "keep", "arguments": arguments})
+    return Request(request.path, request.body.replace(b'"m1":', b'"m0":'))
 
 
 def _mcp(arguments):
@@ -223,9 +263,17 @@ INPUTS = {
     "a plan of many numbers": lambda: _plan(3, values=_NUMBERS),
     "a plan of long texts": lambda: _plan(3, text=_filled("é ")),
     "a plan of many needs": lambda: _tangle(int((5 * VALUES) ** 0.5)),
+    "a plan of the largest reads": lambda: _plan_of_results("rows", 2, _MOST_ROWS),
+    "a plan of the largest writes": lambda: _plan_of_results("export", 2, _MOST_ROWS),
+    "a plan of 60 reads of 1,000 rows": lambda: _plan_of_results("rows", 60, 1000),
+    "a plan of 60 writes of 1,000 rows": lambda: _plan_of_results("export", 60, 1000),
+    "a plan that uses the largest read": _plan_that_reads_its_result,
     "a long message heard": lambda: _heard(_words(BODY_BYTES)),
     "a read's largest result": lambda: _reply(_chat("rows", {"count": _MOST_ROWS})),
     "a write's largest result, twice": lambda: _twice(_call("export", count=_MOST_ROWS)),
+    "a write's largest result, undone": lambda: _undone,
+    "a write's largest result, undone by hand": lambda: _undone_by_hand,
+    "large writes, listed": lambda: _listed,
     "a reply of 128 reads of 1,000 rows": lambda: _reply(_chat("rows", {"count": 1000}, 128)),
     "HTTP: numbers": lambda: _post("calls", {"name": "keep", "arguments": {"values": _NUMBERS}}),
     "HTTP: the longest body": lambda: _post(
@@ -235,6 +283,7 @@ INPUTS = {
     "HTTP: a long stream": lambda: _post("replies", _chat_stream(_arrays(), MOST_VALUES // 12)),
     "HTTP: a reply of 40,000 calls": lambda: _post("replies", _chat("mean", {}, MOST_VALUES // 6 - 1)),
     "HTTP: undeclared members": lambda: _post("calls", {f"m{number}": 0 for number in range(MOST_VALUES)}),
+    "HTTP: a repeated argument": lambda: _repeating({f"m{number}": 0 for number in range(MOST_VALUES - 9)}),
     "HTTP: wrong steps": lambda: _post("plans", {"id": "p", "steps": [{}] * (MOST_VALUES - 9)}),
     "HTTP: a long message heard": lambda: _post("heard", {"text": _words(BODY_BYTES - 99)}),
     "HTTP: the largest result": lambda: _post("calls", {"name": "rows", "arguments": {"count": _MOST_ROWS}}),

@@ -31,6 +31,7 @@ SLOW = (
     "tests/gate/test_approval_races.py",
     "tests/gate/test_fairness.py::test_only_the_large_inputs_of_a_tenant_in_debt_wait",
     "tests/gate/test_large_input.py",
+    "tests/gate/test_large_results.py",
     "tests/gate/test_real_traffic.py",
     "tests/plans/test_check.py::test_a_thousand_steps_in_a_chain_count_as_one_call",
     "tests/protocol/test_explore.py",

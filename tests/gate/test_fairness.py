@@ -53,6 +53,18 @@ async def test_a_tenant_is_alone_again_once_the_others_have_gone_quiet():
     assert not fairness.owed("acme")
 
 
+async def test_a_hold_that_has_been_paid_for_is_remembered_for_a_while_and_gives_no_credit():
+    time = Time()
+    fairness = time.fairness("other", "acme")
+    fairness.charge("acme", 0.01)
+    time.now += 9
+    assert fairness.has_held_lately("acme") and not fairness.has_held_lately("other")
+    fairness.charge("acme", 0.06)
+    assert fairness.owed("acme") == pytest.approx(2)
+    time.now += 100
+    assert not fairness.has_held_lately("acme")
+
+
 async def test_one_user_has_one_place_in_a_tenants_line():
     order = []
 

@@ -2,7 +2,6 @@
 
 import asyncio
 import functools
-import gc
 import multiprocessing
 import signal
 import threading
@@ -160,13 +159,13 @@ def _told_of_stop(application: "FastAPI") -> "FastAPI":
 
     Uvicorn calls it as a factory, once its own handlers are in place.
     """
+    from ..server import collector
 
     def stop(uvicorns: Any, number: int, frame: object) -> None:
         application.state.stopping = True
         uvicorns(number, frame)
 
-    # What has been imported is never garbage, and each full collection would stop all requests to look through it.
-    gc.freeze()
+    collector.tune()
     for ending in (signal.SIGTERM, signal.SIGINT):
         signal.signal(ending, functools.partial(stop, signal.getsignal(ending)))
     return application

@@ -34,6 +34,7 @@ _WARY = 0.02
 """Seconds for which it goes on resting after others were busy, since more of their calls are likely to come."""
 _UNNOTICED = 0.0015
 """About what an ordinary call takes."""
+_LONGEST_RUN = 0.005
 _turns: weakref.WeakValueDictionary[Hashable, asyncio.Lock] = weakref.WeakValueDictionary()
 _serving = threading.local()
 _report: contextvars.ContextVar[Report | None] = contextvars.ContextVar("report", default=None)
@@ -74,6 +75,21 @@ async def paced(whose: Whose, function: Callable[[*Ts], T], *args: *Ts) -> T:
             thread.shutdown(wait=False)
             if holds and (report := _report.get()):
                 report(sum(holds))
+
+
+async def paced_if(is_large: bool, whose: Whose, function: Callable[[*Ts], T], *args: *Ts) -> T:
+    """As `paced` for large work. Small work is done at once, since it takes less time than starting a thread."""
+    return await paced(whose, function, *args) if is_large else function(*args)
+
+
+async def unhurried(items: Iterable[T]) -> AsyncIterator[T]:
+    """For a loop on the event loop whose every round is short, but which may have many. It rests now and then."""
+    rested_at = time.perf_counter()
+    for item in items:
+        yield item
+        if time.perf_counter() - rested_at > _LONGEST_RUN:
+            await asyncio.sleep(REST)
+            rested_at = time.perf_counter()
 
 
 async def watched(work: Coroutine[Any, Any, T], report: Report) -> T:

@@ -17,6 +17,7 @@ from pydantic import Secret, SecretBytes, SecretStr, TypeAdapter, ValidationErro
 
 from .arguments.signature import Closed
 from .arguments.validated import as_json
+from .pacing import on_loop
 from .result import Outcome
 from .secrets.names import Secrecy
 from .secrets.patterns import TELLING, Scrubber, shaped
@@ -25,6 +26,7 @@ from .secrets.redaction import MASK, Redactor, hide, texts
 from .values import dumps, fields_of, is_record, is_root_model, plain, storable
 
 _UNTYPED = Redactor(None)
+_BATCH = 500
 
 
 class Answer(NamedTuple):
@@ -184,7 +186,14 @@ class Returns:
         """Stored data as the annotated type, so that hooks see the same thing before and after a restart."""
         data = copy.deepcopy(data)
         try:
-            return self._typed[0].validate_python(data, strict=False, by_name=True) if self._typed else data
+            if self._typed is None:
+                return data
+            validate = functools.partial(self._typed[0].validate_python, strict=False, by_name=True)
+            if not (isinstance(data, list) and typing.get_origin(self._annotation) is list):
+                return on_loop(validate, data)
+            # Nothing else can run during one validation, so a long list takes several.
+            batches = (data[start : start + _BATCH] for start in range(0, len(data), _BATCH))
+            return [row for batch in batches for row in on_loop(validate, batch)]
         except Exception:
             return data
 

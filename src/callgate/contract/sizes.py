@@ -23,6 +23,8 @@ LARGE_REPLY = 1000
 """A provider's envelope has some hundreds of values that nothing works on."""
 LARGE_RESULT = 12_000
 """A result takes about a twentieth of the work of arguments of its size, and a page of a thousand rows is ordinary."""
+LARGE_STORED = 200_000
+"""The same for a stored result, in bytes."""
 
 
 def is_large(value: Any, most: int = _LARGE) -> bool:
@@ -46,7 +48,7 @@ def is_large(value: Any, most: int = _LARGE) -> bool:
                 pending += part
         elif isinstance(part, bytes):
             most -= len(part) // 2
-        elif hasattr(type(part), "__dataclass_fields__") or BaseModel in type(part).__mro__:
+        elif BaseModel in type(part).__mro__ or hasattr(type(part), "__dataclass_fields__"):
             pending.append(getattr(part, "__dict__", None))
         if most < 0:
             return True

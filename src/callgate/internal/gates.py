@@ -208,7 +208,7 @@ async def stored_compensation(gate: Gate, execution_id: str) -> str | None:
     """The name of the tool that is stored to undo this execution, if one is."""
     engine = gate._engine
     found = await executions.load(engine.store, execution_id)
-    undo = outcomes.recorded(engine.vault, found[0]).undo if found else None
+    undo = (await outcomes.opened(engine.vault, found[0])).undo if found else None
     return undo.name if undo else None
 
 

@@ -83,7 +83,7 @@ def _answering(call: Call) -> Awaitable[Result]:
         return _answer(call)
     fairness, tenant = call.engine.fairness, call.origin.principal.tenant
     large = is_large(arguments)
-    call.large = large or fairness.is_in_debt(tenant)
+    call.large = large or fairness.has_held_lately(tenant)
     return fairness.charged(tenant, _answer(call, waits_its_turn=large))
 
 

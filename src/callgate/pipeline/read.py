@@ -44,8 +44,7 @@ async def read(call: Call) -> Result:
         call.audit.fault("the tool", TypeError(f"it returned a {type(rows).__name__}, which has no JSON form"))
         return call.result("failed", error=_BROKEN)
     if tool.cache:
-        key = await call.compute(cache.key, call)
-        engine.cache.put(tool, key, era, list(rows) if isinstance(rows, list) else rows, answer)
+        await cache.keep(call, era, rows, answer)
     return call.result("succeeded", await visibility.of_read(call, rows, answer))
 
 

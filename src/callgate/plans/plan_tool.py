@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
+from ..contract.pacing import unhurried
 from ..contract.refusals import Refusal, error
 from ..contract.result import Result, Status
 from ..contract.tool import AnyTool, Tool
@@ -111,8 +112,11 @@ async def run_proposed(plans: Plans, call: Call) -> Result:
     if done.status == "refused" and done.error:
         raise Refusal(done.error)
     asked = next((step for step in done.steps.values() if step.status == "needs_approval"), None)
+    steps = {
+        name: await call.compute_from(step.data, _brief, step) async for name, step in unhurried(done.steps.items())
+    }
     fields: dict[str, Any] = {
-        "data": {"status": done.status, "steps": {name: _brief(step) for name, step in done.steps.items()}},
+        "data": {"status": done.status, "steps": steps},
         "message": " ".join(filter(None, (_REPLAYED if done.replayed else None, done.message))) or None,
         "replayed": done.replayed,
     }

@@ -9,7 +9,7 @@ from typing import Any
 from fastapi import Request
 
 from .. import internal
-from ..contract.arguments.parser import decode, decode_pausably
+from ..contract.arguments.parser import decode, decode_pausably, made_pausable
 from ..contract.pacing import paced
 from ..contract.sizes import has_long_stretch, holds_more_than
 from .responses import Problem
@@ -17,7 +17,6 @@ from .responses import Problem
 QUICK_BYTES = 10_000
 MOST_VALUES = 250_000
 _PUNCTUATION = re.compile(r"[ \t\r\n]*[{:,}][ \t\r\n]*")
-_skip = json.JSONDecoder(parse_int=str, parse_float=str, strict=False).raw_decode
 
 
 def text_of(body: bytes) -> str:
@@ -71,11 +70,13 @@ def _with_arguments_quoted(text: str, inside: str | None) -> str:
 
 def _object_named(member: str, text: str, end: int) -> tuple[int, int] | None:
     """Where that member lies, in the object that opens at `end`."""
+    # Only where each value ends is wanted, so no number is converted and no object built.
+    skip = made_pausable(json.JSONDecoder(parse_int=str, parse_float=str, object_pairs_hook=len, strict=False))
     name = None
     while (between := _PUNCTUATION.match(text, end)) and "}" not in between[0]:
         start = between.end()
-        value, end = _skip(text, start)
-        if ":" in between[0] and name == member and isinstance(value, dict):
+        value, end = skip.raw_decode(text, start)
+        if ":" in between[0] and name == member and text[start] == "{":
             return start, end
         name = value
     return None

@@ -10,6 +10,7 @@ from fastapi import Query, Request, Response
 
 from .. import ApprovalRequest, AuditEvent, Execution, PlanRun
 from ..contract.principal import ADMIN, RESOLVE, Principal
+from ..contract.sizes import LARGE_RESULT, is_large
 from ..gate import Gate
 from ..store.audit.chain import AuditCheck
 from ..store.pages import Page
@@ -17,16 +18,24 @@ from ..store.tables.controls import Switch
 from . import access, feed, shapes
 from .access import Record
 from .callers import Caller, OpenGate, authenticate, guarded_router
-from .responses import Json, Problem, explained
+from .responses import Json, Problem, explained, json_for
 from .task_routes import plan_json
 
 router = guarded_router("operators")
 
 
-def _page(page: Page[Any]) -> Json:
+async def _page(gate: Gate, who: Principal, page: Page[Any]) -> Response:
+    return await _listed(gate, who, page, next=page.next)
+
+
+async def _listed(gate: Gate, who: Principal, records: Sequence[Any], **members: Any) -> Response:
+    large = is_large(list(records), LARGE_RESULT)
+    return await json_for(gate, who, lambda: {"items": list(map(_fields, records)), **members}, large=large)
+
+
+def _fields(record: Any) -> dict[str, Any]:
     # Only these hold other records, and asdict would copy every value of a thousand events.
-    items = [dataclasses.asdict(item) if isinstance(item, PlanRun | ApprovalRequest) else vars(item) for item in page]
-    return Json({"items": items, "next": page.next})
+    return dataclasses.asdict(record) if isinstance(record, PlanRun | ApprovalRequest) else vars(record)
 
 
 def _scoped(who: Principal, wanted: shapes.PlansQuery, *, unsettled: bool = False) -> dict[str, Any]:
@@ -43,7 +52,7 @@ async def _seen(gate: Gate, who: Principal, found: Sequence[Record], what: str) 
 async def list_approvals(gate: OpenGate, who: Caller, wanted: Annotated[shapes.ApprovalsQuery, Query()]) -> Response:
     """The caller's own requests and those that the caller may decide; with `callgate:audit`, all of the tenant's."""
     with explained():
-        return _page(await access.approvals(gate, who, **vars(wanted)))
+        return await _page(gate, who, await access.approvals(gate, who, **vars(wanted)))
 
 
 @router.get("/v1/approvals/{id}", response_model=ApprovalRequest)
@@ -74,7 +83,7 @@ async def list_executions(gate: OpenGate, who: Caller, wanted: Annotated[shapes.
     """Writes in the ledger. Those of others need `callgate:audit` or, while unsettled, `callgate:resolve`."""
     unsettled = bool(wanted.attention) or (wanted.state or "").upper() in access.UNSETTLED
     with explained():
-        return _page(await gate.executions(**_scoped(who, wanted, unsettled=unsettled)))
+        return await _page(gate, who, await gate.executions(**_scoped(who, wanted, unsettled=unsettled)))
 
 
 @router.get("/v1/executions/{id}", response_model=Execution)
@@ -98,7 +107,7 @@ async def list_plans(gate: OpenGate, who: Caller, wanted: Annotated[shapes.Plans
     """Those of others need `callgate:audit` or, while they need attention, `callgate:resolve`."""
     unsettled = (wanted.state or "").lower() == "needs_attention"
     with explained():
-        return _page(await gate.plans(**_scoped(who, wanted, unsettled=unsettled)))
+        return await _page(gate, who, await gate.plans(**_scoped(who, wanted, unsettled=unsettled)))
 
 
 @router.get("/v1/plans/{id}", response_model=PlanRun)
@@ -152,7 +161,7 @@ async def enable(gate: OpenGate, who: Caller, body: shapes.Enable) -> Response:
 async def list_audit(gate: OpenGate, who: Caller, wanted: Annotated[shapes.AuditQuery, Query()]) -> Response:
     """The audit trail. The events of others need `callgate:audit`."""
     with explained():
-        return _page(await gate.audit(**_scoped(who, wanted)))
+        return await _page(gate, who, await gate.audit(**_scoped(who, wanted)))
 
 
 @router.get("/v1/events", response_model=shapes.Feed[AuditEvent])
@@ -170,7 +179,7 @@ async def follow_events(
         await authenticate(request)
         if access.scope(request.state.principal, wanted.tenant, wanted.user) != scope:
             raise PermissionError(f"The rights of {who.user} have changed. Ask again.")
-    return Json({"items": list(map(vars, found.items)), "next": found.next, "more": found.more})
+    return await _listed(gate, who, found.items, next=found.next, more=found.more)
 
 
 @router.get("/v1/audit/verify", response_model=AuditCheck)

@@ -4,18 +4,22 @@ from __future__ import annotations
 
 import contextlib
 import dataclasses
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from http import HTTPStatus
 from typing import Any
 
-from fastapi import FastAPI, Request
+from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
 from starlette.exceptions import HTTPException
 
 from ..contract.errors import ApprovalError, InvalidResult, StaleRevision, StoreError
+from ..contract.pacing import paced
+from ..contract.principal import Principal
+from ..contract.sizes import json_pieces
 from ..contract.values import dumps
-from ..internal import log
+from ..gate import Gate
+from ..internal import fairness, log
 
 PROBLEM_JSON = "application/problem+json"
 _APPROVAL_STATUS = {"missing": 404, "forbidden": 403, "closed": 409, "stale": 409, "invalid": 422}
@@ -30,6 +34,14 @@ class Json(JSONResponse):
         if dataclasses.is_dataclass(content) and not isinstance(content, type):
             content = dataclasses.asdict(content)
         return dumps(content).encode()
+
+
+async def json_for(gate: Gate, who: Principal, content: Callable[[], Any], *, large: bool) -> Response:
+    """What `content` makes, as JSON. A `large` answer is made and written beside the event loop."""
+    if not large:
+        return Json(content())
+    writing = paced((who.tenant, who.user), lambda: b"".join(map(str.encode, json_pieces(content()))))
+    return Response(await fairness(gate).charged(who.tenant, writing), media_type=Json.media_type)
 
 
 class Problem(HTTPException):

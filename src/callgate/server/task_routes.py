@@ -9,13 +9,12 @@ from fastapi import Body, Query, Request, Response
 from pydantic import SkipValidation
 
 from .. import Plan, PlanResult, Step, internal
-from ..contract.pacing import paced
 from ..contract.result import Result, Turn
-from ..contract.sizes import LARGE_RESULT, is_large, json_pieces
+from ..contract.sizes import LARGE_RESULT, is_large
 from ..task import Task
 from . import access, shapes
 from .callers import Caller, HeaderTask, PathTask, call_with_key, guarded_router
-from .responses import Json, Problem, explained
+from .responses import Json, Problem, explained, json_for
 
 router = guarded_router("tasks")
 # An id may hold slashes. Each route ends in a word or an id of its own, so none is mistaken for another.
@@ -42,12 +41,12 @@ def plan_json(result: PlanResult) -> dict[str, Any]:
 
 async def _json(task: Task, results: Collection[Result], content: Callable[[], Any], echo: Any = None) -> Response:
     """The answer that `content` makes of these results and `echo`. A large one is written beside the event loop."""
-    if len(results) <= _MANY_RESULTS and not is_large([echo, *(result.data for result in results)], LARGE_RESULT):
-        return Json(content())
-    caller = task.principal.tenant, task.principal.user
-    writing = paced(caller, lambda: b"".join(map(str.encode, json_pieces(content()))))
-    body = await internal.fairness(internal.gate_of(task)).charged(caller[0], writing)
-    return Response(body, media_type=Json.media_type)
+    large = len(results) > _MANY_RESULTS or is_large([echo, *(result.data for result in results)], LARGE_RESULT)
+    return await json_for(internal.gate_of(task), task.principal, content, large=large)
+
+
+async def _one(task: Task, result: Result) -> Response:
+    return await _json(task, [result], lambda: result_json(result))
 
 
 @router.get("/v1/tools", response_model=list[dict[str, Any]])
@@ -110,20 +109,20 @@ async def run_plan(task: PathTask, body: shapes.Plan) -> Response:
 @router.post(f"{_TASK}/prepare", response_model=shapes.Result)
 async def prepare(task: PathTask, body: shapes.Proposal) -> Response:
     """Check a write and ask for approval: the requester's, where the call would need none."""
-    return Json(result_json(await task.prepare(body.name, body.arguments)))
+    return await _one(task, await task.prepare(body.name, body.arguments))
 
 
 @router.get(f"{_TASK}/approvals/{{id}}", response_model=shapes.Result)
 async def approval_result(task: PathTask, id: str, wait: Annotated[float, Query(ge=0, le=30)] = 0) -> Response:
     """What has come of a request, waiting up to `wait` seconds for it to be closed or its write done."""
     with explained():
-        return Json(result_json(await task.wait(id, wait)))
+        return await _one(task, await task.wait(id, wait))
 
 
 @router.post(f"{_TASK}/approvals/{{id}}/commit", response_model=shapes.Result)
 async def commit(task: PathTask, id: str) -> Response:
     """Run what was approved. Committing it again returns the same execution's result."""
-    return Json(result_json(await task.commit(id)))
+    return await _one(task, await task.commit(id))
 
 
 @router.post(f"{_TASK}/approvals/{{id}}/withdraw", status_code=204)
@@ -144,13 +143,13 @@ async def receipts(task: PathTask) -> Response:
 async def execution_result(task: PathTask, id: str, wait: Annotated[float, Query(ge=0, le=30)] = 0) -> Response:
     """Where one write stands, waiting up to `wait` seconds for it to settle."""
     with explained():
-        return Json(result_json(await task.result(id, wait)))
+        return await _one(task, await task.result(id, wait))
 
 
 @router.post(f"{_TASK}/executions/{{id}}/compensate", response_model=shapes.Result)
 async def compensate(task: PathTask, id: str) -> Response:
     """Run a write's stored compensation, once, through all of that tool's gates."""
-    return Json(result_json(await task.compensate(id)))
+    return await _one(task, await task.compensate(id))
 
 
 @router.post(f"{_TASK}/executions/{{id}}/allow-repeat", status_code=204)

@@ -12,17 +12,19 @@ from typing import Any
 from pydantic import SecretStr
 
 from ..options import Limits
+from ..pacing import pausable
 from ..refusals import Refusal, refusal
 from ..sizes import holds_more_than
 from ..values import SURROGATE, mend, number, plain
 
 _FENCE = re.compile(r"```[A-Za-z]*(.*)```", re.DOTALL)
 _DOUBLE_BITS = 1024
+_MANY_FIELDS = 1000
 _REPEATED_KEY = "a key appears twice in one object"
 
 
 def _unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    found = dict(pairs)
+    found = dict(pairs if len(pairs) < _MANY_FIELDS else pausable(pairs))
     if len(found) != len(pairs):
         raise ValueError(_REPEATED_KEY)
     return found
@@ -46,8 +48,13 @@ def decode_pausably(text: str) -> Any:
     # This scanner takes the digits of other scripts for part of a number, which JSON doesn't.
     decoder.parse_int = lambda digits: int(_in_ascii(digits))
     decoder.parse_float = lambda digits: number(_in_ascii(digits))
+    return made_pausable(decoder).decode(text)
+
+
+def made_pausable(decoder: json.JSONDecoder) -> json.JSONDecoder:
+    """The same decoder, with the scanner that is written in Python. It serves one text at a time."""
     decoder.scan_once = json.scanner.py_make_scanner(decoder)  # type: ignore[attr-defined]
-    return decoder.decode(text)
+    return decoder
 
 
 def _in_ascii(digits: str) -> str:

@@ -133,14 +133,14 @@ async def _is_ready(engine: Engine, approval: ApprovalRow) -> bool:
                 return False
             if write.approval_id == approval.id and write.state == State.FAILED_FINAL:
                 # The write's own event has told of it. The code puts it in the task's receipts.
-                why = outcomes.recorded(engine.vault, write).error
+                why = outcomes.error_of(engine.vault, write)
                 code = why.code if why else approvals.INVALID
                 await engine.store.commit([approvals.change(engine.vault, approval, code=code, due_at=None)])
                 return False
             if write.approval_id != approval.id or write.state == State.FAILED_RETRYABLE:
                 if approval.expires_at > approval.read_at:
                     return True
-                why = outcomes.recorded(engine.vault, write).error
+                why = outcomes.error_of(engine.vault, write)
                 lapsed = "Its approval lapsed before an attempt succeeded."
                 await decisions.came_to_nothing(engine, approval, why.code if why else approvals.INVALID, lapsed)
                 return False

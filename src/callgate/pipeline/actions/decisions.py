@@ -162,7 +162,7 @@ def failed_unheard(engine: Engine, approval: ApprovalRow, write: ExecutionRow) -
 async def hear_failure(engine: Engine, approval: ApprovalRow, write: ExecutionRow) -> None:
     """Its requester is being told of this write. If it failed unheard, the next identical call is then a new one."""
     if failed_unheard(engine, approval, write):
-        why = outcomes.recorded(engine.vault, write).error
+        why = outcomes.error_of(engine.vault, write)
         change = approvals.change(engine.vault, approval, closed=1, due_at=None, code=why.code if why else None)
         # If this fails, they are only told once more.
         with contextlib.suppress(Conflict, StoreError):

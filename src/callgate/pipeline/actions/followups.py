@@ -55,7 +55,7 @@ async def compensate(engine: Engine, proposal: Proposal) -> Result:
     if not (write and undo):
         return await refuse(engine, dataclasses.replace(proposal, undoes=write and write.id), not_undoable(write).error)
     proposal = dataclasses.replace(
-        proposal, name=undo.name, arguments=undo.arguments, secrets=secrets_of(engine, write)
+        proposal, name=undo.name, arguments=undo.arguments, secrets=await secrets_of(engine, write)
     )
     tool = engine.catalogue.find(undo.name, proposal.origin, engine.controls, hidden=True)
     if tool and (tool.effect == "read" or tool.name in engine.own_tools):

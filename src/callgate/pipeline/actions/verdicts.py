@@ -186,7 +186,7 @@ async def _require_undoable(call: Call, write: ExecutionRow, answer: Answer, res
     hook, returns = call.tool._hooks.compensate, call.tool._returns
     if hook is None or not hook.takes_extra:
         return
-    given = returns.revive(answer.for_hooks) if answer.readable else result
+    given = await call.revived(answer) if answer.readable else result
     _, fault = await hooks.ask(call, hook, given, write)
     if result is None and (isinstance(fault, _MISFITS) or not returns.may_be_none):
         raise InvalidResult(

@@ -128,6 +128,18 @@ class Call:
         """Does work that grows with the arguments: at once, or beside the event loop if they are large."""
         return await paced(self.origin.caller, function, *args) if self.large else function(*args)
 
+    async def compute_from(self, result: object, function: Callable[[*Ts], T], *args: *Ts) -> T:
+        """The same, for work that grows with this result."""
+        if not is_large(result, LARGE_RESULT):
+            return function(*args)
+        # A write's outcome mustn't wait behind its tenant's other large work.
+        whose = self.origin.caller if self.tool.effect == "read" else (id(self),)
+        return await self.engine.fairness.charged(self.origin.principal.tenant, paced(whose, function, *args))
+
+    async def revived(self, answer: Answer) -> Any:
+        """A stored result as the tool's hooks are given it."""
+        return await self.compute_from(answer.for_hooks, self.tool._returns.revive, answer.for_hooks)
+
     def prepare_identity(self) -> None:
         """The loop guard asks for it on the event loop, so a large call's is worked out beforehand."""
         if self.large:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import asyncio
 import dataclasses
 import inspect
 from collections.abc import Sequence
@@ -24,6 +25,8 @@ from ..runtime.breakers import system_of
 from ..runtime.threads import Ending
 from ..runtime.timeouts import finish
 from .call import Call
+
+_ROWS_AT_A_TIME = 200
 
 
 async def ask(call: Call, hook: Hook, extra: object = None, write: ExecutionRow | None = None) -> Ending:
@@ -75,7 +78,13 @@ async def visible(call: Call, hook: Hook, rows: Sequence[object]) -> list[bool]:
     values = fresh(call.arguments.values)
 
     async def awaited(answers: Any) -> list[object]:
-        return [await answer if inspect.isawaitable(answer) else answer for answer in answers]
+        given: list[object] = []
+        for answer in answers:
+            given.append(await answer if inspect.isawaitable(answer) else answer)
+            if len(given) % _ROWS_AT_A_TIME == 0:
+                # A hook that waits for nothing would otherwise keep the event loop until the last row.
+                await asyncio.sleep(0)
+        return given
 
     def each() -> object:
         answers = (hook.function(**hook.bind(context, values, row)) for row in rows)
@@ -83,7 +92,7 @@ async def visible(call: Call, hook: Hook, rows: Sequence[object]) -> list[bool]:
 
     timeout, room = engine.limits.hook_timeout, _room(call, is_gate=True)
     answers, error = await finish(engine.threads, each, timeout, is_async=hook.is_async, room=room)
-    if error is None and all(isinstance(answer, bool) for answer in answers):
+    if error is None and set(map(type, answers)) <= {bool}:
         return list(answers)
     raise broken(call, hook, next((a for a in answers or () if not isinstance(a, bool)), None), error)
 

@@ -5,8 +5,9 @@ from __future__ import annotations
 from typing import Any
 
 from ...contract.arguments.schema import Arguments
-from ...contract.pacing import on_loop, paced
+from ...contract.pacing import on_loop, paced_if
 from ...contract.returns import Returns
+from ...contract.sizes import is_large
 from ...contract.tool import AnyTool
 from ...protocol.execution import ExecutionRow
 from ...store.tables import executions, outcomes
@@ -42,19 +43,19 @@ def stored_audit(engine: Engine, write: ExecutionRow) -> AuditRecord:
     return as_stored(engine, write).audit
 
 
-def secrets_of(engine: Engine, write: ExecutionRow) -> list[str]:
+async def secrets_of(engine: Engine, write: ExecutionRow) -> list[str]:
     """The secrets in a write's arguments and result, which stay hidden wherever its compensation puts them."""
-    call = restore(engine, write) or as_stored(engine, write)
-    answer = outcomes.recorded(engine.vault, write).answer
+    call = await restored(engine, write) or as_stored(engine, write)
+    if (answer := (await outcomes.opened(engine.vault, write)).answer) is None:
+        return list(call.secrets)
     returns = call.named._returns if call.named else Returns(Any, None)
-    return [*call.secrets, *(returns.secrets(answer) if answer else ())]
+    return [*call.secrets, *await paced_if(is_large(answer), call.origin.caller, returns.secrets, answer)]
 
 
 async def restored(engine: Engine, write: ExecutionRow, stand_in: AnyTool | None = None) -> Call | None:
     """As `restore`, but beside the event loop if the stored call is large."""
-    if len(write.request) > _LARGE_BYTES:
-        return await paced((write.tenant, write.user_id), restore, engine, write, stand_in)
-    return restore(engine, write, stand_in)
+    large = len(write.request) > _LARGE_BYTES
+    return await paced_if(large, (write.tenant, write.user_id), restore, engine, write, stand_in)
 
 
 def restore(engine: Engine, write: ExecutionRow, stand_in: AnyTool | None = None) -> Call | None:

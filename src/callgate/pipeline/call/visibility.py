@@ -28,7 +28,7 @@ async def of_write(call: Call, answer: Answer) -> Answer:
     hook = call.tool._hooks.visible
     if hook is None or answer.data is None:
         return answer
-    rows = call.tool._returns.revive(answer.for_hooks)
+    rows = await call.revived(answer)
     listed = isinstance(answer.data, list) and isinstance(rows, list | tuple)
     try:
         with call.audit.gate("visible"):

@@ -50,7 +50,7 @@ async def read(call: Call, match: Match) -> History:
         changed=changed_by is not None,
         being_undone=undoing is not None or (plan is not None and in_open_plan and plan.direction == plans.BACK),
         repeat_allowed=repeat is not None,
-        undoes_later_write=is_compensation_of(call, call.draft.view.undoable),
+        undoes_later_write=await is_compensation_of(call, call.draft.view.undoable),
     )
     return History(since, request, changed_by, repeat, in_open_plan)
 
@@ -79,9 +79,9 @@ async def free_repeat(engine: Engine, write: ExecutionRow, task: str | None) -> 
     return None
 
 
-def is_compensation_of(call: Call, write: ExecutionRow | None) -> bool:
+async def is_compensation_of(call: Call, write: ExecutionRow | None) -> bool:
     """Whether the call is the write's stored compensation in every argument, and not only in its intent."""
-    undo = outcomes.recorded(call.engine.vault, write).undo if write else None
+    undo = (await outcomes.opened(call.engine.vault, write)).undo if write else None
     return undo is not None and is_call(call, undo)
 
 

@@ -103,7 +103,7 @@ async def _verify(call: Call, write: ExecutionRow) -> ExecutionRow | None:
     if (hook := call.tool._hooks.verify) is None:
         return None
     answer = (await outcomes.opened(call.engine.vault, write)).answer or Answer()
-    done, raised = await hooks.ask(call, hook, call.tool._returns.revive(answer.for_hooks), write)
+    done, raised = await hooks.ask(call, hook, await call.revived(answer), write)
     # A refused request, such as a poll with an expired token, says nothing of the write.
     if isinstance(raised, Declined) and not isinstance(raised, RequestDeclined):
         named = hooks.declined_id(call, raised)

@@ -8,6 +8,7 @@ from collections.abc import AsyncIterator, Iterator, Sized
 from numbers import Number
 
 from ...contract.errors import StoreError
+from ...contract.pacing import unhurried
 from ...protocol.execution import ExecutionRow
 from ...protocol.reconcile import Finding
 from ...store.tables import executions, outcomes, places
@@ -70,8 +71,11 @@ async def _is_anothers(call: Call, write: ExecutionRow, found: object) -> bool:
         return False
     # The ledger's column may hold the id masked.
     others = await executions.namesakes(engine.store, write, call.audit.business_id(answer.business_id) or "")
-    theirs = (outcomes.recorded(engine.vault, other).answer for other in others)
-    return any(other is not None and other.business_id == answer.business_id for other in theirs)
+    async for other in unhurried(others):
+        theirs = (await outcomes.opened(engine.vault, other)).answer
+        if theirs is not None and theirs.business_id == answer.business_id:
+            return True
+    return False
 
 
 def _is_empty(found: object) -> bool:

@@ -37,7 +37,7 @@ async def success(call: Call, write: ExecutionRow, answer: Answer, returned: obj
     if hook is None:
         return Recorded(answer)
     raw = returned.data if isinstance(returned, Outcome) else returned
-    result = call.tool._returns.revive(answer.for_hooks) if answer.readable else raw
+    result = await call.revived(answer) if answer.readable else raw
     undo, fault = await hooks.ask(call, hook, result, write)
     if isinstance(undo, ToolCall):
         try:

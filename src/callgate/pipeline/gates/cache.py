@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+import copy
+
 from ...contract.result import Result
+from ...contract.returns import Answer
 from ...contract.values import canonical, dumps
 from ..call import visibility
 from ..call.call import Call
@@ -17,8 +20,17 @@ def declared(call: Call) -> bool:
 async def check(call: Call) -> Result | None:
     if (kept := call.engine.cache.get(call.tool, await call.compute(key, call))) is None:
         return None
-    answer = await visibility.of_read(call, *kept)
+    answer = await call.compute_from(kept.answer.data, copy.deepcopy, kept.answer)
+    answer = await visibility.of_read(call, kept.value, answer)
     return call.result("succeeded", answer, replayed=True, message=" ".join(filter(None, (_KEPT, answer.message))))
+
+
+async def keep(call: Call, era: int, rows: object, answer: Answer) -> None:
+    """`era` is the cache's from before the tool was run, and `rows` what that returned."""
+    cache = call.engine.cache
+    value = (list(rows) if isinstance(rows, list) else rows) if call.tool._hooks.visible else None
+    entry = await call.compute_from(answer.data, cache.entry, value, answer)
+    cache.put(call.tool, await call.compute(key, call), era, entry)
 
 
 def key(call: Call) -> str:

@@ -43,7 +43,7 @@ async def check(call: Call) -> Stop | None:
         view = view._replace(unheard=await _unheard_edit(call))
     if proposal.undoes:
         view = await _for_compensation(call, view, proposal.undoes)
-    elif history.is_compensation_of(call, view.undoable):
+    elif await history.is_compensation_of(call, view.undoable):
         call.draft.undoes = view.undoable and view.undoable.id
 
     runs = False

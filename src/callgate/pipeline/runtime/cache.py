@@ -17,12 +17,19 @@ _ANSWERS = 10_000
 _SWEEP_EVERY = 1.0
 
 
+class Entry(NamedTuple):
+    """A read's answer, in a copy that no caller has."""
+
+    value: object
+    """What the tool returned, which only its `visible` hook needs."""
+    answer: Answer
+    size: int
+
+
 class _Kept(NamedTuple):
     expires_at: float
     era: int
-    size: int
-    value: object
-    answer: Answer
+    entry: Entry
 
 
 class Cache:
@@ -43,22 +50,24 @@ class Cache:
         """Taken before a read begins, so that one that overlaps a write isn't kept."""
         return self._writes[tool.system]
 
-    def get(self, tool: AnyTool, key: str) -> tuple[object, Answer] | None:
+    def get(self, tool: AnyTool, key: str) -> Entry | None:
+        """Its answer must be copied before a caller is given it."""
         kept = self._answers.get(key)
         if kept and kept.expires_at > self._now() and kept.era == self.era(tool):
-            return kept.value, copy.deepcopy(kept.answer)
+            return kept.entry
         return None
 
-    def put(self, tool: AnyTool, key: str, era: int, value: object, answer: Answer) -> None:
-        """`value` is what the tool returned, which only its `visible` hook needs."""
-        value = value if tool._hooks.visible else None
-        self._drop(key)
+    def entry(self, value: object, answer: Answer) -> Entry | None:
+        """None for a huge answer, which would push out all the others. Any thread may call this."""
         size = size_of((value, answer), self._most_bytes)
-        # One huge answer mustn't push out all the others.
-        if size > self._most_bytes / 4:
+        return Entry(value, copy.deepcopy(answer), size) if size <= self._most_bytes / 4 else None
+
+    def put(self, tool: AnyTool, key: str, era: int, entry: Entry | None) -> None:
+        self._drop(key)
+        if entry is None:
             return
-        kept = self._answers[key] = _Kept(self._now() + (tool.cache or 0), era, size, value, copy.deepcopy(answer))
-        self.size += size
+        kept = self._answers[key] = _Kept(self._now() + (tool.cache or 0), era, entry)
+        self.size += entry.size
         heapq.heappush(self._by_expiry, (kept.expires_at, key))
         self._sweep()
 
@@ -81,4 +90,4 @@ class Cache:
 
     def _drop(self, key: str) -> None:
         if kept := self._answers.pop(key, None):
-            self.size -= kept.size
+            self.size -= kept.entry.size

@@ -26,6 +26,8 @@ _CREDIT = 10.0
 """Seconds that a tenant may owe and not wait, so that a large input now and then goes straight in."""
 _SPACING = 0.01
 """The least time between two turns of one tenant, since many short holds in a row make a long one."""
+_WARY = 60.0
+"""Seconds after a tenant has paid for a hold, for which even its middling inputs are kept off the event loop."""
 _LATELY = 10.0
 """Seconds for which the process counts as shared after two tenants' calls have followed each other."""
 
@@ -84,13 +86,13 @@ class Fairness:
         """This tenant's work has kept all others waiting for so many seconds."""
         if self.is_shared:
             now = self._clock.steady()
-            self._paid_at = {other: at for other, at in self._paid_at.items() if at > now}
-            paid_at = self._paid_at.get(tenant, now) + held * _WAIT_PER_HOLD
+            self._paid_at = {other: at for other, at in self._paid_at.items() if at + _WARY > now}
+            paid_at = max(self._paid_at.get(tenant, now), now) + held * _WAIT_PER_HOLD
             self._paid_at[tenant] = min(paid_at, now + _CREDIT + self._longest_wait)
 
-    def is_in_debt(self, tenant: str) -> bool:
-        """Whether it has yet to pay for a hold, though perhaps not so much that it has to wait."""
-        return self._paid_at.get(tenant, -math.inf) > self._clock.steady()
+    def has_held_lately(self, tenant: str) -> bool:
+        """Whether it has held the others up, though perhaps not so much that it has to wait."""
+        return self._paid_at.get(tenant, -math.inf) + _WARY > self._clock.steady()
 
     def owed(self, tenant: str) -> float:
         """Seconds for which its next large input has to wait."""

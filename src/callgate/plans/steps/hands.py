@@ -8,6 +8,7 @@ from collections.abc import Awaitable, Callable
 from typing import Any
 
 from ...contract.errors import StoreError
+from ...contract.pacing import paced_if
 from ...contract.refusals import Refusal
 from ...contract.result import Result, result_from
 from ...contract.sizes import is_large
@@ -121,9 +122,10 @@ class GateHands:
         if asked:
             return await followups.commit(engine, dataclasses.replace(proposal, kind=Kind.COMMIT, approval_id=asked))
         earlier = {name: await self._answer(name) for name in sources(written)}
-        proposal.secrets = brought_secrets(engine, self._origin, written, earlier)
+        large, caller = is_large([result.data for result in earlier.values()]), self._origin.caller
+        proposal.secrets = await paced_if(large, caller, brought_secrets, engine, self._origin, written, earlier)
         try:
-            proposal.arguments = filled(engine, self._script, written, earlier)
+            proposal.arguments = await paced_if(large, caller, filled, engine, self._script, written, earlier)
         except Refusal as refused:
             return await refuse(engine, proposal, refused.error)
         if needs_any(engine, self._script, written):
@@ -149,7 +151,10 @@ class GateHands:
         raise StoreError("The gate is closing; the plan will be resumed.")
 
     async def _keep(self, direction: str, step: str, result: Result, *also: Statement) -> Mark:
-        put = plans.put_step(self._store, self._id, step, direction, result.execution_id, progress.as_record(result))
+        record = progress.as_record(result)
+        put = await plans.put_step(
+            self._store, self._origin.caller, self._id, step, direction, result.execution_id, record
+        )
         try:
             await self._store.commit([plans.fence(self._id, direction), *also, put])
         except Conflict:
@@ -169,7 +174,7 @@ class GateHands:
         return await executions.of_step(self._store, self._id, step)
 
     async def _record(self, direction: str, step: str) -> Result | None:
-        facts = (await plans.steps(self._store, self._id, step)).get((direction, step))
+        facts = (await plans.steps(self._store, self._origin.caller, self._id, step)).get((direction, step))
         return None if facts is None else result_from(facts)
 
     async def _withdraw(self) -> None:

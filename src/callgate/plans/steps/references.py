@@ -34,14 +34,18 @@ def filled(engine: Engine, script: Script, step: Step, earlier: Mapping[str, Res
 
 def brought_secrets(engine: Engine, origin: Origin, step: Step, earlier: Mapping[str, Result]) -> list[str]:
     """The secrets that its references may bring, which stay hidden wherever they are put."""
-    found: list[str] = []
+    brought: dict[str, set[str]] = {}
     for _, reference in references(step.arguments):
-        result = earlier[name := source(reference)]
+        name = source(reference)
+        with contextlib.suppress(LookupError):
+            values = texts([resolved(reference, {name: earlier[name].data})])
+            brought.setdefault(name, set()).update(values)
+    found: list[str] = []
+    for name, wanted in brought.items():
+        result = earlier[name]
         tool = engine.catalogue.find(result.tool, origin, engine.controls)
         returns = tool._returns if tool else Returns(Any, None)
-        with contextlib.suppress(LookupError):
-            brought = set(texts([resolved(reference, {name: result.data})]))
-            found += filter(brought.__contains__, returns.secrets(Answer(result.data, result._masked)))
+        found += filter(wanted.__contains__, returns.secrets(Answer(result.data, result._masked)))
     return list(dict.fromkeys(found))
 
 

@@ -6,8 +6,10 @@ import contextlib
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
+from ...contract.pacing import paced_if
 from ...contract.refusals import Refusal
 from ...contract.result import Result
+from ...contract.sizes import LARGE_RESULT, is_large
 from ...contract.sources import results
 from ...contract.sources.paths import Wanted, source_name
 from ...contract.tool import AnyTool
@@ -88,9 +90,15 @@ async def of_step(engine: Engine, script: Script, step: Step, earlier: Mapping[s
             continue
         with contextlib.suppress(LookupError, Refusal):
             arguments = tool._schema.check(resolved(written.arguments, data), engine.limits, []).given
-            trusted = results.trusted_part(result.data, tool.untrusted)
-            known = set(results.texts_in([trusted]))
-            texts = [text for text in results.texts_in(values) if text in known]
             given = await sources.given_to(engine, tool, arguments, result)
-            vouched += [(text, source_name(tool.name)) for text in results.without_echoes(texts, given, trusted)]
+            large = is_large(result.data, LARGE_RESULT)
+            texts = await paced_if(large, script.origin.caller, _trusted_among, values, tool, result, given)
+            vouched += [(text, source_name(tool.name)) for text in texts]
     return [*vouched, *script.vouched]
+
+
+def _trusted_among(values: list[Any], tool: AnyTool, result: Result, given: list[Any]) -> list[str]:
+    """The texts in these values that the result is a source for. `given` is what its call was given."""
+    trusted = results.trusted_part(result.data, tool.untrusted)
+    known = set(results.texts_in([trusted]))
+    return list(results.without_echoes([text for text in results.texts_in(values) if text in known], given, trusted))

@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Any
 
+from ...contract.pacing import unhurried
 from ...contract.result import Result, result_from
 from ...pipeline.runtime.engine import Engine
 from ...protocol.execution import FAILED, ExecutionRow, State
@@ -66,7 +67,8 @@ async def read(engine: Engine, row: PlanRow, script: Script | None = None) -> Pr
     """`row` must have been read first: whatever this misses has then raised its revision."""
     store = engine.store
     script = script or Script.of(engine.vault, row)
-    records = {key: result_from(facts) for key, facts in (await plans.steps(store, row.id)).items()}
+    answered = await plans.steps(store, script.origin.caller, row.id)
+    records = {key: result_from(facts) for key, facts in answered.items()}
     own = await executions.of_plan(store, row.id)
     ours = {write.id: write for write in own}
     writes = dict(ours)
@@ -82,6 +84,7 @@ async def read(engine: Engine, row: PlanRow, script: Script | None = None) -> Pr
     relied = await plans.relied_on(store, row.id) if made else set()
     undoing = {write.undoes: write for write in own if write.undoes and write.holding}
     now = await store.now() if any(write.holding for write in writes.values()) else 0.0
+    undoable = {write.id async for write in unhurried(made.values()) if await _has_compensation(engine, write)}
     places = {step: place for place, step in enumerate(made)}
 
     def undone_outside(write: ExecutionRow) -> bool:
@@ -116,13 +119,22 @@ async def read(engine: Engine, row: PlanRow, script: Script | None = None) -> Pr
         # A step that undid an earlier one has left nothing behind: undoing it would do that one again.
         gone = write.state == State.COMPENSATED or write.undoes in ours
         undo = Mark.DONE if gone else mark(BACK, step.id, undoing.get(write.id))
-        recorded = outcomes.recorded(engine.vault, write)
-        fixed = write.id in relied or bool(write.relied_on) or not (recorded.undo or recorded.undo_failed)
+        fixed = write.id in relied or bool(write.relied_on) or write.id not in undoable
         return Node(step.id, all_needs(step), step.optional, forward, places[step.id], fixed, undo)
 
     aborting = Abort(row.aborting) if row.aborting else None
     board = Board(tuple(map(node, script.steps.values())), row.direction == BACK, row.revision, aborting)
     return Progress(row, script, records, made, writes, board, set(undecided.values()), relied)
+
+
+async def _has_compensation(engine: Engine, write: ExecutionRow) -> bool:
+    if write.state not in (State.SUCCEEDED, State.COMPENSATED):
+        return False
+    if write.undo_intent:
+        # That saves opening its result, which may be large.
+        return True
+    recorded = await outcomes.opened(engine.vault, write)
+    return bool(recorded.undo or recorded.undo_failed)
 
 
 def _settled(engine: Engine, write: ExecutionRow, now: float) -> Mark:

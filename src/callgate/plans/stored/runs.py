@@ -203,7 +203,7 @@ async def reopen(
     ]
     for step in _duplicates(now) if as_operator and not repeat else ():
         record = progress.as_record(now.records[FORWARD, step])
-        changes.append(plans.put_step(engine.store, row.id, step, TAKEN, None, record))
+        changes.append(await plans.put_step(engine.store, now.script.origin.caller, row.id, step, TAKEN, None, record))
     facts = {"plan_id": row.id, "plan": row.name, "by": by, "seen": seen, "repeat": repeat or None}
     retried = event(engine, now.script.origin, "plan_retried", **facts)
     events = [retried]

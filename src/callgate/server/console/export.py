@@ -13,6 +13,7 @@ from typing import Any
 from starlette.responses import Response, StreamingResponse
 
 from ... import AuditEvent
+from ...contract.pacing import unhurried
 from ...contract.values import dumps, mend, printable
 from ...store.pages import Page
 from .search import Search
@@ -30,9 +31,11 @@ def cell(value: Any) -> str:
     return _FORMULA.sub("'", printable(mend(text)))
 
 
-def _lines(rows: Iterable[Iterable[Any]]) -> str:
+async def _lines(rows: Iterable[Iterable[Any]]) -> str:
     text = io.StringIO()
-    csv.writer(text, quoting=csv.QUOTE_ALL).writerows(map(cell, row) for row in rows)
+    writer = csv.writer(text, quoting=csv.QUOTE_ALL)
+    async for row in unhurried(rows):
+        writer.writerow(map(cell, row))
     return text.getvalue()
 
 
@@ -45,10 +48,10 @@ async def download(visit: Visit) -> Response:
 
     async def chunks(events: Page[AuditEvent]) -> AsyncIterator[str]:
         # Without the byte order mark, Excel garbles Chinese.
-        yield "\ufeff" + _lines([_COLUMNS, *map(row, events)])
+        yield "\ufeff" + await _lines([_COLUMNS, *map(row, events)])
         while events.next:
             events = await search.page(events.next, _BATCH)
-            yield _lines(map(row, events))
+            yield await _lines(map(row, events))
 
     headers = {"Content-Disposition": 'attachment; filename="callgate-audit.csv"'}
     return StreamingResponse(chunks(await search.page(None, _BATCH)), headers=headers, media_type="text/csv")

@@ -12,7 +12,9 @@ from markupsafe import Markup
 from starlette.responses import HTMLResponse, Response
 
 from ... import internal
+from ...contract.pacing import paced_if
 from ...contract.principal import AUDIT, METRICS, RESOLVE, SWITCH
+from ...contract.sizes import LARGE_RESULT, is_large
 from ...contract.values import dumps, mend, printable
 from ...registry.catalogue import permitted, switch_on
 from ...registry.stats import duration, percent
@@ -106,7 +108,9 @@ async def render(visit: Visit, template: str, status: int = 200, /, **values: An
     done = visit.cookie("done")
     shared = {"visit": visit, "_": visit.say, "url": visit.url, "now": time.time(), "waiting": waiting, "done": done}
     shared |= {"switched_off": _switched_off(visit), "problem": None, "repeatable": ()}
-    response = HTMLResponse(templates.get_template(template).render(shared | values), status)
+    whose = (visit.principal.tenant, visit.principal.user) if visit.principal else ()
+    fill_in = templates.get_template(template).render
+    response = HTMLResponse(await paced_if(is_large(values, LARGE_RESULT), whose, fill_in, shared | values), status)
     if done:
         visit.remember(response, "done", "", 0)
     return response

@@ -12,6 +12,7 @@ import logging
 import time
 from typing import NamedTuple
 
+from ...contract.pacing import unhurried
 from ..pages import Page, checked_limit
 from ..sql import Row
 from ..store import Store
@@ -61,7 +62,7 @@ async def following(store: Store, after: str | None, wait: float = 0, limit: int
             rows = await _after(store, place, limit)
     if rows:
         place = _Place(link=rows[-1][0], event_id=rows[-1][1])
-    return Page((public(EventRow._make(row[1:])) for row in rows), place.cursor(store.vault))
+    return Page([public(EventRow._make(row[1:])) async for row in unhurried(rows)], place.cursor(store.vault))
 
 
 async def _after(store: Store, place: _Place, limit: int) -> list[Row]:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Any
 
+from ...contract.pacing import unhurried
 from ...contract.secrets.patterns import MASK
 from ...contract.values import dumps
 from ..pages import Page, Search, search
@@ -30,7 +31,8 @@ _FIRST_POSTINGS, _MOST_POSTINGS = 4, 1024
 async def listed(store: Store, filters: Mapping[str, Any]) -> Page[AuditEvent]:
     """A page of the events that meet all the filters."""
     query = search("ev", filters, _TESTS)
-    page = query.page([public(EventRow._make(row)) for row in await _rows(store, filters, query, COLUMNS, "TRUE")])
+    rows = await _rows(store, filters, query, COLUMNS, "TRUE")
+    page = query.page([public(EventRow._make(row)) async for row in unhurried(rows)])
     if (by := query.values.get("by")) is not None:
         # The text that the database has found in an old event's detail may be a tool's argument of that name.
         return Page((event for event in page if event.by == by), page.next)

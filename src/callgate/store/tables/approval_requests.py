@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
+from ...contract.pacing import unhurried
 from ...contract.values import printable
 from ...protocol.execution import FAILED, ExecutionRow
 from ..pages import Page
@@ -94,7 +95,7 @@ async def public(store: Store, rows: Sequence[ApprovalRow]) -> list[ApprovalRequ
     spent = [row.execution_id for row in rows if row.execution_id]
     writes = {write.id: write for write in await executions.among(store, spent)} if spent else {}
     found = []
-    for row in rows:
+    async for row in unhurried(rows):
         related = await _related(store, row) if row.state in LIVE or len(rows) == 1 else ()
         found.append(_public(store, row, writes.get(row.execution_id or ""), related))
     return found
@@ -107,7 +108,7 @@ def _public(
     if write:
         # An execution that has failed can be taken over by another call, whose outcome isn't this request's.
         outcome = executions.status_of(write) if write.approval_id == row.id else "failed"
-        if outcome == "failed" and (why := outcomes.recorded(store.vault, write).error):
+        if outcome == "failed" and (why := outcomes.error_of(store.vault, write)):
             code = code or why.code
     same = ("id", "state", "revision", "tenant", "tool", "version", "approver", "needed", "created_at", "expires_at")
     more = ("decided_by", "decided_at", "execution_id", "replaces", "replaced_by", "plan_id")
@@ -148,11 +149,11 @@ async def _related(store: Store, row: ApprovalRow) -> tuple[Related, ...]:
     if spent := [edited.execution_id for edited in edits if edited.execution_id]:
         made = await executions.among(store, spent)
         writes += [write for write in made if write.started_at > since and write.state not in FAILED]
-    for write in writes:
+    async for write in unhurried(writes):
         if write.id != row.execution_id:
             status, shown = executions.status_of(write), executions.requested(vault, write).shown
             found[write.id] = _one("execution", write, status, shown, write.started_at)
-    for other in others:
+    async for other in unhurried(others):
         shown = approvals.requested(vault, other).shown
         found[other.id] = _one("approval", other, other.state, shown, other.created_at)
     return tuple(sorted(found.values(), key=lambda one: -one.at))

@@ -6,6 +6,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from ...contract.pacing import unhurried
 from ...contract.result import Status
 from ...contract.values import dumps, storable
 from ...protocol.change import Change, Now
@@ -14,7 +15,7 @@ from ..pages import Page, search
 from ..sql import Statement, update
 from ..store import Store
 from ..vault import Vault
-from .outcomes import recorded
+from .outcomes import error_of
 from .requests import Request
 
 TABLE = "callgate_executions"
@@ -266,7 +267,7 @@ class Execution:
 
 
 def public(vault: Vault, write: ExecutionRow) -> Execution:
-    request, error = requested(vault, write), recorded(vault, write).error
+    request, error = requested(vault, write), error_of(vault, write)
     same = (
         "id",
         "tenant",
@@ -311,4 +312,4 @@ async def listed(store: Store, filters: Mapping[str, Any]) -> Page[Execution]:
     }
     query = search("ex", filters, tests)
     writes = await select(store, f"{query.where} {query.order}", **query.values)
-    return query.page([public(store.vault, write) for write in writes])
+    return query.page([public(store.vault, write) async for write in unhurried(writes)])

@@ -9,13 +9,13 @@ from typing import Any, NamedTuple
 from ...contract.pacing import paced
 from ...contract.result import Error, ToolCall, error_from
 from ...contract.returns import Answer
-from ...contract.sizes import LARGE_RESULT, dumps_in_pieces, is_large, loads_in_pieces
+from ...contract.sizes import LARGE_RESULT, LARGE_STORED, dumps_in_pieces, is_large, loads_in_pieces
 from ...contract.values import dumps, loads
-from ...protocol.execution import ExecutionRow
+from ...protocol.execution import ExecutionRow, State
 from ..vault import Vault
 from .requests import trimmed
 
-_LARGE_BYTES = 200_000
+_WITH_RESULT = (State.SUCCEEDED, State.ACCEPTED, State.COMPENSATED)
 
 
 class Recorded(NamedTuple):
@@ -54,6 +54,11 @@ def recorded(vault: Vault, write: ExecutionRow, decode: Callable[[str], Any] = l
     )
 
 
+def error_of(vault: Vault, write: ExecutionRow) -> Error | None:
+    """Why it failed or is unknown. A result, which may be large, isn't opened to find that there is no error."""
+    return None if write.state in _WITH_RESULT else recorded(vault, write).error
+
+
 async def sealed(vault: Vault, outcome: Recorded, owner: str) -> bytes:
     """As `Recorded.seal`, but beside the event loop if the result is large."""
     if outcome.answer and is_large((outcome.answer.data, outcome.answer.whole), LARGE_RESULT):
@@ -66,6 +71,6 @@ async def sealed(vault: Vault, outcome: Recorded, owner: str) -> bytes:
 
 async def opened(vault: Vault, write: ExecutionRow) -> Recorded:
     """As `recorded`, but beside the event loop if the result is large."""
-    if write.outcome and len(write.outcome) > _LARGE_BYTES:
+    if write.outcome and len(write.outcome) > LARGE_STORED:
         return await paced((write.tenant, write.user_id), recorded, vault, write, loads_in_pieces)
     return recorded(vault, write)

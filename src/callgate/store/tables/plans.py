@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
+from ...contract.pacing import Whose, paced, paced_if, unhurried
+from ...contract.sizes import LARGE_RESULT, LARGE_STORED, dumps_in_pieces, is_large, loads_in_pieces
 from ...contract.values import dumps, storable
 from ...protocol.change import Now
 from ..pages import Page, search
@@ -140,13 +142,19 @@ def renew(drivers: Sequence[tuple[str, str]], lease: float) -> Statement:
     )
 
 
-def put_step(
-    store: Store, plan_id: str, step: str, direction: str, execution_id: str | None, outcome: Any
+async def put_step(
+    store: Store, whose: Whose, plan_id: str, step: str, direction: str, execution_id: str | None, outcome: Any
 ) -> Statement:
+    """`whose` is the plan's tenant and user, in whose turn a large outcome is worked on."""
+    owner = f"{plan_id} {direction} {step}"
+    if is_large(outcome, LARGE_RESULT):
+        sealed = await paced(whose, store.vault.seal, outcome, owner, dumps_in_pieces)
+    else:
+        sealed = store.vault.seal(outcome, owner)
     row = {"plan_id": plan_id, "step_id": step, "direction": direction, "execution_id": execution_id}
     return insert(
         "callgate_steps",
-        row | {"outcome": store.vault.seal(outcome, f"{plan_id} {direction} {step}")},
+        row | {"outcome": sealed},
         tail="ON CONFLICT (plan_id, step_id, direction) "
         "DO UPDATE SET execution_id = excluded.execution_id, outcome = excluded.outcome",
     )
@@ -159,11 +167,15 @@ def forget_steps(plan_id: str, direction: str, steps: Sequence[str]) -> Statemen
     )
 
 
-async def steps(store: Store, plan_id: str, step: str | None = None) -> dict[tuple[str, str], Any]:
+async def steps(store: Store, whose: Whose, plan_id: str, step: str | None = None) -> dict[tuple[str, str], Any]:
     """What each step last answered, by direction and step."""
     sql = "SELECT direction, step_id, outcome FROM callgate_steps WHERE plan_id = :id"
     rows = await store.read(sql + (" AND step_id = :step" if step else ""), long=not step, id=plan_id, step=step)
-    return {(way, name): store.vault.unseal(sealed, f"{plan_id} {way} {name}") for way, name, sealed in rows}
+    found = {}
+    async for way, name, sealed in unhurried(rows):
+        large, owner = len(sealed) > LARGE_STORED, f"{plan_id} {way} {name}"
+        found[way, name] = await paced_if(large, whose, store.vault.unseal, sealed, owner, loads_in_pieces)
+    return found
 
 
 async def steps_answered_by(store: Store, execution_id: str) -> list[tuple[str, str]]:
