@@ -1,50 +1,24 @@
-"""Whatever is done with a large result, the event loop never does much of it in one go.
+"""Whatever is done with a large result, the event loop never does much of it in one go."""
 
-Work is counted in calls of Python functions and not in time, so that a slow machine gives the same count.
-"""
-
-import asyncio
-import sys
 import threading
 
 import pytest
 from pydantic import BaseModel, field_validator
 
 from callgate import Approval, Context, Plan, Principal, Retry, Step, ToolCall, tool
-from callgate.contract import pacing
 from callgate.contract.sizes import LARGE_RESULT
+from tests.support.steps import no_step_longer_than
 
-ALICE, BOSS = Principal("alice"), Principal("boss", permissions={"approve"})
+ALICE, BOSS = Principal("alice"), Principal("boss", permissions={"approve", "callgate:resolve"})
 PRICES = [number / 7 + 0.01 for number in range(LARGE_RESULT + 2000)]
-MOST_CALLS = len(PRICES) // 2
+NAMES = [f"item {number}" for number in range(1000)]
 READ, WRITE = {"effect": "read", "permission": None}, {"effect": "write", "permission": None, "intent": "all"}
 
 
 @pytest.fixture(autouse=True)
-def _no_step_is_long(monkeypatch):
-    calls, longest, run = 0, 0, asyncio.Handle._run
-
-    def count(frame, event, argument):
-        nonlocal calls
-        calls += event == "call"
-
-    def counted(handle):
-        nonlocal calls, longest
-        if threading.current_thread() is not threading.main_thread():
-            return run(handle)
-        calls = 0
-        sys.setprofile(count)
-        try:
-            return run(handle)
-        finally:
-            sys.setprofile(None)
-            longest = max(longest, calls)
-
-    monkeypatch.setattr(pacing, "REST", 0)
-    monkeypatch.setattr(pacing, "_LONGEST_RUN", 0)
-    monkeypatch.setattr(asyncio.Handle, "_run", counted)
-    yield
-    assert 0 < longest < MOST_CALLS
+def _no_step_is_long():
+    with no_step_longer_than(len(PRICES) // 2):
+        yield
 
 
 def pricing(name, kind, returns=PRICES, **options):
@@ -81,6 +55,26 @@ async def test_visible_is_asked_about_every_row(open_lite, kind):
         return row < 1
 
     assert (await (await open_lite(prices)).task("t", ALICE).call("prices", {"month": 1})).data == PRICES[:7]
+
+
+@pytest.mark.parametrize("cache", [None, 60])
+async def test_a_list_that_is_reordered_while_visible_is_asked_shows_no_other_users_row(open_lite, cache):
+    tickets = [{"owner": "alice"}, {"owner": "alice"}, {"owner": "bob"}, {"owner": "bob"}]
+
+    @tool(**READ, cache=cache)
+    async def list_tickets() -> list[dict]:
+        """List the tickets."""
+        return tickets
+
+    @list_tickets.visible
+    async def is_own(ctx: Context, row) -> bool:
+        # As another request might, while this one waits.
+        tickets.sort(key=lambda ticket: ticket["owner"], reverse=True)
+        return row["owner"] == ctx.principal.user
+
+    task = (await open_lite(list_tickets)).task("t", ALICE)
+    for _ in range(2):
+        assert (await task.call("list_tickets")).data == [{"owner": "alice"}] * 2
 
 
 @pytest.mark.parametrize("by_hand", [False, True], ids=["compensated", "by hand"])
@@ -121,6 +115,55 @@ async def test_a_lookup_is_told_apart_from_an_earlier_writes_result(open_lite):
     gate = await open_lite(export)
     first, second = [await gate.task(name, ALICE).call("export", {"month": 1}) for name in ("one", "two")]
     assert (first.status, second.status) == ("succeeded", "unknown")
+
+
+async def test_a_lookup_is_given_all_that_before_noted(open_lite):
+    given = []
+
+    @tool(**WRITE, settle=0.01)
+    async def export(month: int) -> None:
+        """Export a month's prices."""
+        raise TimeoutError
+
+    @export.before
+    async def note() -> list[float]:
+        return PRICES
+
+    @export.lookup
+    async def find(before) -> str:
+        given.append(before)
+        return "found"
+
+    assert (await (await open_lite(export)).task("t", ALICE).call("export", {"month": 1})).ok and given == [PRICES]
+
+
+async def test_an_operator_gives_it_as_the_result_of_an_unknown_write(open_lite):
+    @tool(**WRITE)
+    async def export(names: list[str]) -> list[float]:
+        """Export the prices of some goods."""
+        raise TimeoutError
+
+    gate = await open_lite(export)
+    task = gate.task("t", ALICE)
+    lost = await task.call("export", {"names": NAMES})
+    await gate.resolve(lost.execution_id, by=BOSS, happened=True, result=PRICES, note="It is there.")
+    await task.allow_repeat(lost.execution_id)
+    assert (await task.result(lost.execution_id)).data == PRICES
+
+
+async def test_a_large_call_is_edited_and_approved(open_lite):
+    sent = []
+
+    @tool(**WRITE, approval=Approval("approve", editable=["note"], run="on_commit"))
+    async def drop(names: list[str], note: str) -> None:
+        """Drop some goods."""
+        sent.append((names, note))
+
+    gate = await open_lite(drop)
+    task = gate.task("t", ALICE)
+    asked = await task.call("drop", {"names": NAMES, "note": "old"})
+    edited = await gate.approve(asked.approval_id, by=BOSS, arguments={"names": NAMES, "note": "new"})
+    assert (await task.commit(edited.id)).ok and sent == [(NAMES, "new")]
 
 
 @pytest.mark.parametrize("kind", [READ, WRITE], ids=["read", "write"])

@@ -23,8 +23,10 @@ LARGE_REPLY = 1000
 """A provider's envelope has some hundreds of values that nothing works on."""
 LARGE_RESULT = 12_000
 """A result takes about a twentieth of the work of arguments of its size, and a page of a thousand rows is ordinary."""
-LARGE_STORED = 200_000
-"""The same for a stored result, in bytes."""
+LARGE_REQUEST = 4000
+"""Stored bytes of a call, whose arguments are searched for secrets whenever it is taken up."""
+LARGE_ENCODED = 200_000
+"""Bytes of a result, stored or received, which is only decoded."""
 
 
 def is_large(value: Any, most: int = _LARGE) -> bool:

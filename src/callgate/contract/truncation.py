@@ -7,10 +7,12 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from .values import dumps, loads
+from .sizes import dumps_in_pieces, loads_in_pieces
+from .values import dumps
 
 _USEFUL = 60
 _BATCH = 32
+_LONG_TEXT = 100_000
 _LONGEST_NOTE = 400
 _ADVICE = "To see the rest, ask for a smaller page or a narrower range."
 # The names under which APIs say where the next page starts, in lower case and without punctuation.
@@ -47,7 +49,7 @@ def _unwrapped(data: Any) -> Any:
     """Many MCP servers give a page as JSON text, which has to be cut between its rows like any other."""
     if isinstance(data, str) and data.lstrip().startswith(("{", "[")):
         with contextlib.suppress(ValueError, RecursionError):
-            dumps(value := loads(data))
+            dumps_in_pieces(value := loads_in_pieces(data))
             return value
     return data
 
@@ -98,9 +100,11 @@ def fit(value: Any, room: int) -> Any:
 
 
 def size_of(value: Any, most: int) -> int:
-    """The length of a value's JSON or, once that is past `most`, any number that is. So a long list isn't all read."""
-    if not _holds_long_list(value):
+    """The length of a value's JSON or, once that is past `most`, any number that is. So a long one isn't all read."""
+    if not _holds_long_part(value):
         return len(dumps(value))
+    if isinstance(value, str):
+        return len(value) if len(value) > most else len(dumps(value))
     if isinstance(value, dict):
         return 1 + sum(len(dumps(str(key))) + 2 + size_of(item, most) for key, item in value.items())
     size = 1
@@ -110,9 +114,11 @@ def size_of(value: Any, most: int) -> int:
     return size
 
 
-def _holds_long_list(value: Any) -> bool:
+def _holds_long_part(value: Any) -> bool:
+    if isinstance(value, str):
+        return len(value) > _LONG_TEXT
     if isinstance(value, dict):
-        return len(value) <= _BATCH and any(map(_holds_long_list, value.values()))
+        return len(value) <= _BATCH and any(map(_holds_long_part, value.values()))
     return isinstance(value, list) and len(value) > _BATCH
 
 

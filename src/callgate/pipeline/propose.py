@@ -79,6 +79,9 @@ def _begin(engine: Engine, proposal: Proposal, tool: AnyTool | None, trace_id: s
 
 def _answering(call: Call) -> Awaitable[Result]:
     arguments = call.proposal.arguments
+    if call.proposal.secrets:
+        # Each is looked for in all that the call shows.
+        arguments = [arguments, call.proposal.secrets]
     if not is_large(arguments, MIDDLING):
         return _answer(call)
     fairness, tenant = call.engine.fairness, call.origin.principal.tenant

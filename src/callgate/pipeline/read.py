@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import asyncio
+import copy
 import dataclasses
 from collections.abc import Iterator, Set
 
@@ -35,7 +36,10 @@ async def read(call: Call) -> Result:
     rows = returned.data if isinstance(returned, Outcome) else returned
     if isinstance(rows, Iterator | Set):
         rows = at_most(rows, engine.limits.result_bytes)
-        returned = dataclasses.replace(returned, data=rows) if isinstance(returned, Outcome) else rows
+    elif isinstance(rows, list) and tool._hooks.visible:
+        # The hook's verdicts go by position, and the application may reorder its own list while they are gathered.
+        rows = copy.copy(rows)
+    returned = dataclasses.replace(returned, data=rows) if isinstance(returned, Outcome) else rows
     answer = await call.answer(returned)
     if not answer.readable and call.is_too_large(returned):
         why = error("TOO_LARGE", f"Its result is over {engine.limits.result_bytes:,} bytes.")

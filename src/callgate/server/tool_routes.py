@@ -7,6 +7,8 @@ from typing import Annotated, Any
 from fastapi import Query, Request, Response
 
 from .. import internal, wire
+from ..contract.pacing import paced_if
+from ..contract.sizes import LARGE_RESULT, is_large
 from ..contract.tool import AnyTool
 from ..registry.catalogue import definition
 from ..task import Task
@@ -131,7 +133,8 @@ async def _call_in_task(request: Request, name: str, members: dict[str, Any]) ->
 async def _answer(request: Request, task: Task, name: str, arguments: object) -> Response:
     # The call is a model's, though no platform says which. A request's or trace's id doesn't: a proxy makes those up.
     result = await call_with_key(request, internal.with_call_id(task, None), name, arguments)
-    return Response(result.for_model(), media_type="application/json")
+    large, caller = is_large(result.data, LARGE_RESULT), (task.principal.tenant, task.principal.user)
+    return Response(await paced_if(large, caller, result.for_model), media_type="application/json")
 
 
 def _operation(tool: AnyTool, bound: tuple[str, ...]) -> dict[str, Any]:

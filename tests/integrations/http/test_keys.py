@@ -7,7 +7,7 @@ from urllib.parse import parse_qsl
 
 import pytest
 
-from callgate import Principal
+from callgate import Context, Principal
 from callgate.contract.errors import Inconclusive
 from callgate.contract.files.documents import DocumentError
 from callgate.integrations.mcp import load_gate
@@ -25,6 +25,7 @@ from tests.integrations.http.service import (
     parameter,
     ref,
 )
+from tests.support.steps import no_step_longer_than
 from tests.support.waiting import eventually
 
 ADD = WRITE | {"method": "POST", "path": "/notes", "schema": fields(text=TEXT, ctx={})}
@@ -270,6 +271,20 @@ async def test_a_page_that_says_there_is_more_proves_no_absence(shop, said, foun
     assert len(shop.writes) == sends
 
 
+async def test_long_answers_are_read_and_searched_beside_the_event_loop(shop):
+    notes = keep_notes(shop, "reply")
+    notes += [{"id": -number, "text": "old", "prices": [0.123456789012] * 50} for number in range(300)]
+    add = ADD | MARKED | {"lookup": BY_MARK, "returns": "result.id"}
+    listed = LIST | {"hidden": False, "declined": "size(result) == 0", "returns": "size(result)"}
+    async with shop.gate({"add": add, "list": listed}) as gate:
+        task = gate.task("t", ALICE)
+        # The first request loads much of the client.
+        await task.call("list")
+        with no_step_longer_than(10_000):
+            added, counted = await task.call("add", {"text": "a"}), await task.call("list")
+    assert (added.data, counted.data, len(shop.writes)) == (301, 301, 1)
+
+
 async def test_a_lookup_gets_what_was_sent_but_no_namesake_of_another_shape(shop):
     labels = {"type": "array", "items": INTEGER}
     find = {"operationId": "find", "parameters": [parameter(name, "query") for name in ("labels", "ref", "since")]}
@@ -411,7 +426,7 @@ async def test_the_usual_ways_of_paging_are_told_from_a_whole_list(page, total, 
         return False
 
     with contextlib.nullcontext() if is_whole else pytest.raises(Inconclusive):
-        await pages.read_for(is_found, ask)
+        await pages.read_for(Context(principal=Principal("alice")), is_found, ask)
 
 
 async def test_set_reaches_into_unions_and_refuses_a_field_that_isnt_there(shop):

@@ -96,3 +96,28 @@ def test_many_items_that_fail_a_test_take_no_longer_than_any_others():
     for expression in (exists, every):
         with pytest.raises(ValueError, match="no value"):
             expression.value(CTX, {"rows": rows})
+
+
+@pytest.mark.parametrize(
+    ("source", "expected"),
+    [
+        ("result.code", 0),
+        ("has(result.code) && !has(result.error)", True),
+        ("result.code + size(result)", 2),
+        ("result.code + result.size()", 2),
+        ("result.code == 0 && 'rows' in result", True),
+        ("result.code + result['rows'][0].id", 7),
+        ("result.rows.map(result, result.id)", [7]),
+        ("(result).rows[0].id + result.code", 7),
+    ],
+)
+def test_an_expression_has_every_field_that_it_can_reach(source, expected):
+    assert Expression(source, ["result"]).value(CTX, {}, result={"code": 0, "rows": [{"id": 7}]}) == expected
+
+
+def test_the_fields_that_an_expression_cant_reach_are_not_converted():
+    class Rows(list):
+        def __iter__(self):
+            raise AssertionError
+
+    assert Expression("result.code", ["result"]).value(CTX, {}, result={"code": 0, "rows": Rows()}) == 0

@@ -17,10 +17,12 @@ import httpx2
 
 from ...contract.errors import DeclarationError, Inconclusive, RequestDeclined, Unavailable
 from ...contract.http import http_errors
+from ...contract.pacing import paced_if
 from ...contract.principal import Context
 from ...contract.secrets.redaction import hide
-from ...contract.values import dumps, loads
+from ...contract.sizes import LARGE_ENCODED, dumps_in_pieces, loads_in_pieces
 from ..policy.errors import Unreachable, Unreadable
+from ..policy.large import turn_of
 from ..policy.reasons import is_page, reason_in, secrets_in
 from ..policy.sections import ServerSection, ToolSection
 from ..policy.server import Cursor, Definition, Definitions, Sender, Server, log, time_left
@@ -211,13 +213,15 @@ class _Sender(Sender):
         secrets = [*service.secrets(), *secrets_in([headers.get("authorization", "")])]
         try:
             async with asyncio.timeout(time_left(ctx)):
-                return await self._exchange(request, secrets, cursor)
+                response, body = await self._exchange(ctx, request, secrets)
         except RequestDeclined as refusal:
             if tokens and refusal.code == "HTTP_401":
                 tokens.refused(sent["authorization"])
                 if old_token:
                     raise Unavailable from None  # The next attempt has a new one.
             raise
+        # An answer that has come in time counts, however long it takes to read.
+        return await paced_if(_is_long(body), turn_of(ctx), self._read, response, body, secrets, cursor)
 
     async def _token(self, ctx: Context) -> str:
         assert self._service.tokens
@@ -228,18 +232,22 @@ class _Sender(Sender):
             log.warning("%s can't be called: %s", self._service.name, str(fault) or "no token came in time")
             raise Unavailable from None
 
-    async def _exchange(self, request: httpx2.Request, secrets: list[str], cursor: Cursor) -> Any:
-        body: bytes | None = None
-
-        def reason(response: httpx2.Response) -> str | None:
-            return reason_in(_data(response, body, secrets), secrets)
-
-        with http_errors(self._section.declined_statuses, reason):
+    async def _exchange(
+        self, ctx: Context, request: httpx2.Request, secrets: list[str]
+    ) -> tuple[httpx2.Response, bytes | None]:
+        """A response that is a success, and its body. Any other is raised as what it proves."""
+        reason: str | None = None
+        with http_errors(self._section.declined_statuses, lambda response: reason):
             response, body = await self._service.exchange(request, _ANSWER_BYTES)
             if response.is_redirect and self._section.effect == "read":
                 status = response.status_code
                 raise RequestDeclined(f"HTTP_{status}", f"The service answered HTTP {status}, which isn't followed.")
+            if response.is_client_error or response.status_code in self._section.declined_statuses:
+                reason = await paced_if(_is_long(body), turn_of(ctx), _reason, response, body, secrets)
             response.raise_for_status()
+        return response, body
+
+    def _read(self, response: httpx2.Response, body: bytes | None, secrets: list[str], cursor: Cursor) -> Any:
         # Only its query is taken, so that an answer can never send the gate's credentials to another place.
         following = response.links.get("next", {}).get("url")
         cursor.query = None if following is None else following.partition("#")[0].partition("?")[2]
@@ -269,6 +277,17 @@ def _timeouts(connecting: float) -> dict[str, Any]:
     return {"timeout": httpx2.Timeout(None, connect=connecting).as_dict()}
 
 
+def _is_long(body: bytes | None) -> bool:
+    return body is not None and len(body) > LARGE_ENCODED
+
+
+def _reason(response: httpx2.Response, body: bytes | None, secrets: list[str]) -> str | None:
+    """A body that can't be read mustn't turn a refusal into an unknown write."""
+    with contextlib.suppress(Exception):
+        return reason_in(_data(response, body, secrets), secrets)
+    return None
+
+
 def _data(response: httpx2.Response, body: bytes | None, secrets: list[str]) -> Any:
     """An answer as JSON values, text, or None. It is never held to the document's schema. Raises Unreadable."""
     if body is None:
@@ -285,10 +304,10 @@ def _data(response: httpx2.Response, body: bytes | None, secrets: list[str]) -> 
     says_json = "json" in media_type and not _JSON_LINES.search(media_type)
     if says_json or text.lstrip()[0] in "{[":
         with contextlib.suppress(ValueError, RecursionError):
-            data = loads(text)
+            data = loads_in_pieces(text)
         if says_json and data is text and text.lstrip()[0] in "{[":
             raise Unreadable("it is broken JSON")
     # PHP escapes a `/`, Gson an `=` and .NET a `+`, all of which are common in tokens.
-    searched = dumps(data) if "\\" in text else ""
+    searched = dumps_in_pieces(data) if "\\" in text else ""
     repeated = [secret for secret in secrets if len(secret) >= _TELLING and (secret in text or secret in searched)]
     return hide(data, repeated)

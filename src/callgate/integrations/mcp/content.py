@@ -10,7 +10,8 @@ from pydantic import TypeAdapter, ValidationError
 
 from ... import internal
 from ...contract.result import Result
-from ...contract.values import loads
+from ...contract.sizes import loads_in_pieces
+from ...contract.values import canonical
 
 BLOCKS = "callgate/content"
 _blocks: TypeAdapter[list[types.ContentBlock]] = TypeAdapter(list[types.ContentBlock])
@@ -27,10 +28,19 @@ def data_of(result: types.CallToolResult) -> Any:
         return {BLOCKS: blocks} if blocks else None
     # Servers repeat structured content as text: whole, without its wrapper, or a block for each item.
     said = [value, *parts, *(item for part in parts if isinstance(part, list) for item in part)]
-    more = [b for b in blocks if b["type"] != "text" or not (b["text"] in said or _json(b["text"]) in said)]
+    spelt = set(map(canonical, said)) if blocks else set()
+    more = [block for block in blocks if block["type"] != "text" or not _is_among(block["text"], spelt)]
     if not more:
         return value
     return (value if isinstance(value, dict) else {"result": value}) | {BLOCKS: more}
+
+
+def _is_among(text: str, spelt: set[str]) -> bool:
+    """Whether a text is one of these canonical values, or the JSON of one."""
+    try:
+        return canonical(text) in spelt or canonical(_json(text)) in spelt
+    except RecursionError:
+        return False
 
 
 def decoded(data: Any) -> Any:
@@ -50,7 +60,7 @@ def with_fields(data: Any) -> Any:
 
 def _json(text: str) -> Any:
     try:
-        return loads(text)
+        return loads_in_pieces(text)
     except (ValueError, RecursionError):
         return text
 

@@ -15,6 +15,7 @@ from ...contract.errors import Declined, Inconclusive, Unavailable
 from ...contract.principal import Context
 from ...contract.secrets.redaction import hide
 from ..policy.errors import Unreachable
+from ..policy.large import on_answer
 from ..policy.sections import ToolSection
 from ..policy.server import Definition, Definitions, Sender, log, time_left
 from .content import data_of, decoded, text_of, with_fields
@@ -97,6 +98,9 @@ class Forward(Sender):
             raise Inconclusive from fault
         if result.is_error:
             raise self._error(text_of(result))
+        return await on_answer(ctx, result, self._data, result)
+
+    def _data(self, result: types.CallToolResult) -> Any:
         data = data_of(result)
         return with_fields(data) if self.decodes else data
 

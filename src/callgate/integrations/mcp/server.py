@@ -12,8 +12,10 @@ from mcp import MCPError, types
 from mcp.server import Server, ServerRequestContext
 
 from ... import internal, wire
+from ...contract.pacing import paced_if
 from ...contract.principal import require_name
 from ...contract.result import Result, Status
+from ...contract.sizes import LARGE_RESULT, is_large
 from ...contract.tool import AnyTool
 from ...gate import Gate
 from ...task import Task
@@ -70,13 +72,17 @@ def build_server(gate: Gate, task_of: Callable[[ServerRequestContext[Any]], Task
     async def call_tool(
         ctx: ServerRequestContext[Any], params: types.CallToolRequestParams
     ) -> types.CallToolResult | types.InputRequiredResult:
-        dialogue = Dialogue(await task_for(ctx), ctx, params, _named(ctx, _CALL))
+        task = await task_for(ctx)
+        dialogue = Dialogue(task, ctx, params, _named(ctx, _CALL))
         with internal.joined_trace(ctx.meta or {}):
             result = await dialogue.call()
         if result.error and result.error.code == "UNKNOWN_TOOL" and result.tool is None:
             raise MCPError(types.INVALID_PARAMS, result.error.message)
         answer = await dialogue.settled(result)
-        return tool_result(answer) if isinstance(answer, Result) else answer
+        if not isinstance(answer, Result):
+            return answer
+        caller = task.principal.tenant, task.principal.user
+        return await paced_if(is_large(answer.data, LARGE_RESULT), caller, tool_result, answer)
 
     async def listen(
         ctx: ServerRequestContext[Any], params: types.SubscriptionsListenRequestParams

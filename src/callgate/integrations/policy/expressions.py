@@ -150,6 +150,7 @@ class Expression:
                 f"this isn't a CEL expression{where}: {source!r}{_lookalike(source, fault)}"
             ) from None
         self.used = _names_in(tree, [*names, "ctx", "arguments"])
+        self._fields = {name: _fields_read(tree, name) for name in self.used}
         for primary in list(tree.find_data("primary")):
             _keep_digits(primary)
         self._program = _environment().program(tree, _FUNCTIONS)
@@ -167,10 +168,16 @@ class Expression:
         context["first_sent_at"] = ctx.first_sent_at
         known = {"ctx": context, **more, **values}
         try:
-            return _from_cel(self._program.evaluate({name: _to_cel(known[name]) for name in self.used}))
+            return _from_cel(self._program.evaluate({name: self._variable(name, known[name]) for name in self.used}))
         except Exception:
             # The library's messages spell out every variable, secrets included.
             raise ValueError(f"`{self.source}` has no value here: check its types, and fields left out") from None
+
+    def _variable(self, name: str, value: Any) -> Any:
+        """Converting is slow, so `result.code` is given none of the rows beside it."""
+        if (fields := self._fields[name]) is not None and isinstance(value, Mapping):
+            value = {field: value[field] for field in fields if field in value}
+        return _to_cel(value)
 
 
 def search_in(source: str) -> tuple[str, str] | None:
@@ -205,6 +212,14 @@ def _names_in(tree: Tree[Token], known: list[str]) -> set[str]:
         hint = nearest(name, known) or f"; it can use {', '.join(known)}, and text goes in quotes"
         raise DeclarationError(f"the expression names `{name}`, which isn't known here{hint}")
     return used & set(known)
+
+
+def _fields_read(tree: Tree[Token], name: str) -> set[str] | None:
+    """The fields of a variable that are read as `name.field`. None if it is used in any other way too."""
+    uses = sum(ident.children[0] == name for ident in tree.find_data("ident"))
+    variable = Tree[Token]("member", [Tree("primary", [Tree("ident", [Token("IDENT", name)])])])
+    fields = [str(dot.children[1]) for dot in tree.find_data("member_dot") if dot.children[0] == variable]
+    return set(fields) if len(fields) == uses else None
 
 
 def _keep_digits(primary: Tree[Token]) -> None:

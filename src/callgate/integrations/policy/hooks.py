@@ -15,6 +15,7 @@ from ...contract.subschemas import named, types
 from ...contract.tool import AnyTool
 from . import pages
 from .errors import Unreadable
+from .large import on_answer
 from .listing import Listing
 from .reasons import is_page
 from .route import Route, declining
@@ -50,7 +51,8 @@ class WriteHooks:
         pick = self._scope.value(before.result or "result", "before", "result", more=["result"])
 
         async def note(ctx: Context, arguments: Mapping[str, Any]) -> Any:
-            return pick(ctx, arguments, result=await pages.read_ahead(functools.partial(ask, ctx, arguments)))
+            data = await pages.read_ahead(functools.partial(ask, ctx, arguments))
+            return await on_answer(ctx, data, lambda: pick(ctx, arguments, result=data))
 
         return note
 
@@ -65,15 +67,18 @@ class WriteHooks:
             def is_found(data: Any) -> bool:
                 return bool(found(ctx, arguments, result=data, before=before))
 
-            data = await pages.read_for(is_found, functools.partial(ask, ctx, arguments, before=before))
-            if not is_found(data):
-                return None
-            picked = pick(ctx, arguments, result=data, before=before)
-            try:
-                return Outcome(self._route.shaped(ctx, arguments, picked))
-            except ValueError:
-                # What the policy itself picked is fit to show. A whole answer may hold what `returns` leaves out.
-                return Outcome(picked if lookup.result else None)
+            def outcome_in(data: Any) -> Outcome[Any] | None:
+                if not is_found(data):
+                    return None
+                picked = pick(ctx, arguments, result=data, before=before)
+                try:
+                    return Outcome(self._route.shaped(ctx, arguments, picked))
+                except ValueError:
+                    # What the policy itself picked is fit to show. A whole answer may hold what `returns` leaves out.
+                    return Outcome(picked if lookup.result else None)
+
+            data = await pages.read_for(ctx, is_found, functools.partial(ask, ctx, arguments, before=before))
+            return await on_answer(ctx, [data, before], outcome_in, data)
 
         return look_up
 
@@ -106,14 +111,15 @@ class WriteHooks:
         declined = declining(self._scope, verify.declined, "verify", "declined")
 
         async def is_done(ctx: Context, arguments: Mapping[str, Any], result: Any) -> Any:
-            ask_page = functools.partial(ask, ctx, arguments, result=self._decoded(result))
+            accepted = await on_answer(ctx, result, self._decoded, result)
+            ask_page = functools.partial(ask, ctx, arguments, result=accepted)
             try:
-                data = await pages.read_for(lambda data: done(ctx, arguments, result=data), ask_page)
+                data = await pages.read_for(ctx, lambda data: done(ctx, arguments, result=data), ask_page)
             except Declined as refusal:
                 # It was the question that was refused, which says nothing of the write.
                 raise RequestDeclined(refusal.code, refusal.message) from None
-            declined(ctx, arguments, data, self._route.server.secrets())
-            return done(ctx, arguments, result=data)
+            await on_answer(ctx, data, declined, ctx, arguments, data, self._route.server.secrets())
+            return await on_answer(ctx, data, lambda: done(ctx, arguments, result=data))
 
         return is_done
 
@@ -150,7 +156,7 @@ class WriteHooks:
             # A sign-in page has a size too, and doesn't contain the key either.
             if is_page(data):
                 raise Inconclusive from ValueError(f"{section.tool} answered with a web page")
-            return self._decoded(data)
+            return await on_answer(ctx, data, self._decoded, data)
 
         return ask
 

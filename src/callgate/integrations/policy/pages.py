@@ -10,7 +10,9 @@ from collections.abc import Awaitable, Callable, Iterator
 from typing import Any
 
 from ...contract.errors import Inconclusive
+from ...contract.principal import Context
 from ...contract.secrets.names import fold
+from .large import on_answer
 from .server import Cursor
 
 MOST_PAGES = 20
@@ -37,20 +39,24 @@ async def read_ahead(ask: AskPage) -> Any:
     return await _with_the_rest(await ask(cursor), ask, cursor)
 
 
-async def read_for(question: Question, ask: AskPage) -> Any:
+async def read_for(ctx: Context, question: Question, ask: AskPage) -> Any:
     """Enough pages to answer the question. Raises Inconclusive if there are too many."""
+
+    async def is_shown_by_rows(data: Any) -> bool:
+        return await on_answer(ctx, data, _is_shown_by_rows, question, data)
+
     cursor = Cursor()
     first = await ask(cursor)
     if cursor.query is None:
         # A body's own way of paging can't be followed, since nothing says which argument asks for the next page.
         is_part = _says_there_is_more(first) or is_one_of_several(first, cursor)
-        if is_part and _reads_rows(question, first) and not _is_shown_by_rows(question, first):
+        if is_part and _reads_rows(question, first) and not await is_shown_by_rows(first):
             raise Inconclusive from LookupError("the answer is one page of a longer list: filter it")
         return first
-    if _is_shown_by_rows(question, first):
+    if await is_shown_by_rows(first):
         return first
     data = await _with_the_rest(first, ask, cursor)
-    if cursor.query is None or _is_shown_by_rows(question, data):
+    if cursor.query is None or await is_shown_by_rows(data):
         return data
     raise Inconclusive from LookupError(f"the list has more than {MOST_PAGES} pages: filter it")
 

@@ -13,6 +13,7 @@ from ...contract.result import Outcome
 from ...contract.subschemas import Walker, named
 from . import fields, pages
 from .errors import Unreadable
+from .large import on_answer
 from .reader import Policy
 from .reasons import reason_in, secrets_in
 from .scope import Scope
@@ -171,7 +172,7 @@ class Route:
             return data
         try:
             secrets = [*self.server.secrets(), *secrets_in([sent.get("authorization", "")])]
-            self._declined(ctx, arguments, self.server.decoded(data), secrets)
+            await on_answer(ctx, data, lambda: self._declined(ctx, arguments, self.server.decoded(data), secrets))
         except (ValueError, TypeError) as fault:
             log.warning("The answer to %s of %s can't be judged: %s", self.name, self.server.name, fault)
             raise Inconclusive from fault
@@ -181,7 +182,7 @@ class Route:
         """The tool's body."""
         try:
             data = await self.send(ctx, arguments, cursor=(cursor := Cursor()))
-            shaped = self.shaped(ctx, arguments, data)
+            shaped = await on_answer(ctx, data, self.shaped, ctx, arguments, data) if self._returns else data
             # The model sees no headers, and would take the page for all that there is.
             if self.section.effect == "read" and pages.is_one_of_several(data, cursor):
                 total = f", of {cursor.total} in all" if cursor.total else ""

@@ -7,7 +7,9 @@ from typing import Any, Literal
 
 from ...contract.errors import ApprovalError, StoreError
 from ...contract.options import REQUESTER
+from ...contract.pacing import paced_if
 from ...contract.principal import Principal
+from ...contract.sizes import LARGE_REQUEST
 from ...contract.values import dumps
 from ...protocol.execution import FAILED, ExecutionRow, State
 from ...protocol.places import Yes, unfilled
@@ -51,8 +53,8 @@ async def decide(
         changed |= _signed_by(engine, approval, by, note) | {"code": None}
         change = approvals.change(engine.vault, approval, in_time=approval.state != "rejected", **changed)
         # The first notice named only the first approver who was needed.
-        asked = changed.get("approver")
-        event = _event(engine, approval, kind, note, by=by.user, approver=by.user, was=approval.state, asked=asked)
+        facts = {"by": by.user, "approver": by.user, "was": approval.state, "asked": changed.get("approver")}
+        event = await _event(engine, approval, kind, note, **facts)
         with contextlib.suppress(Conflict):
             await engine.store.commit([change], [event])
             return await approvals.load(engine.store, approval_id) or approval
@@ -107,7 +109,7 @@ def _signed_by(engine: Engine, approval: ApprovalRow, by: Principal, note: str |
     return {"decided_by": by.user, "decided_at": approval.read_at, "note": sealed}
 
 
-def edited(engine: Engine, edit: Edit, new: ApprovalRow) -> tuple[ApprovalRow, Statement, list[EventRow]]:
+async def edited(engine: Engine, edit: Edit, new: ApprovalRow) -> tuple[ApprovalRow, Statement, list[EventRow]]:
     """The request for a changed call with its editor's yes, what closes the old one, and their events."""
     old, by = edit.of, edit.by
     closing = approvals.change(
@@ -115,14 +117,14 @@ def edited(engine: Engine, edit: Edit, new: ApprovalRow) -> tuple[ApprovalRow, S
     )
     facts: dict[str, Any] = {"by": by.user, "approver": by.user}
     # The note may name the new values, which the old request knows nothing of.
-    note = _audit(engine, new).clean(edit.note and str(edit.note))
-    events = [_event(engine, old, "edited", note, edited=list(edit.names), replaced_by=new.id, **facts)]
+    note = (await _audit(engine, new)).clean(edit.note and str(edit.note))
+    events = [await _event(engine, old, "edited", note, edited=list(edit.names), replaced_by=new.id, **facts)]
     new = new._replace(replaces=old.id)
     # Otherwise the editor hasn't seen what would run, and has to say yes to that.
     if places_of(by, new) and typed_values.runs_as_typed(approvals.requested(engine.vault, new), edit.names):
         changed, kind = _with_yes(new, by)
         new = new._replace(**changed, **_signed_by(engine, new, by, edit.note))
-        events.append(_event(engine, new, kind, edit.note, was="pending", asked=changed.get("approver"), **facts))
+        events.append(await _event(engine, new, kind, edit.note, was="pending", asked=changed.get("approver"), **facts))
     return new, closing, events
 
 
@@ -259,10 +261,15 @@ async def _change(
     engine: Engine, approval: ApprovalRow, changed: dict[str, Any], kind: str, why: str, **facts: Any
 ) -> None:
     change = approvals.change(engine.vault, approval, **changed)
-    await engine.store.commit([change], [_event(engine, approval, kind, why, **facts)])
+    await engine.store.commit([change], [await _event(engine, approval, kind, why, **facts)])
 
 
-def _audit(engine: Engine, approval: ApprovalRow) -> AuditRecord:
+async def _audit(engine: Engine, approval: ApprovalRow) -> AuditRecord:
+    # In a turn of its own, so that a tenant's large inputs can't keep its approvers waiting.
+    return await paced_if(len(approval.request) > LARGE_REQUEST, (approval.id,), _with_secrets, engine, approval)
+
+
+def _with_secrets(engine: Engine, approval: ApprovalRow) -> AuditRecord:
     request = approvals.requested(engine.vault, approval)
     audit = AuditRecord(engine.store, request.origin, approval.tool, request.trace_id)
     audit.tool = engine.catalogue.versions(approval.tool).get(approval.version)
@@ -276,7 +283,7 @@ def _audit(engine: Engine, approval: ApprovalRow) -> AuditRecord:
     return audit
 
 
-def _event(engine: Engine, approval: ApprovalRow, kind: str, note: str | None, **facts: Any) -> EventRow:
-    audit = _audit(engine, approval)
+async def _event(engine: Engine, approval: ApprovalRow, kind: str, note: str | None, **facts: Any) -> EventRow:
+    audit = await _audit(engine, approval)
     facts |= {"approval_id": approval.id, "plan_id": approval.plan_id, "version": approval.version}
     return audit.event(f"approval_{kind}", note=None if note is None else audit.clean(str(note)), **facts)

@@ -3,18 +3,22 @@
 from __future__ import annotations
 
 import dataclasses
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from ...contract.arguments.parser import parse
 from ...contract.errors import ApprovalError, StoreError
+from ...contract.pacing import paced_if
 from ...contract.principal import Principal
 from ...contract.refusals import Refusal
 from ...contract.result import particulars
+from ...contract.sizes import LARGE_REQUEST, is_large
+from ...contract.tool import AnyTool
 from ...contract.values import canonical
 from ...store.tables import approvals
 from ...store.tables.approval_requests import escaped
 from ...store.tables.approvals import ApprovalRow
+from ...store.tables.requests import Request
 from ..call import sources
 from ..call.kinds import Kind
 from ..call.preview import mask_tags
@@ -39,9 +43,8 @@ async def approve_edited(
         given = parse(arguments, engine.limits, [])
     except Refusal as refused:
         raise ApprovalError(f"The edit can't be read: {refused.error.message}", "invalid") from None
-    # A form sends every field, changed or not.
-    seen = (request.arguments, request.for_approver or {}, escaped(request.for_approver or {}))
-    changed = {name: value for name, value in given.items() if not any(_has(one, name, value) for one in seen)}
+    large, whose = len(approval.request) > LARGE_REQUEST or is_large(given), (approval.id,)
+    changed = await paced_if(large, whose, _changed, given, request)
     if not changed:
         return await decisions.decide(engine, approval_id, by, "approved", note, revision)
     if approval.state != "pending":
@@ -53,12 +56,10 @@ async def approve_edited(
     if (tool := engine.catalogue.versions(approval.tool).get(approval.version)) is None:
         raise ApprovalError("This gate hasn't the tool's version, so it can't check an edit.", "invalid")
 
-    redactor, tag = tool._schema.redactor, mask_tags(engine.vault)
-    changed = {name: typed_values.meant(name, value, request, redactor, tag) for name, value in changed.items()}
+    changed, replaced = await paced_if(large, whose, _as_meant, engine, tool, request, changed)
     edit = Edit(approval, by, list(changed), note)
     proposal = Proposal(request.origin, "", None, Kind.EDIT, edit=edit, deferred=True).as_stored_with(approval, request)
     # A secret that the edit replaces is one still, and another argument may repeat it.
-    replaced = redactor.screen({name: request.arguments.get(name) for name in changed}).secrets
     secrets = [*request.secrets, *replaced]
     proposal = dataclasses.replace(proposal, arguments=request.arguments | changed, secrets=secrets)
     result = await propose(engine, proposal, tool)
@@ -71,6 +72,21 @@ async def approve_edited(
     await decisions.open_to(engine, approval_id, by, "approved", approval.revision)
     why = f"{result.error.code}: {particulars(result.error)}" if result.error else result.status
     raise ApprovalError(f"The changed call was refused, so nothing was changed. {why}", "invalid")
+
+
+def _changed(given: dict[str, Any], request: Request) -> dict[str, Any]:
+    """A form sends every field, changed or not."""
+    seen = (request.arguments, request.for_approver or {}, escaped(request.for_approver or {}))
+    return {name: value for name, value in given.items() if not any(_has(one, name, value) for one in seen)}
+
+
+def _as_meant(
+    engine: Engine, tool: AnyTool, request: Request, typed: dict[str, Any]
+) -> tuple[dict[str, Any], Sequence[str]]:
+    """The values that were typed as the approver means them, and the secrets in those that they replace."""
+    redactor, tag = tool._schema.redactor, mask_tags(engine.vault)
+    meant = {name: typed_values.meant(name, value, request, redactor, tag) for name, value in typed.items()}
+    return meant, redactor.screen({name: request.arguments.get(name) for name in typed}).secrets
 
 
 def _has(arguments: Mapping[str, Any], name: str, value: Any) -> bool:

@@ -14,7 +14,7 @@ from ...store.sql import Conflict
 from ...store.tables import approvals, executions, outcomes, repeats
 from ...store.tables.requests import Origin
 from ..call.proposal import Proposal
-from ..call.stored import restore, secrets_of, stored_audit, without_values
+from ..call.stored import restored, secrets_of, stored_audit, without_values
 from ..execution import record
 from ..gates.replay import not_undoable
 from ..propose import NO_STORE, propose, refuse
@@ -68,7 +68,7 @@ async def _compensation(engine: Engine, write: ExecutionRow, *, dry_run: bool) -
     """The call that undoes a write. If its `compensate` hook failed at the time, that is asked again."""
     while (recorded := await outcomes.opened(engine.vault, write)).undo_failed and write.state == State.SUCCEEDED:
         with contextlib.suppress(Conflict):
-            call = restore(engine, write) or without_values(engine, write)
+            call = await restored(engine, write) or await without_values(engine, write)
             if call and dry_run:
                 undo = (await record.success(call, write, recorded.answer or Answer())).undo
             else:
@@ -88,7 +88,8 @@ async def allow_repeat(engine: Engine, origin: Origin, execution_id: str, *, dry
         raise ValueError(f"Only a write that has succeeded can be repeated; this one is {write.state}.")
     if dry_run or write.state == State.COMPENSATED:
         return
-    event = stored_audit(engine, write).event("repeat_allowed", write, by=origin.principal.user, task=origin.task)
+    audit = await stored_audit(engine, write)
+    event = audit.event("repeat_allowed", write, by=origin.principal.user, task=origin.task)
     # Allowing it twice is the same as once.
     with contextlib.suppress(Conflict):
         await engine.store.commit([repeats.allow(write.id, origin.task), executions.hear([write.id])], [event])

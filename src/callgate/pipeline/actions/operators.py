@@ -44,7 +44,7 @@ async def allow_repeat(engine: Engine, execution_id: str, task: str, by: Princip
         raise ValueError(
             Sentence("Only a write that has succeeded can be repeated; this one is {state}.", state=write.state)
         )
-    event = stored_audit(engine, write).event("repeat_allowed", write, by=by.user, task=task)
+    event = (await stored_audit(engine, write)).event("repeat_allowed", write, by=by.user, task=task)
     with contextlib.suppress(Conflict):
         await engine.store.commit([repeats.allow(write.id, task), executions.hear([write.id])], [event])
     if await free_repeat(engine, write, task) is None:

@@ -136,7 +136,7 @@ async def shown(engine: Engine, origin: Origin, write: ExecutionRow) -> Result:
             if engine.catalogue.keeps_sources:
                 await sources.try_to_keep(engine, await sources.of_answer(call, result))
             return result
-    found = as_stored(engine, write).result(**describe(write, bare(await outcomes.opened(engine.vault, write))))
+    found = (await as_stored(engine, write)).result(**describe(write, bare(await outcomes.opened(engine.vault, write))))
     return dataclasses.replace(found, tool=write.tool)
 
 

@@ -10,10 +10,12 @@ from typing import Any
 from pydantic import ValidationError
 
 from ...contract.errors import InvalidResult, StaleRevision
+from ...contract.pacing import paced_if
 from ...contract.principal import RESOLVE, Principal
 from ...contract.refusals import error
 from ...contract.returns import Answer, Returns
 from ...contract.sentences import Sentence
+from ...contract.sizes import LARGE_RESULT, is_large
 from ...contract.values import field_at
 from ...protocol import outcome
 from ...protocol.execution import ExecutionRow, Moment
@@ -25,7 +27,7 @@ from ...store.tables import outcomes
 from ...store.tables.outcomes import Recorded
 from ..call import hooks
 from ..call.call import Call
-from ..call.stored import as_stored, restore, without_values
+from ..call.stored import as_stored, restored, without_values
 from ..execution import record
 from ..runtime.engine import Engine
 from .operators import require
@@ -86,10 +88,11 @@ async def resolve(
             recorded = await _to_record(engine, write, verdict, paths_read) if ruling.cause else None
             if expires:
                 ruling = _ruling(engine, write := await record.expire(engine, write), verdict.happened, at)
-            call = as_stored(engine, write)
+            call = await as_stored(engine, write)
             if call.named and recorded and recorded.answer:
                 # The note may quote the result.
-                call.conceal(call.named._returns.secrets(recorded.answer))
+                answer, secrets_in = recorded.answer, call.named._returns.secrets
+                call.conceal(await paced_if(is_large(answer), (write.id,), secrets_in, answer))
             facts: dict[str, Any] = {"by": by.user, "note": call.audit.clean(str(verdict.note))}
             facts |= {"happened": verdict.happened, "seen": verdict.revision}
             if recorded is None:
@@ -132,14 +135,14 @@ async def _to_record(engine: Engine, write: ExecutionRow, verdict: Verdict, path
     stored = (await outcomes.opened(engine.vault, write)).answer
     if not verdict.happened:
         return Recorded(stored and stored.only_its_id(), _DID_NOT_HAPPEN)
-    call, result = restore(engine, write) or without_values(engine, write), verdict.result
+    call, result = await restored(engine, write) or await without_values(engine, write), verdict.result
     if result is None:
         answer = stored or Answer()
     elif call:
         result = _as_return_type(call, result)
-        answer = call.tool._returns.answer(result, list(call.secrets))
+        answer = await call.compute_from(result, call.tool._returns.answer, result, list(call.secrets))
     else:
-        answer = Returns(Any, None).answer(result, [])
+        answer = await paced_if(is_large(result, LARGE_RESULT), (write.id,), Returns(Any, None).answer, result, ())
     if paths_read:
         _require_paths(answer, await paths_read(engine, write))
         if call and (result is not None or answer.data is None):

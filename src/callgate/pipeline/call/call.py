@@ -59,8 +59,8 @@ class Call:
     """The texts in all that it has given. They are among the secrets, and unlike the rest are never stored."""
     delivery: Delivery | None = None
     """What a redelivery of this write would be known by."""
-    before: Any = None
-    """What its `before` hook returned."""
+    before: str | None = None
+    """What its `before` hook returned, as JSON text."""
     first_sent_at: float | None = None
     approved: Request | None = None
     """The stored request whose values it has taken on."""
@@ -129,8 +129,8 @@ class Call:
         return await paced(self.origin.caller, function, *args) if self.large else function(*args)
 
     async def compute_from(self, result: object, function: Callable[[*Ts], T], *args: *Ts) -> T:
-        """The same, for work that grows with this result."""
-        if not is_large(result, LARGE_RESULT):
+        """The same, for work that also grows with this result."""
+        if not (self.large or is_large(result, LARGE_RESULT)):
             return function(*args)
         # A write's outcome mustn't wait behind its tenant's other large work.
         whose = self.origin.caller if self.tool.effect == "read" else (id(self),)

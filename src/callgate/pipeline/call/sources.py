@@ -125,7 +125,7 @@ async def of_answer(call: Call, answer: Result) -> list[Statement]:
         given = [call.parsed, *await given_to(engine, tool, call.arguments.given, answer)]
     except StoreError:
         return []
-    texts = await call.compute(results.shown_in, answer, tool.untrusted, given)
+    texts = await call.compute_from(answer.data, results.shown_in, answer, tool.untrusted, given)
     source, most = paths.source_name(tool.name), engine.limits.sources_per_task
     return sources.keep(engine.store, call.origin, source, [texts], most, call.proposal.reply_mark)
 

@@ -7,7 +7,7 @@ from typing import Any
 from ...contract.arguments.schema import Arguments
 from ...contract.pacing import on_loop, paced_if
 from ...contract.returns import Returns
-from ...contract.sizes import is_large
+from ...contract.sizes import LARGE_REQUEST, is_large
 from ...contract.tool import AnyTool
 from ...protocol.execution import ExecutionRow
 from ...store.tables import executions, outcomes
@@ -17,11 +17,14 @@ from .call import Call, begin
 from .kinds import Kind
 from .proposal import Proposal
 
-_LARGE_BYTES = 4000
 
-
-def as_stored(engine: Engine, write: ExecutionRow, stand_in: AnyTool | None = None) -> Call:
+async def as_stored(engine: Engine, write: ExecutionRow) -> Call:
     """Enough of it for an audit event or a bare result. That needs no tool, which this process may not have."""
+    # In a turn of its own, since an outcome may be waiting for it.
+    return await paced_if(len(write.request) > LARGE_REQUEST, (write.id,), _as_stored, engine, write)
+
+
+def _as_stored(engine: Engine, write: ExecutionRow, stand_in: AnyTool | None = None) -> Call:
     request = executions.requested(engine.vault, write)
     tool = engine.catalogue.versions(write.tool).get(write.version, stand_in)
     kind = Kind.PLAN_RESEND if write.kind == Kind.PLAN_COMPENSATION.value else Kind.RESEND
@@ -29,7 +32,7 @@ def as_stored(engine: Engine, write: ExecutionRow, stand_in: AnyTool | None = No
         request.origin, write.tool, None, kind, plan_id=write.plan_id, step_id=write.step_id, deferred=True
     )
     call = on_loop(lambda made: begin(engine, made, tool, request.trace_id), proposal)
-    call.large = len(write.request) > _LARGE_BYTES
+    call.large = len(write.request) > LARGE_REQUEST
     call.parsed, call.before = request.arguments, request.before
     call.first_sent_at, call.audit.searchable = request.sent_at or write.created_at, request.searchable
     _, secrets, guessed = tool._schema.redactor.screen(request.arguments) if tool else (None, (), ())
@@ -39,13 +42,13 @@ def as_stored(engine: Engine, write: ExecutionRow, stand_in: AnyTool | None = No
     return call
 
 
-def stored_audit(engine: Engine, write: ExecutionRow) -> AuditRecord:
-    return as_stored(engine, write).audit
+async def stored_audit(engine: Engine, write: ExecutionRow) -> AuditRecord:
+    return (await as_stored(engine, write)).audit
 
 
 async def secrets_of(engine: Engine, write: ExecutionRow) -> list[str]:
     """The secrets in a write's arguments and result, which stay hidden wherever its compensation puts them."""
-    call = await restored(engine, write) or as_stored(engine, write)
+    call = await restored(engine, write) or await as_stored(engine, write)
     if (answer := (await outcomes.opened(engine.vault, write)).answer) is None:
         return list(call.secrets)
     returns = call.named._returns if call.named else Returns(Any, None)
@@ -53,14 +56,13 @@ async def secrets_of(engine: Engine, write: ExecutionRow) -> list[str]:
 
 
 async def restored(engine: Engine, write: ExecutionRow, stand_in: AnyTool | None = None) -> Call | None:
-    """As `restore`, but beside the event loop if the stored call is large."""
-    large = len(write.request) > _LARGE_BYTES
-    return await paced_if(large, (write.tenant, write.user_id), restore, engine, write, stand_in)
-
-
-def restore(engine: Engine, write: ExecutionRow, stand_in: AnyTool | None = None) -> Call | None:
     """The whole call, ready for hooks or a resend. None if this process has neither its version nor a `stand_in`."""
-    call = as_stored(engine, write, stand_in)
+    large = len(write.request) > LARGE_REQUEST
+    return await paced_if(large, (write.tenant, write.user_id), _restore, engine, write, stand_in)
+
+
+def _restore(engine: Engine, write: ExecutionRow, stand_in: AnyTool | None) -> Call | None:
+    call = _as_stored(engine, write, stand_in)
     if call.named is None or call.parsed is None:
         return None
     try:
@@ -73,12 +75,12 @@ def restore(engine: Engine, write: ExecutionRow, stand_in: AnyTool | None = None
     return call
 
 
-def without_values(engine: Engine, write: ExecutionRow) -> Call | None:
+async def without_values(engine: Engine, write: ExecutionRow) -> Call | None:
     """For a call that can't be restored because a validator now refuses it, as when its date has passed.
 
     It can't be sent again, but a hook that takes none of its arguments can still be asked.
     """
-    call = as_stored(engine, write)
+    call = await as_stored(engine, write)
     if call.named is None or call.parsed is None:
         return None
     call.tool, call.arguments = call.named, Arguments(call.parsed, {}, {}, call.parsed)

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import contextlib
-import copy
 from collections.abc import AsyncIterator, Iterator, Sized
 from numbers import Number
 
 from ...contract.errors import StoreError
 from ...contract.pacing import unhurried
+from ...contract.sizes import loads_in_pieces
 from ...protocol.execution import ExecutionRow
 from ...protocol.reconcile import Finding
 from ...store.tables import executions, outcomes, places
@@ -47,7 +47,8 @@ async def ask_lookup(call: Call, write: ExecutionRow, *, fence: bool = False) ->
     hook = call.tool._fence if fence else call.tool._hooks.lookup
     if hook is None:
         return Finding.CANT_TELL, None
-    found, fault = await hooks.ask(call, hook, copy.deepcopy(call.before), write)
+    before = call.before and await call.compute_from(call.before, loads_in_pieces, call.before)
+    found, fault = await hooks.ask(call, hook, before, write)
     if fault is None and found is None:
         return Finding.NOT_THERE, None
     # A count of 0 or an empty list could be meant either way, and a wrong guess pays twice or never.

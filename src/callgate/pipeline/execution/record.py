@@ -22,7 +22,7 @@ from ...store.tables.outcomes import Recorded
 from ..call import hooks, keys
 from ..call.call import Call
 from ..call.kinds import Kind
-from ..call.stored import as_stored, restore, stored_audit
+from ..call.stored import as_stored, restored, stored_audit
 from ..runtime.engine import Engine
 from . import history
 from .report import UNKNOWN
@@ -70,7 +70,7 @@ def as_expired(write: ExecutionRow) -> ExecutionRow:
 
 
 async def expire(engine: Engine, write: ExecutionRow) -> ExecutionRow:
-    return await move(as_stored(engine, write), outcome.move(write, Cause.LEASE_EXPIRED), Recorded(error=UNKNOWN))
+    return await move(await as_stored(engine, write), outcome.move(write, Cause.LEASE_EXPIRED), Recorded(error=UNKNOWN))
 
 
 async def release(call: Call, write: ExecutionRow) -> ExecutionRow:
@@ -112,7 +112,7 @@ async def move(call: Call, ruling: Ruling, recorded: Recorded, **facts: Any) -> 
     events = [call.audit.event(kind, moved, status=STATUS[state], cause=ruling.cause, **facts)]
     if state == State.SUCCEEDED and write.undoes and (undoing := await _undoing(engine, write.undoes, write)):
         more.append(executions.change(undoing))
-        events.append(_compensated(engine, undoing))
+        events.append(await _compensated(engine, undoing))
     await engine.ledger.commit(change, events, more)
     if call.named:
         engine.cache.clear(call.named.system)
@@ -122,7 +122,7 @@ async def move(call: Call, ruling: Ruling, recorded: Recorded, **facts: Any) -> 
     if (
         undoer
         and outcome.came_second(undoer, write._replace(ended_at=moved.ended_at))
-        and _is_exact(call, recorded, undoer)
+        and await _is_exact(call, recorded, undoer)
     ):
         return await _undone_already(engine, moved, undoer)
     return moved
@@ -154,9 +154,9 @@ def _fault_in(state: str, recorded: Recorded) -> Attention | None:
     return None
 
 
-def _is_exact(call: Call, recorded: Recorded, undoer: ExecutionRow) -> bool:
+async def _is_exact(call: Call, recorded: Recorded, undoer: ExecutionRow) -> bool:
     """Whether a write that has the intent of this one's compensation is that call in every argument."""
-    theirs = restore(call.engine, undoer)
+    theirs = await restored(call.engine, undoer)
     return theirs is not None and recorded.undo is not None and history.is_call(theirs, recorded.undo)
 
 
@@ -165,7 +165,7 @@ async def _undone_already(engine: Engine, write: ExecutionRow, by: ExecutionRow)
     with contextlib.suppress(Conflict, StoreError):
         if undoing := await _undoing(engine, write.id, by):
             undoing = undoing.also(attention=None)
-            await engine.ledger.commit(undoing, [_compensated(engine, undoing)])
+            await engine.ledger.commit(undoing, [await _compensated(engine, undoing)])
             return undoing.applied()
     return write
 
@@ -185,7 +185,7 @@ async def _undoing(engine: Engine, execution_id: str, by: ExecutionRow) -> Chang
     return outcome.undo(seen.write, by) if seen else None
 
 
-def _compensated(engine: Engine, undoing: Change) -> EventRow:
+async def _compensated(engine: Engine, undoing: Change) -> EventRow:
     undone = undoing.applied()
-    audit = stored_audit(engine, undone)
+    audit = await stored_audit(engine, undone)
     return audit.event("compensated", undone, status="compensated", compensated_by=undone.undone_by)

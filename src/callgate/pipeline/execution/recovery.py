@@ -38,7 +38,7 @@ async def advance(engine: Engine, execution_id: str, *, sends: bool = True, sche
         if not (seen and seen.write.holding):
             return False
         write, at = seen
-        if (call := await restored(engine, write) or without_values(engine, write)) is None:
+        if (call := await restored(engine, write) or await without_values(engine, write)) is None:
             return False
         if scheduled and write.state != State.PENDING:
             if write.due_at > at.now:

@@ -13,7 +13,7 @@ from ...store.sql import Conflict
 from ...store.tables import executions
 from ..call.call import Call
 from ..call.kinds import Kind
-from ..call.stored import restore, without_values
+from ..call.stored import restored, without_values
 from ..runtime.ledger import Sighting
 from ..runtime.queues import Backoff
 from .attempt import Attempt
@@ -110,7 +110,7 @@ class Follower:
         """False if waiting any longer would tell the caller nothing."""
         write, seen_at, tool = seen.write, self._now(), self._call.tool
         # A running attempt is waited for whichever version of the tool it has.
-        theirs = self._call if write.state == State.PENDING else self._call_of(write)
+        theirs = self._call if write.state == State.PENDING else await self._call_of(write)
         if theirs is None:
             return False
         step = await inquire(theirs, seen, caller_waits=True, asked_at=pauses.asked_at)
@@ -151,12 +151,12 @@ class Follower:
     def _unrecorded(self) -> bool:
         return self._last is not None and self._last.unrecorded
 
-    def _call_of(self, write: ExecutionRow) -> Call | None:
+    async def _call_of(self, write: ExecutionRow) -> Call | None:
         """Hooks and resends take the arguments that were sent, not those of a later call with the same intent."""
         last = self._last
         if last and self.sent(write):
             return last.call
-        return restore(self._engine, write) or without_values(self._engine, write)
+        return await restored(self._engine, write) or await without_values(self._engine, write)
 
 
 class _Pauses:

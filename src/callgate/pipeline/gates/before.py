@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from ...contract.secrets.redaction import hide
+from ...contract.sizes import dumps_in_pieces
 from ...contract.values import plain
 from ..call import hooks
 from ..call.call import Call
@@ -16,6 +19,10 @@ async def check(call: Call) -> None:
     if hook := call.tool._hooks.before:
         noted = await hooks.demand(call, hook, object)
         try:
-            call.before = hide(plain(noted), call.credential_texts)
+            call.before = await call.compute_from(noted, _as_text, noted, call.credential_texts)
         except Exception:
             raise hooks.broken(call, hook, noted, None) from None
+
+
+def _as_text(noted: object, credentials: Sequence[str]) -> str:
+    return dumps_in_pieces(hide(plain(noted), credentials))

@@ -28,8 +28,7 @@ async def check(call: Call) -> Result | None:
 async def keep(call: Call, era: int, rows: object, answer: Answer) -> None:
     """`era` is the cache's from before the tool was run, and `rows` what that returned."""
     cache = call.engine.cache
-    value = (list(rows) if isinstance(rows, list) else rows) if call.tool._hooks.visible else None
-    entry = await call.compute_from(answer.data, cache.entry, value, answer)
+    entry = await call.compute_from(answer.data, cache.entry, rows if call.tool._hooks.visible else None, answer)
     cache.put(call.tool, await call.compute(key, call), era, entry)
 
 

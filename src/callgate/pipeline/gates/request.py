@@ -54,7 +54,7 @@ async def _store_request(call: Call) -> Result:
     more = _naming(call, approval)
     events: list[EventRow] = []
     if edit:
-        approval, closing, events = decisions.edited(engine, edit, approval)
+        approval, closing, events = await decisions.edited(engine, edit, approval)
         more += [closing, names.pass_on(approval.task, edit.of.id, approval.id)]
     result = waiting(call, approval, words.for_model)
     if approval.state == "pending":

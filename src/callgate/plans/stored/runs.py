@@ -210,7 +210,7 @@ async def reopen(
     for write in {write.id: write for write in duplicated(now).values()}.values() if repeat else ():
         if await free_repeat(engine, write, row.task) is None:
             changes.append(repeats.allow(write.id, row.task)._replace(required=False))
-            events.append(stored_audit(engine, write).event("repeat_allowed", write, by=by, task=row.task))
+            events.append((await stored_audit(engine, write)).event("repeat_allowed", write, by=by, task=row.task))
     await engine.store.commit(changes, events)
     return row._replace(state="running")
 

@@ -22,13 +22,14 @@ from .visit import Visit
 _COLUMNS = [item.name for item in dataclasses.fields(AuditEvent)]
 _BATCH = 250
 # Also after a semicolon or a line break, where a spreadsheet with another separator starts a cell.
-_FORMULA = re.compile(r"(?:^|(?<=[;\t\n]))(?=[\s\"]{0,64}+[\s=+\-@＝＋－＠])")
+_FORMULA = re.compile(r"[;\t\n](?=[\s\"]{0,64}+[\s=+\-@＝＋－＠])")
 
 
 def cell(value: Any) -> str:
     """A value as the text of a cell that a spreadsheet won't evaluate."""
     text = "" if value is None else value if isinstance(value, str) else dumps(value)
-    return _FORMULA.sub("'", printable(mend(text)))
+    # The semicolon stands for the cell's own start. A pattern that begins with a character skips quickly over the rest.
+    return _FORMULA.sub(r"\g<0>'", ";" + printable(mend(text)))[1:]
 
 
 async def _lines(rows: Iterable[Iterable[Any]]) -> str:

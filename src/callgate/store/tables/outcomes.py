@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from ...contract.pacing import paced
 from ...contract.result import Error, ToolCall, error_from
 from ...contract.returns import Answer
-from ...contract.sizes import LARGE_RESULT, LARGE_STORED, dumps_in_pieces, is_large, loads_in_pieces
+from ...contract.sizes import LARGE_ENCODED, LARGE_RESULT, dumps_in_pieces, is_large, loads_in_pieces
 from ...contract.values import dumps, loads
 from ...protocol.execution import ExecutionRow, State
 from ..vault import Vault
@@ -71,6 +71,6 @@ async def sealed(vault: Vault, outcome: Recorded, owner: str) -> bytes:
 
 async def opened(vault: Vault, write: ExecutionRow) -> Recorded:
     """As `recorded`, but beside the event loop if the result is large."""
-    if write.outcome and len(write.outcome) > LARGE_STORED:
+    if write.outcome and len(write.outcome) > LARGE_ENCODED:
         return await paced((write.tenant, write.user_id), recorded, vault, write, loads_in_pieces)
     return recorded(vault, write)

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from ...contract.pacing import Whose, paced, paced_if, unhurried
-from ...contract.sizes import LARGE_RESULT, LARGE_STORED, dumps_in_pieces, is_large, loads_in_pieces
+from ...contract.sizes import LARGE_ENCODED, LARGE_RESULT, dumps_in_pieces, is_large, loads_in_pieces
 from ...contract.values import dumps, storable
 from ...protocol.change import Now
 from ..pages import Page, search
@@ -173,7 +173,7 @@ async def steps(store: Store, whose: Whose, plan_id: str, step: str | None = Non
     rows = await store.read(sql + (" AND step_id = :step" if step else ""), long=not step, id=plan_id, step=step)
     found = {}
     async for way, name, sealed in unhurried(rows):
-        large, owner = len(sealed) > LARGE_STORED, f"{plan_id} {way} {name}"
+        large, owner = len(sealed) > LARGE_ENCODED, f"{plan_id} {way} {name}"
         found[way, name] = await paced_if(large, whose, store.vault.unseal, sealed, owner, loads_in_pieces)
     return found
 

@@ -80,8 +80,8 @@ class Request(NamedTuple):
     undoable: bool = False
     secrets: Sequence[str] = ()
     """Sensitive values that an earlier step's result brought into its arguments."""
-    before: Any = None
-    """What the tool's `before` hook returned."""
+    before: str | None = None
+    """What the tool's `before` hook returned, as JSON text. It may be long, and only a lookup decodes it."""
     for_approver: dict[str, Any] | None = None
     """The values that will run, with only secrets masked."""
     pinned: dict[str, Any] | None = None
