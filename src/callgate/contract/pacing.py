@@ -57,16 +57,21 @@ def is_taken(whose: Whose) -> bool:
     return lock is not None and lock.locked()
 
 
-async def paced(whose: Whose, function: Callable[[*Ts], T], *args: *Ts) -> T:
-    """Call a function that only computes, in its `turn`. So a tenant has one thread, however many users it has."""
+async def paced(whose: Whose, function: Callable[[*Ts], T], *args: *Ts, urgent: bool = False) -> T:
+    """Call a function that only computes, in its `turn`. So a tenant has one thread, however many users it has.
+
+    `urgent` is for work under a timeout. It gives way as often but never rests, which would make it several times
+    longer in a busy process.
+    """
     loop = asyncio.get_running_loop()
     async with turn(whose):
         thread = concurrent.futures.ThreadPoolExecutor(1, "callgate-large")
         holds: list[float] = []
         try:
             run: Callable[..., T] = contextvars.copy_context().run
+            rest = 0 if urgent else REST
             try:
-                running = thread.submit(run, _at_pace, loop, lambda: function(*args), holds.append)
+                running = thread.submit(run, _at_pace, loop, lambda: function(*args), holds.append, rest)
             except RuntimeError:
                 # The process can start no more threads. A stall is better than a write's result lost.
                 return function(*args)
@@ -77,9 +82,9 @@ async def paced(whose: Whose, function: Callable[[*Ts], T], *args: *Ts) -> T:
                 report(sum(holds))
 
 
-async def paced_if(is_large: bool, whose: Whose, function: Callable[[*Ts], T], *args: *Ts) -> T:
+async def paced_if(is_large: bool, whose: Whose, function: Callable[[*Ts], T], *args: *Ts, urgent: bool = False) -> T:
     """As `paced` for large work. Small work is done at once, since it takes less time than starting a thread."""
-    return await paced(whose, function, *args) if is_large else function(*args)
+    return await paced(whose, function, *args, urgent=urgent) if is_large else function(*args)
 
 
 async def unhurried(items: Iterable[T]) -> AsyncIterator[T]:
@@ -131,6 +136,25 @@ def pausable(items: Iterable[T]) -> Iterator[T]:
     return (item for item in items)
 
 
+@contextlib.contextmanager
+def pausing_by_hand() -> Iterator[None]:
+    """Inside it, paced work pauses only at `may_pause`. Work that is mostly tiny calls is then three times quicker."""
+    give_way = getattr(_serving, "give_way", None)
+    if give_way:
+        sys.settrace(None)
+    try:
+        yield
+    finally:
+        if give_way:
+            sys.settrace(give_way)
+
+
+def may_pause() -> None:
+    """Give way to the event loop, if this is paced work whose piece is over."""
+    if give_way := getattr(_serving, "give_way", None):
+        give_way(None, "call", None)
+
+
 def on_loop(function: Callable[[Any], T], value: Any) -> T:
     """Call a function on the event loop even from paced work. The application's code may be tied to that thread."""
     loop: asyncio.AbstractEventLoop | None = getattr(_serving, "loop", None)
@@ -151,7 +175,7 @@ def on_loop(function: Callable[[Any], T], value: Any) -> T:
     return done.result()
 
 
-def _at_pace(loop: asyncio.AbstractEventLoop, work: Callable[[], T], report: Report) -> T:
+def _at_pace(loop: asyncio.AbstractEventLoop, work: Callable[[], T], report: Report, rest: float) -> T:
     _serving.loop = loop
     if sys.gettrace():
         # A debugger or a coverage tool is following this thread, and is left to.
@@ -172,11 +196,12 @@ def _at_pace(loop: asyncio.AbstractEventLoop, work: Callable[[], T], report: Rep
             before, others = others, _others_time()
             if others - before > _OTHERS_ARE_BUSY:
                 wary_until = now + _WARY
-            time.sleep(REST if now < wary_until else 0)
+            time.sleep(rest if now < wary_until else 0)
             until = time.perf_counter() + _PIECE
 
     # Python calls it as each function or generator of this thread begins or resumes. So the work needs no pauses of its
     # own, which would slow small calls too and which libraries don't have. Only a long loop may need `pausable`.
+    _serving.give_way = give_way
     sys.settrace(give_way)
     try:
         return work()

@@ -17,12 +17,11 @@ import httpx2
 
 from ...contract.errors import DeclarationError, Inconclusive, RequestDeclined, Unavailable
 from ...contract.http import http_errors
-from ...contract.pacing import paced_if
 from ...contract.principal import Context
 from ...contract.secrets.redaction import hide
-from ...contract.sizes import LARGE_ENCODED, dumps_in_pieces, loads_in_pieces
+from ...contract.sizes import dumps_in_pieces, loads_in_pieces
 from ..policy.errors import Unreachable, Unreadable
-from ..policy.large import turn_of
+from ..policy.large import on_answer
 from ..policy.reasons import is_page, reason_in, secrets_in
 from ..policy.sections import ServerSection, ToolSection
 from ..policy.server import Cursor, Definition, Definitions, Sender, Server, log, time_left
@@ -221,7 +220,7 @@ class _Sender(Sender):
                     raise Unavailable from None  # The next attempt has a new one.
             raise
         # An answer that has come in time counts, however long it takes to read.
-        return await paced_if(_is_long(body), turn_of(ctx), self._read, response, body, secrets, cursor)
+        return await on_answer(ctx, body, self._read, response, body, secrets, cursor)
 
     async def _token(self, ctx: Context) -> str:
         assert self._service.tokens
@@ -243,7 +242,7 @@ class _Sender(Sender):
                 status = response.status_code
                 raise RequestDeclined(f"HTTP_{status}", f"The service answered HTTP {status}, which isn't followed.")
             if response.is_client_error or response.status_code in self._section.declined_statuses:
-                reason = await paced_if(_is_long(body), turn_of(ctx), _reason, response, body, secrets)
+                reason = await on_answer(ctx, body, _reason, response, body, secrets)
             response.raise_for_status()
         return response, body
 
@@ -275,10 +274,6 @@ def _total(headers: httpx2.Headers) -> int | None:
 
 def _timeouts(connecting: float) -> dict[str, Any]:
     return {"timeout": httpx2.Timeout(None, connect=connecting).as_dict()}
-
-
-def _is_long(body: bytes | None) -> bool:
-    return body is not None and len(body) > LARGE_ENCODED
 
 
 def _reason(response: httpx2.Response, body: bytes | None, secrets: list[str]) -> str | None:

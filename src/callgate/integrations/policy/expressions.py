@@ -23,6 +23,7 @@ except ModuleNotFoundError as missing:
 
 from ...contract.declaration import nearest
 from ...contract.errors import DeclarationError
+from ...contract.pacing import may_pause, pausing_by_hand
 from ...contract.principal import Context
 from ...contract.values import number, plain
 
@@ -107,6 +108,11 @@ _FUNCTIONS: dict[str, Callable[..., Any]] = {
 
 
 class _Evaluator(Evaluator):
+    def evaluate(self, context: Any = None) -> Any:
+        """It is called for each item that a macro goes through."""
+        may_pause()
+        return super().evaluate(context)
+
     def sub_evaluator(self, ast: Tree[Token]) -> Evaluator:
         return _Evaluator(ast, activation=self.activation)
 
@@ -168,7 +174,9 @@ class Expression:
         context["first_sent_at"] = ctx.first_sent_at
         known = {"ctx": context, **more, **values}
         try:
-            return _from_cel(self._program.evaluate({name: self._variable(name, known[name]) for name in self.used}))
+            with pausing_by_hand():
+                variables = {name: self._variable(name, known[name]) for name in self.used}
+                return _from_cel(self._program.evaluate(variables))
         except Exception:
             # The library's messages spell out every variable, secrets included.
             raise ValueError(f"`{self.source}` has no value here: check its types, and fields left out") from None
@@ -232,6 +240,11 @@ def _keep_digits(primary: Tree[Token]) -> None:
 
 
 def _to_cel(value: Any) -> Any:
+    may_pause()
+    if type(value) is str:
+        return celtypes.StringType(value)
+    if type(value) is int and value in _INT64:
+        return celtypes.IntType(value)
     if isinstance(value, Mapping):
         return celtypes.MapType({celtypes.StringType(name): _to_cel(item) for name, item in value.items()})
     if isinstance(value, list):
@@ -244,6 +257,7 @@ def _to_cel(value: Any) -> Any:
 
 
 def _from_cel(value: Any) -> Any:
+    may_pause()
     if isinstance(value, Mapping):
         return {str(name): _from_cel(item) for name, item in value.items()}
     if isinstance(value, list):

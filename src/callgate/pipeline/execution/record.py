@@ -3,13 +3,16 @@
 from __future__ import annotations
 
 import contextlib
+import functools
 from typing import Any
 
 from ...contract.arguments.parser import parse
 from ...contract.errors import StoreError
+from ...contract.pacing import paced_if
 from ...contract.refusals import Refusal
 from ...contract.result import Outcome, ToolCall
 from ...contract.returns import Answer
+from ...contract.sizes import is_large
 from ...protocol import outcome
 from ...protocol.change import Change
 from ...protocol.execution import Attention, Cause, ExecutionRow, State
@@ -94,7 +97,7 @@ async def move(call: Call, ruling: Ruling, recorded: Recorded, **facts: Any) -> 
     raises, undoer = ruling.raises or _fault_in(state, recorded), None
     if state == State.SUCCEEDED and (write.step_id or write.kind in _NO_CALLERS_OWN):
         change = change.also(unheard=0)
-    if state == State.SUCCEEDED and (undo_keys := _undo_keys(call, recorded.undo)):
+    if state == State.SUCCEEDED and (undo_keys := await _undo_keys(call, recorded.undo)):
         intent, likeness = undo_keys
         change = change.also(undo_intent=intent, undo_likeness=likeness)
         # Until now nobody knew that such a call would be this write's compensation.
@@ -134,7 +137,7 @@ async def ask_for_compensation(call: Call, write: ExecutionRow) -> ToolCall | No
     recorded = await success(call, write, answer)
     if not recorded.undo_failed:
         change = Change(write, {"outcome": await outcomes.sealed(call.engine.vault, recorded, write.id)})
-        intent, likeness = _undo_keys(call, recorded.undo) or (None, None)
+        intent, likeness = await _undo_keys(call, recorded.undo) or (None, None)
         change = change.also(undo_intent=intent, undo_likeness=likeness)
         mended = change.also(attention=None) if write.attention == Attention.NO_COMPENSATION else change
         await note(call, Ruling(mended), "compensation_stored")
@@ -170,14 +173,15 @@ async def _undone_already(engine: Engine, write: ExecutionRow, by: ExecutionRow)
     return write
 
 
-def _undo_keys(call: Call, undo: ToolCall | None) -> tuple[str, str] | None:
+async def _undo_keys(call: Call, undo: ToolCall | None) -> tuple[str, str] | None:
     """The intent and the likeness of a compensation."""
     engine = call.engine
     tool = engine.catalogue.find(undo.name, call.origin, engine.controls, hidden=True) if undo else None
     if not (undo and tool):
         return None
     # If it doesn't validate, that is reported when it is run; the write has succeeded all the same.
-    return keys.intent_and_likeness(engine.vault, engine.limits, call.origin, tool, undo.arguments)
+    keys_of = functools.partial(keys.intent_and_likeness, engine.vault, engine.limits, call.origin, tool)
+    return await paced_if(is_large(undo.arguments), (id(call),), keys_of, undo.arguments)
 
 
 async def _undoing(engine: Engine, execution_id: str, by: ExecutionRow) -> Change | None:

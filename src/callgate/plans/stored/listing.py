@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from ...contract.pacing import paced_if, unhurried
 from ...contract.result import Result
 from ...contract.secrets.redaction import MASK, hide
 from ...pipeline.execution.history import free_repeat
@@ -22,6 +23,7 @@ from .progress import Progress
 from .prospects import Prospect
 from .wording import Reason, in_english, stored_reasons
 
+_LARGE_BYTES = 20_000
 _VIEWS = 1_000_000
 
 
@@ -84,7 +86,7 @@ class PlanRun:
 async def listed(engine: Engine, filters: Mapping[str, Any]) -> Page[PlanRun]:
     """A page of the plans that meet all the filters."""
     rows = await plans.listed(engine.store, filters)
-    return Page([await public(engine, await progress.read(engine, row)) for row in rows], rows.next)
+    return Page([await public(engine, await progress.read(engine, row)) async for row in unhurried(rows)], rows.next)
 
 
 async def public(engine: Engine, now: Progress) -> PlanRun:
@@ -96,7 +98,8 @@ async def public(engine: Engine, now: Progress) -> PlanRun:
         ]
         on_retry = prospects.of_retry(now.board, runs.to_try_again(now), may_repeat)
         on_abort = prospects.of_abort(now.board)
-    arguments = _arguments(engine, now)
+    large = len(row.request) + sum(len(write.request) for write in now.made.values()) > _LARGE_BYTES
+    arguments = await paced_if(large, (row.id,), _arguments, engine, now)
     steps = tuple(_step(now, node, arguments[node.id]) for node in now.board.nodes)
     reasons = stored_reasons(engine.vault, row)
     return PlanRun(

@@ -13,6 +13,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from ...contract.errors import StoreError
+from ...contract.pacing import unhurried
 from ...contract.values import dumps
 from ..sql import Conflict, Row, Statement, update
 from ..store import Store
@@ -155,12 +156,9 @@ async def _walk(store: Store, last: _Mark, head: _Mark) -> AsyncIterator[tuple[_
         sizes = itertools.accumulate(events for events, _ in links)
         links = links[: max(1, sum(size <= 5 * _LINK_EVENTS for size in sizes))]
         grouped: dict[int, list[EventRow]] = {}
-        for link, *row in await store.read(
-            f"SELECT link, {COLUMNS} FROM {TABLE} WHERE link > :last AND link <= :end",
-            long=True,
-            last=last.number,
-            end=last.number + len(links),
-        ):
+        linked = f"SELECT link, {COLUMNS} FROM {TABLE} WHERE link > :last AND link <= :end"
+        rows = await store.read(linked, long=True, last=last.number, end=last.number + len(links))
+        async for link, *row in unhurried(rows):
             grouped.setdefault(link, []).append(_authentic(store.vault, EventRow._make(row)))
         for count, digest in links:
             events = grouped.pop(last.number + 1, [])
@@ -217,7 +215,7 @@ async def _check_the_rest(store: Store, anchor: _Mark) -> None:
         raise _Broken(f"Event {strays[0][0]} belongs to no link.")
     if copies := await store.read(f"{_COPIES} LIMIT 1", long=True):
         raise _Broken(f"Event {copies[0][0]} has been copied.")
-    for row in await store.read(f"SELECT {COLUMNS} FROM {INBOX} LIMIT 10000", long=True):
+    async for row in unhurried(await store.read(f"SELECT {COLUMNS} FROM {INBOX} LIMIT 10000", long=True)):
         _authentic(store.vault, EventRow._make(row))
 
 
