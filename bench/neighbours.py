@@ -20,7 +20,8 @@ from callgate.contract import pacing
 from callgate.server import collector, create_app
 from callgate.store.tables import api_keys
 
-_WRITES_A_SECOND = 200
+_WRITES_A_SECOND = 100
+"""About a third of a core. Nearer a whole one, the writes queue behind each other whenever the machine slows."""
 _LONGEST_STALL = 0.1
 _MOST_SLOWDOWN = 2
 
@@ -160,7 +161,7 @@ async def measure(databases, options):
 def main():
     parser = argparse.ArgumentParser(prog="neighbours", description=__doc__)
     parser.add_argument("--store", choices=stores.KINDS, default="sqlite")
-    parser.add_argument("--seconds", type=float, default=20, help="of writes beside each input, and as many alone")
+    parser.add_argument("--seconds", type=float, default=28, help="of writes beside each input, and as many alone")
     parser.add_argument("--input", action="append", choices=worst.INPUTS, help="only this one; repeat it for more")
     parser.add_argument("--only", choices=("stalls", "p99"))
     options = parser.parse_args()
