@@ -183,3 +183,10 @@ async def test_a_writes_large_result_is_stored_and_replayed_whole(open_lite, dep
     first, again = [await task.call("export", {"month": 1}) for _ in range(2)]
     assert first.ok and again.replayed and dumps(again.data) == dumps(first.data)
     assert "行 4999" in dumps(again.data)
+
+
+def test_json_that_is_too_deep_for_pieces_is_written_whole():
+    value = NUMBERS * 2
+    for _ in range(600):
+        value = [value]
+    assert dumps_in_pieces(value) == dumps(value)

@@ -65,7 +65,11 @@ def count(value: Any) -> int:
 
 def dumps_in_pieces(value: Any) -> str:
     """What `dumps` gives, for paced work, which can't pause inside one call of the encoder."""
-    return "".join(json_pieces(value))
+    try:
+        return "".join(json_pieces(value))
+    except RecursionError:
+        # Working in pieces takes more of the stack, and a stall is better than a result lost.
+        return dumps(value)
 
 
 def json_pieces(value: Any) -> Iterator[str]:

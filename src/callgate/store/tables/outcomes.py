@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import contextlib
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
@@ -62,10 +61,8 @@ def error_of(vault: Vault, write: ExecutionRow) -> Error | None:
 async def sealed(vault: Vault, outcome: Recorded, owner: str) -> bytes:
     """As `Recorded.seal`, but beside the event loop if the result is large."""
     if outcome.answer and is_large((outcome.answer.data, outcome.answer.whole), LARGE_RESULT):
-        # Working in pieces takes more of the stack, and a stall is better than a write's result lost.
-        with contextlib.suppress(RecursionError):
-            # In a turn of its own, since an outcome mustn't wait behind its tenant's other large work.
-            return await paced((owner,), outcome.seal, vault, owner, dumps_in_pieces)
+        # In a turn of its own, since an outcome mustn't wait behind its tenant's other large work.
+        return await paced((owner,), outcome.seal, vault, owner, dumps_in_pieces)
     return outcome.seal(vault, owner)
 
 
