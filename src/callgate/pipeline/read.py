@@ -33,13 +33,14 @@ async def read(call: Call) -> Result:
     returned, why = await _with_retries(call)
     if why:
         return call.result("failed", error=why, business_id=hooks.declined_id(call, returned))
-    rows = returned.data if isinstance(returned, Outcome) else returned
+    rows = given = returned.data if isinstance(returned, Outcome) else returned
     if isinstance(rows, Iterator | Set):
         rows = at_most(rows, engine.limits.result_bytes)
     elif isinstance(rows, list) and tool._hooks.visible:
         # The hook's verdicts go by position, and the application may reorder its own list while they are gathered.
         rows = copy.copy(rows)
-    returned = dataclasses.replace(returned, data=rows) if isinstance(returned, Outcome) else rows
+    if rows is not given:
+        returned = dataclasses.replace(returned, data=rows) if isinstance(returned, Outcome) else rows
     answer = await call.answer(returned)
     if not answer.readable and call.is_too_large(returned):
         why = error("TOO_LARGE", f"Its result is over {engine.limits.result_bytes:,} bytes.")

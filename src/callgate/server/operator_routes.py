@@ -29,7 +29,7 @@ async def _page(gate: Gate, who: Principal, page: Page[Any]) -> Response:
 
 
 async def _listed(gate: Gate, who: Principal, records: Sequence[Any], **members: Any) -> Response:
-    large = is_large(list(records), LARGE_RESULT)
+    large = is_large(records, LARGE_RESULT)
     return await json_for(gate, who, lambda: {"items": list(map(_fields, records)), **members}, large=large)
 
 

@@ -64,8 +64,7 @@ async def call(request: Request, task: PathTask, body: shapes.Call) -> Response:
     """One call. Every outcome, a refusal included, is a 200."""
     if body.call_id:
         task = internal.with_call_id(task, body.call_id, body.reply_id)
-    result = await call_with_key(request, task, body.name, body.arguments, body.dry_run)
-    return await _json(task, [result], lambda: result_json(result))
+    return await _one(task, await call_with_key(request, task, body.name, body.arguments, body.dry_run))
 
 
 @router.post(f"{_TASK}/heard", status_code=204)

@@ -14,7 +14,7 @@ from ...store.sql import Conflict
 from ...store.tables import approvals, executions, outcomes, repeats
 from ...store.tables.requests import Origin
 from ..call.proposal import Proposal
-from ..call.stored import restored, secrets_of, stored_audit, without_values
+from ..call.stored import restored_for_hooks, secrets_of, stored_audit
 from ..execution import record
 from ..gates.replay import not_undoable
 from ..propose import NO_STORE, propose, refuse
@@ -68,7 +68,7 @@ async def _compensation(engine: Engine, write: ExecutionRow, *, dry_run: bool) -
     """The call that undoes a write. If its `compensate` hook failed at the time, that is asked again."""
     while (recorded := await outcomes.opened(engine.vault, write)).undo_failed and write.state == State.SUCCEEDED:
         with contextlib.suppress(Conflict):
-            call = await restored(engine, write) or await without_values(engine, write)
+            call = await restored_for_hooks(engine, write)
             if call and dry_run:
                 undo = (await record.success(call, write, recorded.answer or Answer())).undo
             else:

@@ -27,7 +27,7 @@ from ...store.tables import outcomes
 from ...store.tables.outcomes import Recorded
 from ..call import hooks
 from ..call.call import Call
-from ..call.stored import as_stored, restored, without_values
+from ..call.stored import as_stored, restored_for_hooks
 from ..execution import record
 from ..runtime.engine import Engine
 from .operators import require
@@ -135,7 +135,7 @@ async def _to_record(engine: Engine, write: ExecutionRow, verdict: Verdict, path
     stored = (await outcomes.opened(engine.vault, write)).answer
     if not verdict.happened:
         return Recorded(stored and stored.only_its_id(), _DID_NOT_HAPPEN)
-    call, result = await restored(engine, write) or await without_values(engine, write), verdict.result
+    call, result = await restored_for_hooks(engine, write), verdict.result
     if result is None:
         answer = stored or Answer()
     elif call:

@@ -75,11 +75,13 @@ def _restore(engine: Engine, write: ExecutionRow, stand_in: AnyTool | None) -> C
     return call
 
 
-async def without_values(engine: Engine, write: ExecutionRow) -> Call | None:
-    """For a call that can't be restored because a validator now refuses it, as when its date has passed.
+async def restored_for_hooks(engine: Engine, write: ExecutionRow) -> Call | None:
+    """As `restored`, but also a call that a validator now refuses, as when its date has passed.
 
-    It can't be sent again, but a hook that takes none of its arguments can still be asked.
+    That one `lacks_values`. It can't be sent again, but a hook that takes none of its arguments can still be asked.
     """
+    if whole := await restored(engine, write):
+        return whole
     call = await as_stored(engine, write)
     if call.named is None or call.parsed is None:
         return None

@@ -17,7 +17,7 @@ from ...store.sql import Conflict
 from ...store.tables import executions
 from ..actions import decisions
 from ..call.call import Call
-from ..call.stored import restored, without_values
+from ..call.stored import restored_for_hooks
 from ..runtime.engine import Engine
 from ..runtime.keeper import log
 from ..runtime.ledger import Sighting
@@ -38,7 +38,7 @@ async def advance(engine: Engine, execution_id: str, *, sends: bool = True, sche
         if not (seen and seen.write.holding):
             return False
         write, at = seen
-        if (call := await restored(engine, write) or await without_values(engine, write)) is None:
+        if (call := await restored_for_hooks(engine, write)) is None:
             return False
         if scheduled and write.state != State.PENDING:
             if write.due_at > at.now:

@@ -13,7 +13,7 @@ from ...store.sql import Conflict
 from ...store.tables import executions
 from ..call.call import Call
 from ..call.kinds import Kind
-from ..call.stored import restored, without_values
+from ..call.stored import restored_for_hooks
 from ..runtime.ledger import Sighting
 from ..runtime.queues import Backoff
 from .attempt import Attempt
@@ -156,7 +156,7 @@ class Follower:
         last = self._last
         if last and self.sent(write):
             return last.call
-        return await restored(self._engine, write) or await without_values(self._engine, write)
+        return await restored_for_hooks(self._engine, write)
 
 
 class _Pauses:
