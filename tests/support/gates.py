@@ -1,5 +1,6 @@
 """Gates that a test opens as it goes, and that are closed when it ends."""
 
+import asyncio
 import contextlib
 import dataclasses
 import time
@@ -16,16 +17,33 @@ class Dial:
         self.clock = Clock(lambda: time.monotonic() + self.ahead, lambda: time.time() + self.ahead)
 
 
+async def _past_first_recovery(gate):
+    """Recovery makes a pass as the gate opens. On a slow machine that would come late, and take up a test's writes."""
+    recovery, passed = gate._opened.recovery, asyncio.Event()
+    last_step = recovery._resume_plans
+
+    async def last_step_and_tell(*arguments):
+        await last_step(*arguments)
+        passed.set()
+
+    recovery._resume_plans = last_step_and_tell
+    await asyncio.wait_for(passed.wait(), 30)
+
+
 @contextlib.asynccontextmanager
 async def opener(**setup):
     """Gives a function that opens a gate. On Temporal the gate has a worker, unless `work` is false."""
+    opened = []
     async with contextlib.AsyncExitStack() as stack:
 
         async def open_gate(tools, *, work=True, **options):
             injected = {name: options.pop(name) for name in ("clock", "tuning") if name in options}
             gate = Gate(tools, **setup | options)
             gate._settings = dataclasses.replace(gate._settings, **injected)
-            await stack.enter_async_context(gate)
+            opened.append(await stack.enter_async_context(gate))
+            if len(opened) == 1:
+                # A later gate's first pass may have work to do, which its test wants to watch.
+                await _past_first_recovery(gate)
             if work and gate._runner:
                 from callgate.plans.runners.temporal.worker import new_worker
 
