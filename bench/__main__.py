@@ -79,15 +79,20 @@ async def processes(databases, rounds):
     yield Figure(f"{databases.name}: writes a second, two processes ÷ one", two / one, f"{two:,.0f} ÷ {one:,.0f}")
 
 
-async def sizes(databases, count=2000):
+async def _bytes_a_call(databases, make, count=2000):
+    url = databases.new()
+    async with Gate(shop.TOOLS, url) as gate:
+        before = databases.size(url)
+        await timing.repeat(make(gate), count, CALLERS)
+        return (databases.size(url) - before) / count
+
+
+async def sizes(databases):
+    """Of several stores, since PostgreSQL adds many empty pages to a table whenever two writers extend it at once."""
     for name, make, most in (("typical write", calls.write, MOST_BYTES[databases.name]), ("read", calls.read, None)):
-        url = databases.new()
-        async with Gate(shop.TOOLS, url) as gate:
-            before, contender = databases.size(url), make(gate)
-            await timing.repeat(contender, count, CALLERS)
-            yield Figure(
-                f"{databases.name}: bytes stored for a {name}", (databases.size(url) - before) / count, at_most=most
-            )
+        found = [await _bytes_a_call(databases, make) for _ in range(5)]
+        detail = f"{min(found):,.0f} to {max(found):,.0f}"
+        yield Figure(f"{databases.name}: bytes stored for a {name}", statistics.median(found), detail, at_most=most)
 
 
 async def reads(databases, rounds):

@@ -29,7 +29,7 @@ from callgate.demo.traffic import Traffic
 from callgate.protocol.execution import ExecutionRow
 from callgate.server.console import sign_in
 from callgate.store.audit import chain, index, tallies
-from callgate.store.audit.events import COLUMNS, EventRow
+from callgate.store.audit.events import AS_BYTES, COLUMNS, STORED, EventRow
 from callgate.store.opening import open_store
 from callgate.store.tables import api_keys, approvals, executions
 from tests.server.serving import serving
@@ -121,12 +121,16 @@ def bulk_writer(url):
         connection.execute("ANALYZE")
 
 
+def as_stored(event):
+    return [value and bytes.fromhex(value) if name in AS_BYTES else value for name, value in event._asdict().items()]
+
+
 async def fill(url, sample, count):
     store = await open_store(url, SECRET)
     try:
         with bulk_writer(url) as write:
             for link, (events, execution_rows, approval_rows) in enumerate(copies(sample, store.vault, count), 1):
-                write("callgate_audit_events", f"{COLUMNS}, link", [(*event, link) for event in events])
+                write("callgate_audit_events", f"{STORED}, link", [(*as_stored(event), link) for event in events])
                 stored = [tuple(executions.as_stored(row._asdict()).values()) for row in execution_rows]
                 write(executions.TABLE, ", ".join(ExecutionRow._fields), stored)
                 if signed := [approvals._stored(store.vault, approval) for approval in approval_rows]:

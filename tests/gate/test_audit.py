@@ -100,6 +100,12 @@ async def trail(store, books):
     return gate
 
 
+def literal(store, value):
+    if not isinstance(value, bytes):
+        return f"'{value}'"
+    return f"x'{value.hex()}'" if store.startswith("sqlite") else f"decode('{value.hex()}', 'hex')"
+
+
 async def test_an_edit_to_any_column_is_found(store, trail):
     first = "id = (SELECT min(id) FROM callgate_audit_events)"
     async with trail as gate:
@@ -108,13 +114,13 @@ async def test_an_edit_to_any_column_is_found(store, trail):
             sql(store, f"UPDATE callgate_audit_events SET {column} = '7' WHERE {first}")
             assert not (await gate.verify_audit()).ok, column
             assert len(await gate.audit()) == 6
-            back = "NULL" if was is None else f"'{was}'"
+            back = "NULL" if was is None else literal(store, was)
             sql(store, f"UPDATE callgate_audit_events SET {column} = {back} WHERE {first}")
         assert (await gate.verify_audit()).ok
 
 
 def copy_of_first_event(table, also=""):
-    columns = events.COLUMNS + also
+    columns = events.STORED + also
     return f"INSERT INTO {table} ({columns}) SELECT {columns} FROM callgate_audit_events ORDER BY id LIMIT 1"
 
 

@@ -175,7 +175,7 @@ async def test_an_old_open_write_holds_its_resource_in_every_spelling(store):
         spelt = opened.vault.hash("resource", "acme", "order:A1")
         await opened.commit([Statement("UPDATE callgate_executions SET resource = {bytes[spelt]}", {"spelt": spelt})])
         opened.has_old_writes = True
-        sql(store, f"UPDATE callgate_revisions SET id = '{spelt}'")
+        await opened.commit([Statement("UPDATE callgate_revisions SET id = {bytes[spelt]}", {"spelt": spelt})])
         await old_writes.widen_old_holds(opened)
         for order in ("a1", "A1"):
             held = await gate.task(order, refunds.BOB).call("refund", {"order_id": order, "amount": 7})

@@ -31,12 +31,13 @@ _FINISHED = {
         AND {_OUTSIDE_OPEN_PLANS}
         AND NOT EXISTS (SELECT 1 FROM callgate_approvals edit WHERE edit.id = callgate_approvals.replaced_by)
         AND NOT EXISTS (SELECT 1 FROM callgate_executions e WHERE e.id = execution_id)""",
-    # A call that finds no revision assumes that nothing holds the resource and no approval concerns it.
-    "callgate_revisions": """id NOT IN (SELECT {hex[resource]} FROM callgate_executions WHERE holding = 1)
-        AND id NOT IN (SELECT {hex[resource]} FROM callgate_executions WHERE straggles_until > {now})
-        AND id NOT IN (SELECT resource FROM callgate_approvals)
-        AND NOT EXISTS (SELECT 1 FROM callgate_shares WHERE bucket = callgate_revisions.id)""",
 }
+# A call that finds no revision assumes that nothing holds the resource and no approval concerns it.
+_UNUSED_REVISION = """updated_at <= :before
+    AND id NOT IN (SELECT resource FROM callgate_executions WHERE holding = 1)
+    AND id NOT IN (SELECT resource FROM callgate_executions WHERE straggles_until > {now})
+    AND {hex[id]} NOT IN (SELECT resource FROM callgate_approvals)
+    AND NOT EXISTS (SELECT 1 FROM callgate_shares WHERE bucket = {hex[callgate_revisions.id]})"""
 _STILL_OPEN = {
     "writes that aren't settled": ("callgate_executions", f"{_OPEN_EXECUTION} AND attention IS NULL"),
     "writes that wait for an operator": ("callgate_executions", "attention IS NOT NULL"),
@@ -79,14 +80,14 @@ async def purge(store: Store, older_than: float) -> Purged:
     await _sweep_counts(store, before)
     removed = {}
     for table, finished in _FINISHED.items():
-        if table == "callgate_revisions":
-            for bucket in await shares.with_expired(store):
-                await shares.remove_expired(store, bucket)
         removed[table] = swept = await _sweep(store, table, finished, before)
         while swept and table == "callgate_approvals":
             # Each edit that has gone lets the request before it go.
             swept = await _sweep(store, table, finished, before)
             removed[table] += swept
+    for bucket in await shares.with_expired(store):
+        await shares.remove_expired(store, bucket)
+    await _sweep_revisions(store, before)
     await _sweep_names(store)
     await sources.forget_older(store, before)
     # Whoever settles something that is still open needs its events.
@@ -119,10 +120,24 @@ def _made_at(kept: Kept) -> float:
 
 async def _sweep_counts(store: Store, before: float) -> None:
     """A task's counts go together, so one that is still in use keeps all that it has spent."""
-    idle = f"SELECT task FROM {counts.TABLE} WHERE task > :last GROUP BY task HAVING max(updated_at) <= :before"
-    delete = f"DELETE FROM {counts.TABLE} WHERE task {{listed}} AND updated_at <= :before"
+    idle = (
+        f"SELECT {{hex[task]}} FROM {counts.TABLE} WHERE task > {{bytes[last]}} "
+        "GROUP BY task HAVING max(updated_at) <= :before ORDER BY task"
+    )
+    delete = f"DELETE FROM {counts.TABLE} WHERE task {{hashes}} AND updated_at <= :before"
+    await _sweep_by_hash(store, idle, delete, before)
+
+
+async def _sweep_revisions(store: Store, before: float) -> None:
+    unused = f"SELECT {{hex[id]}} FROM callgate_revisions WHERE id > {{bytes[last]}} AND {_UNUSED_REVISION} ORDER BY id"
+    delete = f"DELETE FROM callgate_revisions WHERE id {{hashes}} AND {_UNUSED_REVISION}"
+    await _sweep_by_hash(store, unused, delete, before)
+
+
+async def _sweep_by_hash(store: Store, find: str, delete: str, before: float) -> None:
+    """`find` gives in order the hashes after `:last` that can go, and `delete` removes those of them that still can."""
     last = ""
-    while rows := await store.read(f"{idle} ORDER BY task LIMIT {_BATCH}", long=True, last=last, before=before):
+    while rows := await store.read(f"{find} LIMIT {_BATCH}", long=True, last=last, before=before):
         await store.commit([Statement(delete, {"items": dumps(rows), "before": before})], long=True)
         last = rows[-1][0]
 

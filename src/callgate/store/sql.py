@@ -9,7 +9,9 @@ SQL is written once, with `:name` parameters and these marks, which each driver 
     {unlocked}  at the end of a SELECT in a write: locks its rows, and passes over those that are locked already
     {arrival}   the order in which the audit events of the inbox are chained
     {bytes[x]}  the bytes of the parameter `:x`, which is a hash in hex digits
+    {unhex[x]}  the same, of any expression `x`
     {hex[x]}    the hex digits of the column `x`, which holds a hash as bytes
+    {hashes}    `{listed}` for such a column, where the items give hex digits
 
 A transaction is a list of statements, and is one round trip. Its statements don't see each other's changes on
 PostgreSQL, so no two may touch one row. If the first is `required`, all the others must test {won}.

@@ -19,7 +19,7 @@ from ..sql import Conflict, Row, Statement, update
 from ..store import Store
 from ..vault import Vault
 from . import index
-from .events import COLUMNS, INBOX, TABLE, EventRow, mac
+from .events import COLUMNS, INBOX, STORED, TABLE, EventRow, mac
 from .index import Posting
 
 _LINK_EVENTS = 1000
@@ -27,7 +27,7 @@ _LINK_EVENTS = 1000
 _WAITING = f"""SELECT mac, {{arrival}}, (SELECT 1 FROM {TABLE} e WHERE e.id = waiting.id), {index.COLUMNS}
     FROM {INBOX} waiting ORDER BY {{arrival}} LIMIT {_LINK_EVENTS}"""
 _MEMBERS = f"FROM {INBOX} WHERE {{arrival}} <= :last AND id {{listed}} AND {{won}}"
-_JOIN = f"INSERT INTO {TABLE} ({COLUMNS}, link) SELECT {COLUMNS}, :link {_MEMBERS} ORDER BY {{arrival}}"
+_JOIN = f"INSERT INTO {TABLE} ({STORED}, link) SELECT {STORED}, :link {_MEMBERS} ORDER BY {{arrival}}"
 _LEAVE = f"DELETE {_MEMBERS}"
 # A read's event doesn't wait for the disk, so a crash of the database can lose it after it was read for a link.
 _LINK = f"""INSERT INTO callgate_audit_links (number, events, digest) SELECT :link, :events, :digest

@@ -143,7 +143,12 @@ class AuditEvent:
 PASSED = "passed"
 """What an event says of a gate that let its call through."""
 TABLE, INBOX = "callgate_audit_events", "callgate_audit_inbox"
-COLUMNS = ", ".join(EventRow._fields)
+AS_BYTES = ("trace_id", "idempotency_key")
+"""These are hex digits in an `EventRow`, and bytes in the tables."""
+STORED = ", ".join(EventRow._fields)
+"""The columns, for copying them as they are."""
+COLUMNS = ", ".join(f"nullif({{hex[{name}]}}, '')" if name in AS_BYTES else name for name in EventRow._fields)
+"""The columns, for reading an `EventRow`."""
 # Stored events depend on these letters, so none may change. A gate that has none is stored by its name.
 _GATE_LETTERS = {
     "tool": "t",
@@ -164,13 +169,12 @@ _GATE_LETTERS = {
 }
 _GATE_NAMES = {letter: name for name, letter in _GATE_LETTERS.items()}
 _NUMBERS = ("at", "version", "answered", "replayed", "attempt", "duration")
-_INSERT = f"INSERT INTO {INBOX} ({COLUMNS}) SELECT :{', :'.join(EventRow._fields)} WHERE {{won}}"
+_GIVEN = ", ".join(f"{{bytes[{name}]}}" if name in AS_BYTES else f":{name}" for name in EventRow._fields)
+_INSERT = f"INSERT INTO {INBOX} ({STORED}) SELECT {_GIVEN} WHERE {{won}}"
 _INSERT_AGAIN = f"{_INSERT} AND NOT EXISTS (SELECT 1 FROM {TABLE} WHERE id = :id)"
-_FROM_JSON = ", ".join(
-    f"CAST(value ->> {index} AS BIGINT)" if name in _NUMBERS else f"value ->> {index}"
-    for index, name in enumerate(EventRow._fields)
-)
-_INSERT_MANY = f"""INSERT INTO {INBOX} ({COLUMNS}) SELECT {_FROM_JSON} FROM {{each}}
+_CONVERSIONS = dict.fromkeys(_NUMBERS, "CAST(%s AS BIGINT)") | dict.fromkeys(AS_BYTES, "{unhex[%s]}")
+_FROM_JSON = ", ".join(_CONVERSIONS.get(name, "%s") % f"value ->> {n}" for n, name in enumerate(EventRow._fields))
+_INSERT_MANY = f"""INSERT INTO {INBOX} ({STORED}) SELECT {_FROM_JSON} FROM {{each}}
 WHERE (SELECT 1 FROM {TABLE} o WHERE o.id = value ->> 0) IS NULL
     AND value ->> 0 NOT IN (SELECT id FROM {INBOX} ORDER BY {{arrival}} DESC LIMIT 20000)
 ON CONFLICT DO NOTHING"""
@@ -207,6 +211,7 @@ def event(
     """An authenticated event, ready to store. All that it is given must be redacted JSON values, but `searchable`.
 
     `searchable` is plain texts, by each of which a search will find the event. Only keyed hashes of them are kept.
+    `trace_id` and `idempotency_key` are hex digits.
     """
     made = store.ids.new("ev")
     body = (
@@ -232,8 +237,8 @@ def event(
         _detail({name: value for name, value in detail.items() if value is not None}),
         # A business id in the clear has an index of its own.
         terms.column(store.vault, set(searchable).difference((business_id,)), detail.get("by")),
-        trace_id,
-        idempotency_key,
+        trace_id or None,
+        idempotency_key or None,
     )
     return EventRow(*body, mac(store.vault, body))
 

@@ -21,7 +21,8 @@ _TESTS = {
     # A term doesn't say what kind of value it stands for, so it is taken for the business id only where that is masked.
     "business_id": f"(business_id = :business_id OR (terms LIKE :business_id_pattern AND business_id LIKE '%{MASK}%'))",
     # An event of format 1 has neither terms nor the column of trace ids.
-    "by": "(terms LIKE :by_pattern OR (coalesce(terms, trace_id) IS NULL AND replace(detail, :by_json, '') <> detail))",
+    "by": """(terms LIKE :by_pattern
+        OR (terms IS NULL AND coalesce(length(trace_id), 0) = 0 AND replace(detail, :by_json, '') <> detail))""",
 }
 _TERM_OF = {"business_id": terms.of_value, "value": terms.of_value, "by": terms.of_person}
 _FILTER_OF = {"user_id": "user", "status": "state"}

@@ -27,7 +27,9 @@ _MARKS = {
     # With IN, a plan that was made for an empty table would go through all the items for each row.
     "listed": "= ANY (ARRAY(SELECT value ->> 0 FROM jsonb_array_elements(CAST(:items AS jsonb))))",
     "bytes": Spelling("decode(:{}, 'hex')"),
+    "unhex": Spelling("decode({}, 'hex')"),
     "hex": Spelling("encode({}, 'hex')"),
+    "hashes": "= ANY (ARRAY(SELECT decode(value ->> 0, 'hex') FROM jsonb_array_elements(CAST(:items AS jsonb))))",
     "won": "TRUE",
     "unlocked": "FOR UPDATE SKIP LOCKED",
     "name": 'TEXT COLLATE "C"',

@@ -13,13 +13,13 @@ from ..sql import Statement
 from ..store import Store
 
 TABLE = "callgate_counts"
-_OF_OTHERS = f"FROM {TABLE} WHERE task = :counted_task AND counter <> :counter"
+_OF_OTHERS = f"FROM {TABLE} WHERE task = {{bytes[counted_task]}} AND counter <> {{bytes[counter]}}"
 ANY_OF_OTHERS = f"SELECT 1 {_OF_OTHERS}"
 OF_OTHERS = f"(SELECT string_agg(counts, ',') {_OF_OTHERS})"
 """Their JSON values with commas between, or NULL. It is one value, so that another read can bring it along."""
 
 _PUT = f"""INSERT INTO {TABLE} (task, counter, counts, updated_at)
-SELECT value ->> 0, value ->> 1, value ->> 2, {{now}} FROM {{each}} WHERE {{won}}
+SELECT {{unhex[value ->> 0]}}, {{unhex[value ->> 1]}}, value ->> 2, {{now}} FROM {{each}} WHERE {{won}}
 ON CONFLICT (task, counter) DO UPDATE SET counts = excluded.counts, updated_at = excluded.updated_at"""
 
 
@@ -29,13 +29,13 @@ async def of_others(store: Store, counted_task: str, counter: str) -> str | None
 
 
 def put(rows: Sequence[tuple[str, str, str]]) -> Statement:
-    """Each is a task, a counter and its counts."""
+    """Each is a task and a counter, in hex digits, and its counts."""
     return Statement(_PUT, {"items": dumps(rows)})
 
 
 def forget(tasks: Sequence[str], older_than: float) -> Statement:
     """For standing tasks, which never end, and would gather a row for every process that has ever served them."""
     return Statement(
-        f"DELETE FROM {TABLE} WHERE task {{listed}} AND updated_at < {{now}} - :age",
+        f"DELETE FROM {TABLE} WHERE task {{hashes}} AND updated_at < {{now}} - :age",
         {"items": dumps([[task] for task in tasks]), "age": float(older_than)},
     )

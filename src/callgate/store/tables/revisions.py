@@ -6,22 +6,25 @@ import functools
 from collections.abc import Mapping
 from typing import Any
 
-from ...protocol.change import NOW
-from ..sql import Statement, update
+from ..sql import Statement
 
-REVISION = "(SELECT revision FROM callgate_revisions WHERE id = :{})"
+REVISION = "(SELECT revision FROM callgate_revisions WHERE id = {{bytes[{}]}})"
 _FIRST = (
-    "INSERT INTO callgate_revisions (id, revision, updated_at) SELECT :lock, :revision, {now} "
+    "INSERT INTO callgate_revisions (id, revision, updated_at) SELECT {bytes[lock]}, :revision, {now} "
     "WHERE {won} AND %s ON CONFLICT DO NOTHING"
 )
 _ANY = _FIRST % "TRUE"
+_NEXT = (
+    "UPDATE callgate_revisions SET revision = :new, updated_at = {now} "
+    "WHERE id = {bytes[lock]} AND revision = :seen AND {won}"
+)
 
 
 def advance(lock: str, seen: str | None, new: str) -> Statement:
-    """`new` is never reused, so a row that was purged and made again isn't mistaken for the old one."""
+    """`lock` is a hash. `new` is never reused, so a row that was purged and made again isn't taken for the old one."""
     if seen is None:
         return Statement(_ANY, (lock, new), True)
-    return update("callgate_revisions", {"revision": new, "updated_at": NOW}, {"id": lock, "revision": seen})
+    return Statement(_NEXT, (new, lock, seen), True)
 
 
 def begin(lock: str, new: str, condition: str, values: Mapping[str, Any]) -> Statement:

@@ -1,8 +1,8 @@
 -- An event's search terms: keyed hashes of the values that find it. Events of format 1 have none.
 ALTER TABLE callgate_audit_events ADD COLUMN terms TEXT;
 -- Nearly every event has these. Those of format 1 have them in their detail.
-ALTER TABLE callgate_audit_events ADD COLUMN trace_id TEXT;
-ALTER TABLE callgate_audit_events ADD COLUMN idempotency_key TEXT;
+ALTER TABLE callgate_audit_events ADD COLUMN trace_id BYTEA;
+ALTER TABLE callgate_audit_events ADD COLUMN idempotency_key BYTEA;
 
 -- Which links have an event with a term, in each period of about a second. The upgrade fills it for format 1.
 CREATE TABLE callgate_audit_index (

@@ -21,8 +21,8 @@ CREATE TABLE callgate_audit_inbox (
     duration BIGINT,
     detail TEXT NOT NULL,
     terms TEXT,
-    trace_id TEXT,
-    idempotency_key TEXT,
+    trace_id BYTEA,
+    idempotency_key BYTEA,
     mac TEXT NOT NULL
 );
 

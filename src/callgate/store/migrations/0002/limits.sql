@@ -18,8 +18,8 @@ CREATE TABLE callgate_breakers (
 
 -- What each process has counted of a task's calls, retries and errors. `task` is a keyed hash.
 CREATE TABLE callgate_counts (
-    task {name} NOT NULL,
-    counter {name} NOT NULL,
+    task BYTEA NOT NULL,
+    counter BYTEA NOT NULL,
     counts TEXT NOT NULL,
     updated_at DOUBLE PRECISION NOT NULL,
     PRIMARY KEY (task, counter)
