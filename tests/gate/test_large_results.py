@@ -1,12 +1,16 @@
 """Whatever is done with a large result, the event loop never does much of it in one go."""
 
+import asyncio
+import sys
 import threading
 
 import pytest
-from pydantic import BaseModel, field_validator
+from pydantic import BaseModel, field_validator, model_validator
 
 from callgate import Approval, Context, Plan, Principal, Retry, Step, ToolCall, tool
-from callgate.contract.sizes import LARGE_RESULT
+from callgate.contract.returns import Returns
+from callgate.contract.sizes import LARGE_RESULT, loads_in_pieces
+from callgate.store.drivers.sqlite import Sqlite
 from tests.support.steps import no_step_longer_than
 
 ALICE, BOSS = Principal("alice"), Principal("boss", permissions={"approve", "callgate:resolve"})
@@ -219,3 +223,90 @@ async def test_a_long_list_is_given_to_hooks_as_its_type_and_validated_on_the_lo
 
     assert (await (await open_lite(export)).task("t", ALICE).call("export", {"month": 1})).ok
     assert given == [rows] and threads == {threading.main_thread()}
+
+
+class Price(BaseModel):
+    cents: int
+
+    @field_validator("cents")
+    @classmethod
+    def as_it_is(cls, cents):
+        return cents
+
+
+class Page(BaseModel):
+    rows: list[Price]
+    total: int
+
+
+PAGE = Page(rows=[{"cents": cents} for cents in range(len(PRICES) * 2 // 3)], total=1)
+
+
+async def test_so_are_the_rows_of_a_page(open_lite):
+    given = []
+
+    @tool(**WRITE)
+    async def export(month: int) -> Page:
+        """Export a month's rows."""
+        return PAGE
+
+    @export.compensate
+    async def undo(result) -> None:
+        given.append(result)
+
+    assert (await (await open_lite(export)).task("t", ALICE).call("export", {"month": 1})).ok
+    assert await asyncio.to_thread(lambda: given == [PAGE])
+
+
+class Taxed(BaseModel):
+    cents: int
+
+    @model_validator(mode="after")
+    def add_tax(self):
+        self.cents += 1
+        return self
+
+
+class TaxedPage(BaseModel):
+    rows: list[Taxed]
+
+
+class ReadsItsRows(BaseModel):
+    rows: list[Price]
+
+    @field_validator("rows", mode="before")
+    @classmethod
+    def without_free_ones(cls, rows):
+        return [row for row in rows if row["cents"]]
+
+
+@pytest.mark.parametrize("page", [TaxedPage, ReadsItsRows])
+async def test_a_long_page_meets_its_validators_as_a_short_one_does(page, monkeypatch):
+    monkeypatch.setattr("callgate.contract.batches._BATCH", 2)
+    data = {"rows": [{"cents": cents} for cents in range(5)]}
+    assert Returns(page, None).revive(data).model_dump() == page.model_validate(data).model_dump()
+
+
+async def test_decoding_whole_numbers_can_pause():
+    calls, profiler = [], sys.getprofile()
+    sys.setprofile(lambda frame, event, argument: calls.append(event))
+    try:
+        decoded = loads_in_pieces(str(list(range(1000))))
+    finally:
+        sys.setprofile(profiler)
+    assert decoded == list(range(1000)) and calls.count("call") >= 1000
+
+
+async def test_sqlite_writes_it_beside_the_event_loop(open_lite, monkeypatch):
+    threads, run = [], Sqlite._run
+
+    def note_thread(driver, cursor, job):
+        if any(len(str(statement.values)) > 200_000 for statement in job.statements):
+            threads.append(threading.current_thread())
+        return run(driver, cursor, job)
+
+    monkeypatch.setattr(Sqlite, "_run", note_thread)
+    # So that it isn't a slow disk that sends the commit to the thread.
+    monkeypatch.setattr("callgate.store.drivers.sqlite._QUICK", 60)
+    assert (await (await open_lite(pricing("prices", WRITE))).task("t", ALICE).call("prices", {"month": 1})).ok
+    assert threads and threading.main_thread() not in threads

@@ -15,18 +15,18 @@ from typing import Any, NamedTuple
 
 from pydantic import Secret, SecretBytes, SecretStr, TypeAdapter, ValidationError
 
+from . import batches
 from .arguments.signature import Closed
 from .arguments.validated import as_json
-from .pacing import on_loop
 from .result import Outcome
 from .secrets.names import Secrecy
 from .secrets.patterns import TELLING, Scrubber, shaped
 from .secrets.patterns import masked as with_masks
 from .secrets.redaction import MASK, Redactor, hide, texts
+from .sizes import SCALARS
 from .values import dumps, fields_of, is_record, is_root_model, plain, storable
 
 _UNTYPED = Redactor(None)
-_BATCH = 500
 
 
 class Answer(NamedTuple):
@@ -186,14 +186,7 @@ class Returns:
         """Stored data as the annotated type, so that hooks see the same thing before and after a restart."""
         data = copy.deepcopy(data)
         try:
-            if self._typed is None:
-                return data
-            validate = functools.partial(self._typed[0].validate_python, strict=False, by_name=True)
-            if not (isinstance(data, list) and typing.get_origin(self._annotation) is list):
-                return on_loop(validate, data)
-            # Nothing else can run during one validation, so a long list takes several.
-            batches = (data[start : start + _BATCH] for start in range(0, len(data), _BATCH))
-            return [row for batch in batches for row in on_loop(validate, batch)]
+            return batches.validated(self._typed[0], self._annotation, data) if self._typed else data
         except Exception:
             return data
 
@@ -235,6 +228,8 @@ def _is_json_already(value: Any, data: Any) -> bool:
 
 def _whole(value: Any, spelt_out: dict[str, str]) -> Any:
     """JSON that validates back to `value`. Decimals that have an exponent are added to `spelt_out`."""
+    if type(value) is str or type(value) in SCALARS:
+        return plain(value)
     if is_root_model(value):
         return _whole(value.root, spelt_out)
     if isinstance(value, SecretStr | SecretBytes | Secret):

@@ -101,7 +101,11 @@ def _as_it_is(fields: dict[str, Any]) -> dict[str, Any]:
     return fields
 
 
-loads_in_pieces = json.JSONDecoder(parse_float=number, object_hook=_as_it_is).decode
+def _whole_number(digits: str) -> int:
+    return int(digits)
+
+
+loads_in_pieces = json.JSONDecoder(parse_float=number, parse_int=_whole_number, object_hook=_as_it_is).decode
 """What `loads` gives, for paced work, which can pause only where the decoder calls a Python function."""
 
 

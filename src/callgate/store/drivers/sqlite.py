@@ -10,6 +10,7 @@ import asyncio
 import contextlib
 import functools
 import math
+import operator
 import os
 import queue
 import re
@@ -49,6 +50,8 @@ _MARKS = {
 _LARGEST_GROUP = 256
 _QUICK = 0.001
 """The longest that an event loop is expected to wait for a commit; a tenth more for each transaction in it."""
+_HEAVY = 200_000
+"""Bytes in a transaction that would take longer than that, on any disk."""
 _CHECKPOINT_PAGES = 4000
 _INSIST = 0.03
 """How long a checkpoint may hold writers up while it waits for readers."""
@@ -172,13 +175,14 @@ class Sqlite:
         if not self._users:
             raise StoreError("The store is closed.")
         job = _Job(statements, time.monotonic() + (LONG_PATIENCE if long else self._patience), durable)
-        if alone and self._commit_here([job]):
+        is_heavy = long or _bytes_in(statements) > _HEAVY
+        if alone and not is_heavy and self._commit_here([job]):
             if job.error:
                 raise job.error
             return
         loop = asyncio.get_running_loop()
         job.done = loop.create_future()
-        if long or alone:
+        if is_heavy or alone:
             self._jobs.put(job)
         elif loop in self._gathering:
             self._gathering[loop].append(job)
@@ -349,6 +353,13 @@ class Sqlite:
             while self._readers:
                 self._readers.pop().close()
             self._writer.close()
+
+
+def _bytes_in(statements: Sequence[Statement]) -> int:
+    size = 0
+    for _, values, _ in statements:
+        size += sum(map(operator.length_hint, values if isinstance(values, tuple) else values.values()))
+    return size
 
 
 def _answer(jobs: list[_Job]) -> None:
