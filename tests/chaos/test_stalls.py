@@ -6,8 +6,8 @@ import time
 import psycopg
 import pytest
 
-from callgate import Gate, Keyed, Limits, tool
-from callgate.store.drivers import sqlite
+from callgate import Gate, Keyed, Limits, StoreError, tool
+from callgate.store.drivers import postgres, sqlite
 from tests.chaos.proxy import Proxy
 from tests.gate.shop import ALICE, FIFTY, Books, code
 from tests.support.gates import impatient
@@ -154,3 +154,15 @@ async def test_a_crashing_servers_warning_casts_no_doubt_on_what_it_had_answered
             time.sleep(0.5)
             server.restart(immediate=True)
             assert await answer == [(1,)]
+
+
+async def test_closing_while_a_statement_is_unanswered_warns_of_nothing(postgres_url, caplog):
+    driver = postgres.Postgres(postgres_url, 5)
+    await driver.open()
+    await driver.read("SELECT 1", {})
+    reading = asyncio.create_task(driver.read("SELECT pg_sleep(2)", {}))
+    await asyncio.sleep(0)
+    await driver.close()
+    with pytest.raises(StoreError):
+        await reading
+    assert caplog.messages == []

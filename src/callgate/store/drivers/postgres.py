@@ -227,8 +227,11 @@ class Postgres:
         return sibling
 
     async def close(self) -> None:
-        await self._lanes.close()
-        await self._pool.close(timeout=1)
+        # The pool first, since an open one would warn of each connection that a lane gives up unanswered.
+        try:
+            await self._pool.close(timeout=1)
+        finally:
+            await self._lanes.close()
 
 
 async def _version(connection: Connection) -> int:
