@@ -38,6 +38,9 @@ def _rows_adapter(page: type[BaseModel], name: str) -> TypeAdapter[Any] | None:
         return None
     if validators.field_validators or validators.validators or not _has_no_code_for_the_whole(page):
         return None
+    # With an alias, another field may read the same key.
+    if any(other.validation_alias is not None for other in page.model_fields.values()):
+        return None
     row = next(iter(typing.get_args(field.annotation)), None)
     return TypeAdapter(list[row]) if _is_model(row) and _has_no_code_for_the_whole(row) else None  # type: ignore[valid-type]
 
@@ -49,7 +52,9 @@ def _is_model(annotation: Any) -> TypeGuard[type[BaseModel]]:
 def _has_no_code_for_the_whole(model: type[BaseModel]) -> bool:
     validators = model.__pydantic_decorators__
     return (
-        model.__pydantic_core_schema__["type"] == "model"
+        # One whose forward references only its page can resolve has no schema of its own.
+        model.__pydantic_complete__
+        and model.__pydantic_core_schema__["type"] == "model"
         and not (validators.model_validators or validators.root_validators)
         and not (model.__pydantic_custom_init__ or model.__pydantic_root_model__)
         and model.model_config.get("revalidate_instances", "never") == "never"
