@@ -24,6 +24,7 @@ from callgate.store.audit import events
 from callgate.store.tables import approvals, notices, plans
 from callgate.store.tables.executions import ATTENTION, State
 from tests.console.desk import ALICE, MARKUP, refund, revision_of, sign_in, submit, text
+from tests.support.steps import no_step_longer_than
 
 
 def rows(response):
@@ -145,6 +146,14 @@ async def test_search_and_export_go_by_user_tool_business_id_and_local_time(desk
     (paid,) = await found(business_id="R1")
     assert paid["at"].endswith("+08:00") and paid["purpose"].startswith("退款") and "=1+1" in paid["arguments"]
     assert await found(since=local(1)) == await found(until=local(-1)) == await found(user="' OR 1=1 --") == []
+
+
+async def test_a_cell_full_of_formulas_is_exported_beside_the_event_loop(served, bob):
+    store = served.gate._engine.store
+    await store.commit([], [events.event(store, "call", "acme", "alice", task="long", note=";=\tx" * 30_000)])
+    with no_step_longer_than(20_000):
+        exported = await bob.get("/console/audit.csv?task=long")
+    assert exported.text.count(";'=\\tx") == 30_000
 
 
 async def test_long_lists_are_paged_and_exported_whole(served, bob):

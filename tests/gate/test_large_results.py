@@ -5,7 +5,7 @@ import sys
 import threading
 
 import pytest
-from pydantic import BaseModel, field_validator, model_validator
+from pydantic import AliasPath, BaseModel, Field, field_validator, model_validator
 
 from callgate import Approval, Context, Plan, Principal, Retry, Step, ToolCall, tool
 from callgate.contract.returns import Returns
@@ -280,11 +280,42 @@ class ReadsItsRows(BaseModel):
         return [row for row in rows if row["cents"]]
 
 
-@pytest.mark.parametrize("page", [TaxedPage, ReadsItsRows])
+class ReadsThemTwice(BaseModel):
+    rows: list[Price]
+    first: int = Field(-1, validation_alias=AliasPath("rows", 0, "cents"))
+
+
+def page_that_alone_resolves_its_rows():
+    class Row(BaseModel):
+        cents: int
+        tag: "Tag | None" = None
+
+    class Tag(BaseModel):
+        name: str
+
+    class Tagged(BaseModel):
+        rows: list[Row]
+
+    return Tagged
+
+
+@pytest.mark.parametrize("page", [TaxedPage, ReadsItsRows, ReadsThemTwice, page_that_alone_resolves_its_rows()])
 async def test_a_long_page_meets_its_validators_as_a_short_one_does(page, monkeypatch):
     monkeypatch.setattr("callgate.contract.batches._BATCH", 2)
     data = {"rows": [{"cents": cents} for cents in range(5)]}
     assert Returns(page, None).revive(data).model_dump() == page.model_validate(data).model_dump()
+
+
+async def test_a_request_full_of_control_characters_is_shown_and_rejected(open_lite):
+    @tool(**WRITE, approval=Approval("approve"))
+    async def upload(table: str) -> None:
+        """Upload a table."""
+
+    gate, table = await open_lite(upload), "a\t" * len(PRICES)
+    for task in ("first", "second"):
+        asked = await gate.task(task, ALICE).call("upload", {"table": table})
+    request = await gate.reject(asked.approval_id, by=BOSS, reason="no")
+    assert request.arguments == request.related[0].arguments == {"table": table.replace("\t", "\\t")}
 
 
 async def test_decoding_whole_numbers_can_pause():

@@ -33,10 +33,13 @@ async def preview(call: Call) -> Preview:
     running = await call.compute(call.tool._schema.for_approver, call.arguments, tag)
     arguments = await call.compute(_without, running, call.proposal.secrets, tag)
     if hook := call.tool._hooks.preview:
-        text = await hooks.demand(call, hook, str)
-        shown = printable(hide(text, call.secrets))
-        return Preview(arguments, shown, shown, printable(call.audit.clean(text) or ""), vault.hash("preview", text))
+        return await call.compute(_worded_preview, call, arguments, await hooks.demand(call, hook, str))
     return await call.compute(_plain_preview, call, arguments)
+
+
+def _worded_preview(call: Call, arguments: dict[str, Any], text: str) -> Preview:
+    shown, digest = printable(hide(text, call.secrets)), call.engine.vault.hash("preview", text)
+    return Preview(arguments, shown, shown, printable(call.audit.clean(text) or ""), digest)
 
 
 def _plain_preview(call: Call, arguments: dict[str, Any]) -> Preview:

@@ -50,7 +50,7 @@ async def _store_request(call: Call) -> Result:
     words = await preview(call)
     approval = _row(call, await call.compute(keys.fingerprint, engine.vault, call.tool, draft.keys, call.arguments))
     request = _request(call, words)
-    approval = approval._replace(request=request.seal(engine.vault, approval.id))
+    approval = approval._replace(request=await call.compute(request.seal, engine.vault, approval.id))
     more = _naming(call, approval)
     events: list[EventRow] = []
     if edit:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import time
 from collections import Counter
+from collections.abc import Iterable
 from typing import Any
 
 import jinja2
@@ -98,6 +99,11 @@ def _switched_off(visit: Visit) -> list[Switch]:
     return [one for one in switches if any(switch_on(Controls((one,)), tool, who.tenant) for tool in theirs)]
 
 
+def _encoded(pieces: Iterable[str]) -> bytes:
+    """A piece at a time, since encoding a whole page of large records is one long call that can't pause."""
+    return b"".join(piece.encode() for piece in pieces)
+
+
 async def render(visit: Visit, template: str, status: int = 200, /, **values: Any) -> Response:
     """A whole page from a template, with the counts of what waits for this visitor."""
     waiting = Counter[str]()
@@ -109,8 +115,8 @@ async def render(visit: Visit, template: str, status: int = 200, /, **values: An
     shared = {"visit": visit, "_": visit.say, "url": visit.url, "now": time.time(), "waiting": waiting, "done": done}
     shared |= {"switched_off": _switched_off(visit), "problem": None, "repeatable": ()}
     whose = (visit.principal.tenant, visit.principal.user) if visit.principal else ()
-    fill_in = templates.get_template(template).render
-    response = HTMLResponse(await paced_if(is_large(values, LARGE_RESULT), whose, fill_in, shared | values), status)
+    pieces = templates.get_template(template).generate(shared | values)
+    response = HTMLResponse(await paced_if(is_large(values, LARGE_RESULT), whose, _encoded, pieces), status)
     if done:
         visit.remember(response, "done", "", 0)
     return response

@@ -23,9 +23,9 @@ from .events import EventRow
 TABLE = "callgate_audit_index"
 BY_COLUMN = ("execution_id", "code", "user_id", "kind", "tool", "status", "tenant")
 """The columns whose values are terms, from the narrowest to the broadest."""
-COLUMNS = f"""id, business_id, terms, CASE WHEN terms IS NULL AND detail LIKE '%"by":%' THEN detail END,
-    {", ".join(BY_COLUMN)}"""
-"""What `postings` needs of an event. One of format 1 has no terms, so who acted is read from its detail."""
+COLUMNS = f"""id, business_id, terms,
+    CASE WHEN terms IS NULL AND trace_id IS NULL AND detail LIKE '%"by":%' THEN detail END, {", ".join(BY_COLUMN)}"""
+"""What `postings` needs of an event. One of format 1 has no terms or trace id, and has who acted in its detail."""
 LAST_PERIOD = 16**9 - 1
 
 _PERIOD = re.compile("ev_([0-9a-f]{9})")
@@ -66,7 +66,8 @@ def first_id_of(period: int) -> str:
 
 def columns_of(event: EventRow) -> Row:
     """`COLUMNS`, of an event that has been read whole."""
-    old_detail = event.detail if event.terms is None and '"by":' in event.detail else None
+    may_be_old = event.terms is None and event.trace_id is None
+    old_detail = event.detail if may_be_old and '"by":' in event.detail else None
     return event.id, event.business_id, event.terms, old_detail, *(getattr(event, name) for name in BY_COLUMN)
 
 

@@ -16,6 +16,7 @@ from psycopg.conninfo import conninfo_to_dict
 from psycopg_pool import AsyncConnectionPool, PoolClosed, PoolTimeout
 
 from ...contract.errors import StoreError
+from ...contract.pacing import unhurried
 from .. import schema
 from ..sql import LONG_PATIENCE, Conflict, Driver, InDoubt, Interrupted, Row, Spelling, Statement
 from .lane import Lost, Unconfirmed
@@ -48,6 +49,7 @@ _READ_ONLY_PATIENCE = 1.0
 """Seconds for which a write that met a read-only server tries new connections."""
 _HOST_PATIENCE = 2
 """Seconds to connect to one of several hosts, so that a silent one leaves time for the next. libpq allows no less."""
+_ROWS_AT_ONCE = 4
 _BOOTSTRAP = f"""
 CREATE TABLE IF NOT EXISTS callgate_migrations (version INTEGER);
 CREATE OR REPLACE FUNCTION callgate_lost_race() RETURNS BIGINT LANGUAGE plpgsql AS $$
@@ -191,7 +193,12 @@ class Postgres:
             try:
                 # psycopg cancels the statement on the server too.
                 async with asyncio.timeout(LONG_PATIENCE):
-                    return await (await connection.execute(text, values, prepare=False, binary=True)).fetchall()
+                    cursor = await connection.execute(text, values, prepare=False, binary=True)
+                rows: list[Row] = []
+                # Each row may have megabytes to copy and decode.
+                async for _ in unhurried(range(0, cursor.rowcount, _ROWS_AT_ONCE)):
+                    rows += await cursor.fetchmany(_ROWS_AT_ONCE)
+                return rows
             except TimeoutError:
                 await connection.close()
                 raise Lost("no answer came") from None

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from ...contract.pacing import unhurried
+from ...contract.pacing import paced_if, unhurried
 from ...contract.values import printable
 from ...protocol.execution import FAILED, ExecutionRow
 from ..pages import Page
@@ -16,6 +16,8 @@ from .approvals import LIVE, ApprovalRow
 
 _RECENT = 30 * 86400.0
 _MOST_RELATED = 10
+_LONG = 30_000
+"""Stored bytes of a call in which spelling out the invisible characters may take long."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -97,7 +99,8 @@ async def public(store: Store, rows: Sequence[ApprovalRow]) -> list[ApprovalRequ
     found = []
     async for row in unhurried(rows):
         related = await _related(store, row) if row.state in LIVE or len(rows) == 1 else ()
-        found.append(_public(store, row, writes.get(row.execution_id or ""), related))
+        write = writes.get(row.execution_id or "")
+        found.append(await paced_if(len(row.request) > _LONG, (row.id,), _public, store, row, write, related))
     return found
 
 
@@ -152,18 +155,19 @@ async def _related(store: Store, row: ApprovalRow) -> tuple[Related, ...]:
     async for write in unhurried(writes):
         if write.id != row.execution_id:
             status, shown = executions.status_of(write), executions.requested(vault, write).shown
-            found[write.id] = _one("execution", write, status, shown, write.started_at)
+            found[write.id] = await _one("execution", write, status, shown, write.started_at)
     async for other in unhurried(others):
         shown = approvals.requested(vault, other).shown
-        found[other.id] = _one("approval", other, other.state, shown, other.created_at)
+        found[other.id] = await _one("approval", other, other.state, shown, other.created_at)
     return tuple(sorted(found.values(), key=lambda one: -one.at))
 
 
-def _one(
+async def _one(
     kind: Literal["execution", "approval"], row: ExecutionRow | ApprovalRow, status: str, shown: Any, at: float
 ) -> Related:
     facts = {"id": row.id, "tool": row.tool, "user": row.user_id}
-    return Related(kind=kind, **facts, task=row.task or None, status=status, arguments=escaped(shown), at=at)
+    arguments = await paced_if(len(row.request) > _LONG, (row.id,), escaped, shown)
+    return Related(kind=kind, **facts, task=row.task or None, status=status, arguments=arguments, at=at)
 
 
 def escaped(value: Any) -> Any:
