@@ -203,6 +203,11 @@ async def _listed(task):
     await task.receipts()
 
 
+async def _shown_to_an_approver(task):
+    asked = await task.prepare("keep", {"text": _filled("a\u200b")})
+    assert await task._gate.approvals(id=asked.approval_id)
+
+
 def _tangle(steps):
     made = [Step(f"s{n}", "keep", {"more": n}, [f"s{need}" for need in range(n)]) for n in range(steps)]
     return lambda task: task.run(Plan(new_name(), made))
@@ -227,6 +232,7 @@ INPUTS = {
     "numbers": lambda: _call(values=_NUMBERS),
     "numbers, twice": lambda: _twice(_call(values=_NUMBERS)),
     "numbers to approve": lambda: lambda task: task.prepare("keep", {"values": _NUMBERS}),
+    "invisible characters to approve": lambda: _shown_to_an_approver,
     "numbers to repair": lambda: _call(values=list(map(str, _NUMBERS))),
     "wrong items": lambda: _call(values=[[]] * (VALUES // 2)),
     "undeclared fields": lambda: _call(more={f"field_{number}": number for number in range(VALUES)}),

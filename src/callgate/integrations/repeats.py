@@ -6,7 +6,9 @@ import contextlib
 from datetime import UTC, datetime
 
 from .. import internal
+from ..contract.pacing import paced_if
 from ..contract.result import Result
+from ..contract.sizes import LARGE_REPLY, is_large
 from ..contract.values import dumps, printable
 from ..gate import Gate
 from ..task import Task
@@ -31,7 +33,8 @@ async def done_earlier(task: Task, duplicate: Result) -> list[str]:
         for write in await gate.executions(id=execution_id, tenant=who.tenant, user=who.user):
             when = f"{datetime.fromtimestamp(write.created_at, UTC):%Y-%m-%d %H:%M} UTC"
             made = f", as {write.business_id}" if write.business_id else ""
-            lines.append(printable(f"Already done at {when}{made}: {write.tool} {dumps(dict(write.arguments))}"))
+            line = f"Already done at {when}{made}: {write.tool} {dumps(dict(write.arguments))}"
+            lines.append(await paced_if(is_large(line, LARGE_REPLY), (write.id,), printable, line))
     return lines
 
 

@@ -68,7 +68,8 @@ class Dialogue:
         """A host doesn't pass on what its user has said, so their yes to these very values stands for it."""
         given = arguments_of(self._ctx, self._params)
         values = await internal.for_user_to_source(self._task, self._params.name, given)
-        listed = "\n".join(printable(f"{dumps(value.path)[1:-1]}: {dumps(value.text)}") for value in values)
+        lines = "\n".join(f"{dumps(value.path)[1:-1]}: {dumps(value.text)}" for value in values)
+        listed = printable(lines[: _LONGEST_LIST + 1])
         # Nobody would read a longer list, and part of one would be a yes to what they haven't seen.
         if not (values and refused.error) or len(listed) > _LONGEST_LIST:
             return refused
