@@ -21,7 +21,7 @@ from ..runtime import tracing
 from ..runtime.keeper import log
 
 _ANY = Redactor(None)
-_LONGEST_TEXT = 2000
+LONGEST_TEXT = 2000
 
 
 class AuditRecord:
@@ -60,7 +60,7 @@ class AuditRecord:
 
     def clean(self, text: str | None) -> str | None:
         """A text as an event may hold it: without secrets, and of bounded length."""
-        return None if text is None else scrub(text[: 4 * _LONGEST_TEXT], self.secrets)[:_LONGEST_TEXT]
+        return None if text is None else scrub(text[: 4 * LONGEST_TEXT], self.secrets)[:LONGEST_TEXT]
 
     def business_id(self, exact: str | None) -> str | None:
         """A business id as the trail and the ledger's clear column may hold it."""

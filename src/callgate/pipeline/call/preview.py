@@ -9,6 +9,7 @@ from ...contract.secrets.redaction import hide
 from ...contract.values import canonical, dumps, printable
 from ...store.vault import Vault
 from . import hooks
+from .audit_record import LONGEST_TEXT
 from .call import Call
 
 
@@ -47,7 +48,8 @@ def _plain_preview(call: Call, arguments: dict[str, Any]) -> Preview:
         arguments,
         _as_call(call, arguments),
         _as_call(call, hide(arguments, call.secrets)),
-        _as_call(call, call.shown),
+        # Its event has the arguments whole already.
+        _as_call(call, call.shown)[:LONGEST_TEXT],
         "",
     )
 
