@@ -317,7 +317,7 @@ async def test_a_request_full_of_control_characters_is_shown_and_rejected(open_l
     request = await gate.reject(asked.approval_id, by=BOSS, reason="no")
     assert request.arguments == request.related[0].arguments == {"table": table.replace("\t", "\\t")}
     (event,) = await gate.audit(task="first")
-    assert (event.arguments, event.detail["preview"]) == ({"table": table}, request.preview[:2000])
+    assert (event.arguments, event.detail["preview"]) == ({"table": table}, request.preview[:1999] + "…")
 
 
 async def test_decoding_whole_numbers_can_pause():

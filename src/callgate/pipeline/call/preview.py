@@ -40,7 +40,7 @@ async def preview(call: Call) -> Preview:
 
 def _worded_preview(call: Call, arguments: dict[str, Any], text: str) -> Preview:
     shown, digest = printable(hide(text, call.secrets)), call.engine.vault.hash("preview", text)
-    return Preview(arguments, shown, shown, printable(call.audit.clean(text) or ""), digest)
+    return Preview(arguments, shown, shown, _shortened(printable(call.audit.clean(text) or "")), digest)
 
 
 def _plain_preview(call: Call, arguments: dict[str, Any]) -> Preview:
@@ -49,9 +49,14 @@ def _plain_preview(call: Call, arguments: dict[str, Any]) -> Preview:
         _as_call(call, arguments),
         _as_call(call, hide(arguments, call.secrets)),
         # Its event has the arguments whole already.
-        _as_call(call, call.shown)[:LONGEST_TEXT],
+        _shortened(_as_call(call, call.shown)),
         "",
     )
+
+
+def _shortened(text: str) -> str:
+    """A notice shows it, and its reader must be able to tell that there is more."""
+    return text if len(text) < LONGEST_TEXT else f"{text[: LONGEST_TEXT - 1]}…"
 
 
 def _as_call(call: Call, arguments: dict[str, Any]) -> str:
