@@ -306,6 +306,39 @@ async def test_a_long_page_meets_its_validators_as_a_short_one_does(page, monkey
     assert Returns(page, None).revive(data).model_dump() == page.model_validate(data).model_dump()
 
 
+async def test_a_large_write_that_is_refused_is_looked_for_in_the_ledger(open_lite):
+    kept, allowed = [], [True, False]
+    keep = keeper(kept)
+
+    @keep.authorize
+    async def only_once() -> bool:
+        return allowed.pop(0)
+
+    task, values = (await open_lite(keep)).task("t", ALICE), PRICES[:4000]
+    assert (await task.call("keep", {"values": [*values, "x"]})).error.code == "INVALID_ARGUMENTS"
+    first, again = [await task.call("keep", {"values": values}) for _ in range(2)]
+    assert first.ok and again.replayed and kept == [values]
+
+
+async def test_a_large_write_is_told_apart_from_its_twin(open_lite):
+    @tool(effect="write", permission=None, intent=("month",), resource="month:{month}")
+    async def publish(month: int, values: list[float]) -> None:
+        """Publish a month's prices."""
+
+    @publish.compensate
+    async def undo(month: int, values: list[float]) -> ToolCall:
+        return ToolCall("keep", {"values": values})
+
+    gate, values = await open_lite(publish, keeper([], resource="month:1")), PRICES[:4000]
+    task = gate.task("t", ALICE)
+    assert (await task.call("publish", {"month": 1, "values": values})).ok
+    assert (await task.call("keep", {"values": values[1:]})).ok
+    twin = await task.call("publish", {"month": 1, "values": values[1:]})
+    assert twin.status == "duplicate" and "`values`" in twin.message
+    assert (await task.call("keep", {"values": values})).ok
+    assert (await task.result(twin.execution_id)).status == "compensated"
+
+
 async def test_a_request_full_of_control_characters_is_shown_and_rejected(open_lite):
     @tool(**WRITE, approval=Approval("approve"))
     async def upload(table: str) -> None:

@@ -55,7 +55,14 @@ def fresh(values: dict[str, Any]) -> dict[str, Any]:
     """A copy that a tool or hook may change."""
     if _IMMUTABLE.issuperset(map(type, values.values())):
         return values.copy()
-    return {name: item if type(item) in _IMMUTABLE else copy.deepcopy(item) for name, item in values.items()}
+    return {name: item if type(item) in _IMMUTABLE else _copied(item) for name, item in values.items()}
+
+
+def _copied(value: Any) -> Any:
+    """As `deepcopy`, which takes many times longer over plain lists and dicts, and runs on the event loop."""
+    if type(value) is list:
+        return [item if type(item) in _IMMUTABLE else _copied(item) for item in value]
+    return fresh(value) if type(value) is dict else copy.deepcopy(value)
 
 
 class Schema:

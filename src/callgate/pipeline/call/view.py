@@ -58,7 +58,7 @@ async def made_before(call: Call) -> Keys | None:
     if not call.validated:
         given = call.parsed or {}
         call.arguments = Arguments(given, given, given, given)
-    found = keys.of(engine.store, tool, proposal, call.arguments)
+    found = await call.compute(keys.of, engine.store, tool, proposal, call.arguments)
     call.draft = Draft(found, Turns(engine.queues), 0)
     view = await read_view(call)
     earlier = [view.by_step, view.by_delivery, view.by_key, view.by_intent, view.by_likeness, view.by_link]
@@ -66,7 +66,7 @@ async def made_before(call: Call) -> Keys | None:
         spender = await engine.ledger.load(approval.execution_id or "")
         earlier.append(spender and spender.write)
     for write in filter(None, earlier):
-        if write.user_id == call.origin.principal.user and _has_same_arguments(call, found, write):
+        if write.user_id == call.origin.principal.user and await call.compute(_has_same_arguments, call, found, write):
             intent = keys.intent_of(engine.vault, call.origin, tool, write.terms)
             key = keys.own_key(engine.vault, tool, proposal) or intent
             return found._replace(key=key, intent=intent, terms=write.terms, resource=write.resource)

@@ -82,7 +82,7 @@ async def free_repeat(engine: Engine, write: ExecutionRow, task: str | None) -> 
 async def is_compensation_of(call: Call, write: ExecutionRow | None) -> bool:
     """Whether the call is the write's stored compensation in every argument, and not only in its intent."""
     undo = (await outcomes.opened(call.engine.vault, write)).undo if write else None
-    return undo is not None and is_call(call, undo)
+    return undo is not None and await call.compute(is_call, call, undo)
 
 
 def is_call(call: Call, stored: ToolCall) -> bool:

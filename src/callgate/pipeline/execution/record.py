@@ -44,7 +44,9 @@ async def success(call: Call, write: ExecutionRow, answer: Answer, returned: obj
     undo, fault = await hooks.ask(call, hook, result, write)
     if isinstance(undo, ToolCall):
         try:
-            return Recorded(answer, undo=ToolCall(str(undo.name), parse(undo.arguments, call.engine.limits, [])))
+            repairs: list[str] = []
+            arguments = await call.compute_from(undo.arguments, parse, undo.arguments, call.engine.limits, repairs)
+            return Recorded(answer, undo=ToolCall(str(undo.name), arguments))
         except Refusal as refused:
             fault = ValueError(refused.error.message)
     if fault or undo is not None:
@@ -160,7 +162,9 @@ def _fault_in(state: str, recorded: Recorded) -> Attention | None:
 async def _is_exact(call: Call, recorded: Recorded, undoer: ExecutionRow) -> bool:
     """Whether a write that has the intent of this one's compensation is that call in every argument."""
     theirs = await restored(call.engine, undoer)
-    return theirs is not None and recorded.undo is not None and history.is_call(theirs, recorded.undo)
+    if theirs is None or recorded.undo is None:
+        return False
+    return await theirs.compute(history.is_call, theirs, recorded.undo)
 
 
 async def _undone_already(engine: Engine, write: ExecutionRow, by: ExecutionRow) -> ExecutionRow:

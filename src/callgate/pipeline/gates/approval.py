@@ -54,7 +54,7 @@ async def check(call: Call) -> LookAgain | None:
     if mine.state == "pending":
         draft.approval, draft.needed = mine, tuple(unfilled(mine.needed, mine.agreed))
         return None
-    if _must_start_over(call, mine):
+    if await call.compute(_must_start_over, call, mine):
         return LOOK_AGAIN
     await _use(call, mine, rejections)
     return None

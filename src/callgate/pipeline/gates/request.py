@@ -49,7 +49,7 @@ async def _store_request(call: Call) -> Result:
     engine, draft, edit = call.engine, call.draft, call.proposal.edit
     words = await preview(call)
     approval = _row(call, await call.compute(keys.fingerprint, engine.vault, call.tool, draft.keys, call.arguments))
-    request = _request(call, words)
+    request = await call.compute(_request, call, words)
     approval = approval._replace(request=await call.compute(request.seal, engine.vault, approval.id))
     more = _naming(call, approval)
     events: list[EventRow] = []
