@@ -20,7 +20,7 @@ def validated(adapter: TypeAdapter[Any], annotation: Any, data: Any) -> Any:
         return [row for batch in batches for row in _at_once(adapter, batch)]
     if isinstance(data, dict) and _is_model(annotation):
         # A page such as {"rows": [...], "total": 9}. Its model takes rows that are models already as they are.
-        for name, value in list(data.items()):
+        for name, value in data.items():
             if isinstance(value, list) and len(value) > _BATCH and (rows := _rows_adapter(annotation, name)):
                 data = data | {name: validated(rows, list[Any], value)}
     return _at_once(adapter, data)

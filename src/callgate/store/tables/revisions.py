@@ -6,7 +6,8 @@ import functools
 from collections.abc import Mapping
 from typing import Any
 
-from ..sql import Statement
+from ...protocol.change import NOW
+from ..sql import Statement, update
 
 REVISION = "(SELECT revision FROM callgate_revisions WHERE id = {{bytes[{}]}})"
 _FIRST = (
@@ -14,17 +15,14 @@ _FIRST = (
     "WHERE {won} AND %s ON CONFLICT DO NOTHING"
 )
 _ANY = _FIRST % "TRUE"
-_NEXT = (
-    "UPDATE callgate_revisions SET revision = :new, updated_at = {now} "
-    "WHERE id = {bytes[lock]} AND revision = :seen AND {won}"
-)
 
 
 def advance(lock: str, seen: str | None, new: str) -> Statement:
     """`lock` is a hash. `new` is never reused, so a row that was purged and made again isn't taken for the old one."""
     if seen is None:
         return Statement(_ANY, (lock, new), True)
-    return Statement(_NEXT, (new, lock, seen), True)
+    fence = {"id": bytes.fromhex(lock), "revision": seen}
+    return update("callgate_revisions", {"revision": new, "updated_at": NOW}, fence)
 
 
 def begin(lock: str, new: str, condition: str, values: Mapping[str, Any]) -> Statement:
