@@ -8,8 +8,7 @@ import psycopg
 import pytest
 
 from callgate import Gate, Principal, tool
-from callgate.store.drivers import lane
-from callgate.store.drivers.postgres import _compile
+from callgate.store.drivers import lane, postgres_sql
 from callgate.store.opening import open_store
 from callgate.store.tables import views
 
@@ -71,7 +70,7 @@ async def test_a_statement_that_is_planned_for_every_run_gets_a_kept_plan_again(
 
 
 def kept_plan(url, sql):
-    text, (names,) = _compile(((sql, False),), joined=False)
+    text, (names,) = postgres_sql.query(sql)
     with psycopg.connect(url, autocommit=True) as connection:
         connection.execute("SET enable_seqscan = off; SET plan_cache_mode = force_generic_plan")
         connection.execute(b"PREPARE view AS " + text)

@@ -6,6 +6,7 @@ SQL is written once, with `:name` parameters and these marks, which each driver 
     {each}      the items of the JSON array in the parameter `:items`, as rows with a column `value`
     {listed}    after a column: true if it equals the first element of one of those items
     {won}       true if the transaction's first statement changed a row
+    {group}     where a FROM clause would stand: the statement may be sent as one with the same of other transactions
     {unlocked}  at the end of a SELECT in a write: locks its rows, and passes over those that are locked already
     {arrival}   the order in which the audit events of the inbox are chained
     {bytes[x]}  the bytes of the parameter `:x`, which is a hash in hex digits
@@ -15,6 +16,9 @@ SQL is written once, with `:name` parameters and these marks, which each driver 
 
 A transaction is a list of statements, and is one round trip. Its statements don't see each other's changes on
 PostgreSQL, so no two may touch one row. If the first is `required`, all the others must test {won}.
+
+{group} is for an insert of one row, or a required update. A transaction whose statements all have it may be grouped,
+and then sees no more of the others in its group than of any that runs beside it.
 """
 
 from __future__ import annotations
@@ -76,8 +80,13 @@ class Driver(Protocol):
     async def migrate(self) -> int:
         """Bring the tables to today's format, in one transaction and under a lock. Returns the format it found."""
 
-    async def read(self, sql: str, values: Mapping[str, Any], *, long: bool = False) -> list[Row]:
-        """The rows of a query. A `long` one is kept out of the way of calls, and has longer to finish."""
+    async def read(
+        self, sql: str, values: Mapping[str, Any], *, long: bool = False, one_row: bool = False
+    ) -> list[Row]:
+        """The rows of a query. A `long` one is kept out of the way of calls, and has longer to finish.
+
+        One that always gives exactly `one_row` may be sent together with the same query of other calls.
+        """
 
     async def write(
         self, statements: Sequence[Statement], *, long: bool = False, alone: bool = False, durable: bool = True
@@ -114,7 +123,7 @@ def _term(name: str, kind: type) -> str:
 @functools.lru_cache(maxsize=1024)
 def _insert_sql(table: str, names: tuple[str, ...], kinds: tuple[type, ...], tail: str) -> str:
     terms = ", ".join(map(_term, names, kinds))
-    return f"INSERT INTO {table} ({', '.join(names)}) SELECT {terms} WHERE {{won}} {tail}"
+    return f"INSERT INTO {table} ({', '.join(names)}) SELECT {terms} {{group}} WHERE {{won}} {tail}"
 
 
 @functools.lru_cache(maxsize=1024)
@@ -124,4 +133,5 @@ def _update_sql(table: str, names: tuple[str, ...], where: tuple[str, ...], kind
         f"{name} {'IS NOT DISTINCT FROM' if kind is type(None) else '='} :was_{name}"
         for name, kind in zip(where, kinds[len(names) :], strict=True)
     ]
-    return f"UPDATE {table} SET {', '.join(changes)} WHERE {' AND '.join([*tests, *filter(None, [also]), '{won}'])}"
+    fence = " AND ".join([*tests, *filter(None, [also]), "{won}"])
+    return f"UPDATE {table} SET {', '.join(changes)} {{group}} WHERE {fence}"

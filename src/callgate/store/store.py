@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -37,10 +37,17 @@ class Store:
 
     async def read(self, sql: str, /, *, long: bool = False, **values: Any) -> list[Row]:
         """The rows of a query. `long` is for anything that isn't a few rows found by an index."""
+        return await self._read(sql, values, long=long, one_row=False)
+
+    async def read_row(self, sql: str, values: Mapping[str, Any]) -> Row:
+        """For a short query that always gives exactly one row, and that many calls make."""
+        return (await self._read(sql, values, long=False, one_row=True))[0]
+
+    async def _read(self, sql: str, values: Mapping[str, Any], *, long: bool, one_row: bool) -> list[Row]:
         deadline = time.monotonic() + self.patience
         while True:
             try:
-                return await self.driver.read(sql, values, long=long)
+                return await self.driver.read(sql, values, long=long, one_row=one_row)
             except Conflict:
                 await _pause(deadline, StoreError("The store keeps refusing a read."))
             except Interrupted as fault:

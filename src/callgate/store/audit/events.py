@@ -170,8 +170,9 @@ _GATE_LETTERS = {
 _GATE_NAMES = {letter: name for name, letter in _GATE_LETTERS.items()}
 _NUMBERS = ("at", "version", "answered", "replayed", "attempt", "duration")
 _GIVEN = ", ".join(f"{{bytes[{name}]}}" if name in AS_BYTES else f":{name}" for name in EventRow._fields)
-_INSERT = f"INSERT INTO {INBOX} ({STORED}) SELECT {_GIVEN} WHERE {{won}}"
-_INSERT_AGAIN = f"{_INSERT} AND NOT EXISTS (SELECT 1 FROM {TABLE} WHERE id = :id)"
+_ONE_ROW = f"INSERT INTO {INBOX} ({STORED}) SELECT {_GIVEN}"
+_INSERT = f"{_ONE_ROW} {{group}} WHERE {{won}}"
+_INSERT_AGAIN = f"{_ONE_ROW} WHERE {{won}} AND NOT EXISTS (SELECT 1 FROM {TABLE} WHERE id = :id)"
 _CONVERSIONS = dict.fromkeys(_NUMBERS, "CAST(%s AS BIGINT)") | dict.fromkeys(AS_BYTES, "{unhex[%s]}")
 _FROM_JSON = ", ".join(_CONVERSIONS.get(name, "%s") % f"value ->> {n}" for n, name in enumerate(EventRow._fields))
 _INSERT_MANY = f"""INSERT INTO {INBOX} ({STORED}) SELECT {_FROM_JSON} FROM {{each}}

@@ -57,6 +57,14 @@ class Lanes:
             self._add_lane()
         return query.answer
 
+    @property
+    def are_busy(self) -> bool:
+        """Whether any statement is unanswered."""
+        for lane in self._lanes:
+            if lane.sent:
+                return True
+        return bool(self._waiting)
+
     @contextlib.asynccontextmanager
     async def whole(self) -> AsyncIterator[Connection]:
         """A connection for one long query. Lanes give theirs up for it if the server allows no more."""

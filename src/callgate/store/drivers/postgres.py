@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 import asyncio
-import functools
 import math
-import re
+import operator
 import time
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from typing import Any
@@ -18,72 +17,21 @@ from psycopg_pool import AsyncConnectionPool, PoolClosed, PoolTimeout
 from ...contract.errors import StoreError
 from ...contract.pacing import unhurried
 from .. import schema
-from ..sql import LONG_PATIENCE, Conflict, Driver, InDoubt, Interrupted, Row, Spelling, Statement
+from ..sql import LONG_PATIENCE, Conflict, Driver, InDoubt, Interrupted, Row, Statement
+from . import postgres_sql
+from .groups import Groups
 from .lane import Lost, Unconfirmed
 from .lanes import Connection, Lanes
 
-_MARKS = {
-    "now": "date_part('epoch', statement_timestamp())",
-    "each": "jsonb_array_elements(CAST(:items AS jsonb))",
-    # With IN, a plan that was made for an empty table would go through all the items for each row.
-    "listed": "= ANY (ARRAY(SELECT value ->> 0 FROM jsonb_array_elements(CAST(:items AS jsonb))))",
-    "bytes": Spelling("decode(:{}, 'hex')"),
-    "unhex": Spelling("decode({}, 'hex')"),
-    "hex": Spelling("encode({}, 'hex')"),
-    "hashes": "= ANY (ARRAY(SELECT decode(value ->> 0, 'hex') FROM jsonb_array_elements(CAST(:items AS jsonb))))",
-    "won": "TRUE",
-    "unlocked": "FOR UPDATE SKIP LOCKED",
-    "name": 'TEXT COLLATE "C"',
-    "clustered": "",
-    "inbox_key": "PRIMARY KEY",
-    "arrival": "id",
-    "ids_can_repeat": "FALSE",
-    "event_ids": """ALTER TABLE audit_events ADD PRIMARY KEY (id);
-        CREATE INDEX audit_events_waiting ON audit_events (id) WHERE link IS NULL;""",
-}
-_PARAMETER = re.compile(r"(?<![:\w']):([a-z_]\w*)")
 _RACES = (errors.UniqueViolation, errors.SerializationFailure, errors.DeadlockDetected)
 _MIGRATION_LOCK = int.from_bytes(b"callgate")
-_LOST_RACE = "another Callgate call came first; this one reads again"
 _READ_ONLY_PATIENCE = 1.0
 """Seconds for which a write that met a read-only server tries new connections."""
 _HOST_PATIENCE = 2
 """Seconds to connect to one of several hosts, so that a silent one leaves time for the next. libpq allows no less."""
 _ROWS_AT_ONCE = 4
-_BOOTSTRAP = f"""
-CREATE TABLE IF NOT EXISTS callgate_migrations (version INTEGER);
-CREATE OR REPLACE FUNCTION callgate_lost_race() RETURNS BIGINT LANGUAGE plpgsql AS $$
-BEGIN RAISE '{_LOST_RACE}' USING ERRCODE = '40001'; END $$;
-"""
-
-
-@functools.lru_cache(maxsize=1024)
-def _compile(
-    parts: tuple[tuple[str, bool], ...], *, joined: bool, durable: bool = True
-) -> tuple[bytes, list[list[str]]]:
-    """One statement, and the names of each part's parameters in the order of their numbers."""
-    follower = _MARKS | {"won": "EXISTS (SELECT 1 FROM s0)"} if parts[0][1] else _MARKS
-    texts: list[str] = []
-    names: list[list[str]] = []
-    for sql, _ in parts:
-        pieces = _PARAMETER.split(sql.format_map(follower if texts else _MARKS))
-        before, own = sum(map(len, names)), list(dict.fromkeys(pieces[1::2]))
-        pieces[1::2] = [f"${before + own.index(name) + 1}" for name in pieces[1::2]]
-        texts.append("".join(pieces))
-        names.append(own)
-    if not joined:
-        return texts[0].encode(), names
-    steps = ", ".join(f"s{index} AS ({text} RETURNING 1)" for index, text in enumerate(texts))
-    # Losing at the first statement writes nothing, so only the others need an error to roll back.
-    cases = [
-        f"WHEN NOT EXISTS (SELECT 1 FROM s{index}) THEN {'callgate_lost_race()' if index else '0'}"
-        for index, (_, required) in enumerate(parts)
-        if required
-    ]
-    verdict = f"CASE {' '.join(cases)} ELSE 1 END" if cases else "1"
-    # The setting lasts for this transaction alone, so it can't reach another, even through a pooler.
-    haste = "" if durable else ", set_config('synchronous_commit', 'off', true)"
-    return f"WITH {steps} SELECT {verdict}{haste}".encode(), names
+_LARGEST_MEMBER = 20_000
+"""Bytes of values, past which a statement gains nothing from a group."""
 
 
 async def _configure(connection: Connection) -> None:
@@ -134,26 +82,38 @@ class Postgres:
             open=False,
         )
         self._lanes = Lanes(self._pool, lanes, patience)
+        self._groups = Groups(self._lanes)
 
-    async def read(self, sql: str, values: Mapping[str, Any], *, long: bool = False) -> list[Row]:
-        text, (names,) = _compile(((sql, False),), joined=False)
-        return await self._execute(text, [values[name] for name in names], long)
+    async def read(
+        self, sql: str, values: Mapping[str, Any], *, long: bool = False, one_row: bool = False
+    ) -> list[Row]:
+        text, (names,) = postgres_sql.query(sql)
+        given = [values[name] for name in names]
+        may_join = one_row and not long and self._is_worth_grouping(given)
+        group = postgres_sql.group_of_queries(sql, tuple(map(type, given))) if may_join else None
+        return await self._execute(text, given, long, group)
 
     async def write(
         self, statements: Sequence[Statement], *, long: bool = False, alone: bool = False, durable: bool = True
     ) -> None:
-        text, names = _compile(
-            tuple([(sql, required) for sql, _, required in statements]), joined=True, durable=durable
-        )
+        parts = tuple([(sql, required) for sql, _, required in statements])
+        text, names = postgres_sql.transaction(parts, durable)
         given: list[Any] = []
         for (_, values, _), own in zip(statements, names, strict=True):
             given += values if isinstance(values, tuple) else [values[name] for name in own]
-        if not (await self._execute(text, given, long))[0][0]:
+        may_join = not (long or alone) and self._is_worth_grouping(given)
+        group = postgres_sql.group_of_transactions(parts, durable, tuple(map(type, given))) if may_join else None
+        if not (await self._execute(text, given, long, group))[0][0]:
             raise Conflict
 
-    async def _execute(self, text: bytes, values: list[Any], long: bool) -> list[Row]:
+    def _is_worth_grouping(self, values: list[Any]) -> bool:
+        """A statement that finds the server idle goes at once."""
+        return self._lanes.are_busy and sum(map(operator.length_hint, values)) <= _LARGEST_MEMBER
+
+    async def _execute(self, text: bytes, values: list[Any], long: bool, group: bytes | None) -> list[Row]:
+        """`group` is the statement for several callers like this one, if it may be sent with them."""
         try:
-            return await self._serialized(text, values, long)
+            return await self._serialized(text, values, long, group)
         except _RACES:
             raise Conflict from None
         except PoolTimeout:
@@ -164,7 +124,7 @@ class Postgres:
             kind = Interrupted if isinstance(fault, Lost) else InDoubt if isinstance(fault, Unconfirmed) else StoreError
             raise kind(f"PostgreSQL failed: {self._cause(fault)}") from None
 
-    async def _serialized(self, text: bytes, values: list[Any], long: bool) -> list[Row]:
+    async def _serialized(self, text: bytes, values: list[Any], long: bool, group: bytes | None) -> list[Row]:
         """Run a statement as READ COMMITTED would, even where a pooler keeps us from choosing the level.
 
         That level waits for a row that another transaction is changing, and then looks at it again. The stricter ones
@@ -175,9 +135,12 @@ class Postgres:
         began = time.monotonic()
         while True:
             try:
+                if group and (row := await self._groups.join(group, values)):
+                    return [row]
+                group = None
                 return await (self._at_length(text, values) if long else self._lanes.ask(text, values))
             except errors.SerializationFailure as fault:
-                if _LOST_RACE in str(fault):
+                if postgres_sql.LOST_RACE in str(fault):
                     raise
                 if time.monotonic() > began + self._patience:
                     raise StoreError(f"PostgreSQL failed: {self._cause(fault)}") from None
@@ -254,7 +217,7 @@ async def _migrate(connection: Connection) -> int:
     await connection.set_isolation_level(psycopg.IsolationLevel.READ_COMMITTED)
     async with connection.transaction():
         await connection.execute("SELECT pg_advisory_xact_lock($1)", [_MIGRATION_LOCK])
-        await connection.execute(_BOOTSTRAP)
+        await connection.execute(postgres_sql.BOOTSTRAP)
         found = await _version(connection)
-        await connection.execute(schema.migration(found, "postgres", _MARKS).encode())
+        await connection.execute(schema.migration(found, "postgres", postgres_sql.MARKS).encode())
     return found

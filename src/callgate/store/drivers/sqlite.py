@@ -38,6 +38,7 @@ _MARKS = {
     "hex": Spelling("lower(hex({}))"),
     "hashes": "IN (SELECT unhex(value ->> 0) FROM json_each(:items))",
     "won": "TRUE",
+    "group": "",
     "unlocked": "",
     "name": "TEXT",
     "clustered": "WITHOUT ROWID",
@@ -133,7 +134,9 @@ class Sqlite:
         time.sleep(0.0003 if tries < 50 else 0.003)
         return True
 
-    async def read(self, sql: str, values: Mapping[str, Any], *, long: bool = False) -> list[Row]:
+    async def read(
+        self, sql: str, values: Mapping[str, Any], *, long: bool = False, one_row: bool = False
+    ) -> list[Row]:
         try:
             if not long:
                 # A WAL reader waits for nobody, and an indexed read costs less than a trip to a thread.

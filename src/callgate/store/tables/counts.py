@@ -18,13 +18,14 @@ ANY_OF_OTHERS = f"SELECT 1 {_OF_OTHERS}"
 OF_OTHERS = f"(SELECT string_agg(counts, ',') {_OF_OTHERS})"
 """Their JSON values with commas between, or NULL. It is one value, so that another read can bring it along."""
 
+_READ = f"SELECT {OF_OTHERS}"
 _PUT = f"""INSERT INTO {TABLE} (task, counter, counts, updated_at)
 SELECT {{unhex[value ->> 0]}}, {{unhex[value ->> 1]}}, value ->> 2, {{now}} FROM {{each}} WHERE {{won}}
 ON CONFLICT (task, counter) DO UPDATE SET counts = excluded.counts, updated_at = excluded.updated_at"""
 
 
 async def of_others(store: Store, counted_task: str, counter: str) -> str | None:
-    found: str | None = (await store.read(f"SELECT {OF_OTHERS}", counted_task=counted_task, counter=counter))[0][0]
+    found: str | None = (await store.read_row(_READ, {"counted_task": counted_task, "counter": counter}))[0]
     return found
 
 

@@ -156,7 +156,7 @@ _TERMS = ", ".join(f"{{bytes[{name}]}}" if name in _HASHES else f":{name}" for n
 _CREATE = f"""INSERT INTO {TABLE} ({", ".join(_GIVEN)}, state, attempt, holding, unheard, in_doubt, doubted,
     created_at, first_sent_at, started_at, updated_at, due_at, lease_until, deadline)
 SELECT {_TERMS}, 'PENDING', 1, 1, 1, 0, 0,
-    {{now}}, {{now}}, {{now}}, {{now}}, {{now}}, {{now}} + :lease, {{now}} + :timeout WHERE {{won}}"""
+    {{now}}, {{now}}, {{now}}, {{now}}, {{now}}, {{now}} + :lease, {{now}} + :timeout {{group}} WHERE {{won}}"""
 
 
 def create(write: ExecutionRow, lease: float, timeout: float) -> Statement:

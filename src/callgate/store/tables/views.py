@@ -116,7 +116,7 @@ async def view(store: Store, values: dict[str, str | None], on_counts: Callable[
     `on_counts` is given what other processes have counted of the task, which saves its budget a read.
     """
     queries = _queries(_optional_among(values), on_counts is not None)
-    ((now, revision, spelt, counted, is_known),) = await store.read(queries.probe, long=False, **values)
+    now, revision, spelt, counted, is_known = await store.read_row(queries.probe, values)
     if on_counts:
         on_counts(counted)
     if not is_known:
@@ -153,7 +153,8 @@ def _nothing_known(has: tuple[str, ...]) -> str:
         _finds_any([way for way in _ways(has) if way.field == "unheard"], has),
         *([f"{_SPELT} IS NOT NULL"] if "old_likeness" in has else []),
     ]
-    return f"NOT ({' OR '.join(known)})"
+    # In a subquery, so that PostgreSQL plans each test for one call, even in a group.
+    return f"(SELECT NOT ({' OR '.join(known)}))"
 
 
 def lock_if_empty(revision: str, values: dict[str, str | None]) -> Statement:
