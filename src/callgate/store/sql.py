@@ -7,6 +7,7 @@ SQL is written once, with `:name` parameters and these marks, which each driver 
     {listed}    after a column: true if it equals the first element of one of those items
     {won}       true if the transaction's first statement changed a row
     {group}     where a FROM clause would stand: the statement may be sent as one with the same of other transactions
+    {equals[x]} `= :x`, in the WHERE clause of such an update
     {unlocked}  at the end of a SELECT in a write: locks its rows, and passes over those that are locked already
     {arrival}   the order in which the audit events of the inbox are chained
     {bytes[x]}  the bytes of the parameter `:x`, which is a hash in hex digits
@@ -130,7 +131,7 @@ def _insert_sql(table: str, names: tuple[str, ...], kinds: tuple[type, ...], tai
 def _update_sql(table: str, names: tuple[str, ...], where: tuple[str, ...], kinds: tuple[type, ...], also: str) -> str:
     changes = [f"{name} = {_term(name, kind)}" for name, kind in zip(names, kinds, strict=False)]
     tests = [
-        f"{name} {'IS NOT DISTINCT FROM' if kind is type(None) else '='} :was_{name}"
+        f"{name} IS NOT DISTINCT FROM :was_{name}" if kind is type(None) else f"{name} {{equals[was_{name}]}}"
         for name, kind in zip(where, kinds[len(names) :], strict=True)
     ]
     fence = " AND ".join([*tests, *filter(None, [also]), "{won}"])

@@ -49,6 +49,8 @@ class Arguments:
     """`given` with what a factory made: what an execution stores, and reads again after a restart."""
     screened: Screened | None = dataclasses.field(default=None, init=False, repr=False, compare=False)
     """What is sensitive in them, kept once `Schema` has worked it out."""
+    forms: tuple[dict[str, Any], ...] = dataclasses.field(default=(), init=False, repr=False, compare=False)
+    """What was screened: `given` with its defaults, and the JSON of what validation has changed."""
 
 
 def fresh(values: dict[str, Any]) -> dict[str, Any]:
@@ -212,11 +214,10 @@ class Schema:
         A list or an object gives the texts inside it. A guess is among them. A secret never is, even in another field.
         """
         wanted = {self._spellings.get(name, name) for name in names}
-        given = self._with_defaults(arguments)
         screened = arguments.screened or self._screen(arguments)
         found: dict[str, None] = {}
-        for form in (given, self._changed(arguments, given)):
-            if chosen := {name: value for name, value in form.items() if name in wanted}:
+        for form in arguments.forms:
+            if form and (chosen := {name: value for name, value in form.items() if name in wanted}):
                 is_open = form == screened.shown
                 public = chosen if is_open else self.redactor.replace_secrets(chosen, lambda value: None)
                 found |= dict.fromkeys(map(str, leaves(public.values())))
@@ -232,7 +233,8 @@ class Schema:
 
     def _screen(self, arguments: Arguments) -> Screened:
         given = self._with_defaults(arguments)
-        arguments.screened = found = self.redactor.screen(given, self._changed(arguments, given))
+        arguments.forms = given, self._changed(arguments, given)
+        arguments.screened = found = self.redactor.screen(*arguments.forms)
         return found
 
     def _with_defaults(self, arguments: Arguments) -> dict[str, Any]:

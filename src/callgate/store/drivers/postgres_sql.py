@@ -21,6 +21,7 @@ MARKS = {
     "hashes": "= ANY (ARRAY(SELECT decode(value ->> 0, 'hex') FROM jsonb_array_elements(CAST(:items AS jsonb))))",
     "won": "TRUE",
     "group": "",
+    "equals": Spelling("= :{}"),
     "unlocked": "FOR UPDATE SKIP LOCKED",
     "name": 'TEXT COLLATE "C"',
     "clustered": "",
@@ -29,6 +30,11 @@ MARKS = {
     "ids_can_repeat": "FALSE",
     "event_ids": """ALTER TABLE audit_events ADD PRIMARY KEY (id);
         CREATE INDEX audit_events_waiting ON audit_events (id) WHERE link IS NULL;""",
+}
+_GROUP_MARKS = MARKS | {
+    "group": "FROM members",
+    # A plain `=` would allow a join that reads the whole table, which is chosen while that is empty, and then kept.
+    "equals": Spelling("= ANY (ARRAY[:{}])"),
 }
 LOST_RACE = "another Callgate call came first; this one reads again"
 BOOTSTRAP = f"""
@@ -129,7 +135,7 @@ def group_of_transactions(parts: Parts, durable: bool, types: tuple[type, ...]) 
         return None
     steps, cases, before = [members], [], 0
     for index, (sql, required) in enumerate(parts):
-        text, own = _spell(sql, MARKS | {"group": "FROM members"}, before, functools.partial(_of_member, types))
+        text, own = _spell(sql, _GROUP_MARKS, before, functools.partial(_of_member, types))
         before += len(own)
         # An insert makes at most one row for a member, but an update might change several.
         is_update = sql.startswith("UPDATE")

@@ -39,6 +39,7 @@ _MARKS = {
     "hashes": "IN (SELECT unhex(value ->> 0) FROM json_each(:items))",
     "won": "TRUE",
     "group": "",
+    "equals": Spelling("= :{}"),
     "unlocked": "",
     "name": "TEXT",
     "clustered": "WITHOUT ROWID",

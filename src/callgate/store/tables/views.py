@@ -24,6 +24,8 @@ class _Way(NamedTuple):
     """It is tried only for a call that has this value."""
     adds_only_with: str | None = None
     """Without this value, it finds something only where another way does."""
+    through: str | None = None
+    """The query whose ids it goes by. The probe asks only that, since the join might read a small ledger through."""
 
 
 _STANDS = f"{EFFECTIVE} AND state <> 'COMPENSATED'"
@@ -44,7 +46,7 @@ _WAYS = (
     _Way("by_key", "key = {bytes[key]}", _NEWEST_GENERATION),
     _Way("under_key", f"key = {{bytes[own_key]}} AND {EFFECTIVE}", _NEWEST_GENERATION, needs="own_key"),
     _Way("by_step", f"plan_id = :plan_id AND step_id = :step_id AND {EFFECTIVE}", needs="step_id"),
-    _Way("by_delivery", f"id IN ({names.DELIVERED})", needs="delivery"),
+    _Way("by_delivery", f"id IN ({names.DELIVERED})", needs="delivery", through=names.DELIVERED),
     _Way("by_id", "id = :id", needs="id"),
     _Way("holder", "resource = {bytes[resource]} AND holding = 1", _LAST_HOLDER),
     _Way("straggler", "resource = {bytes[resource]} AND straggles_until IS NOT NULL", "ORDER BY straggles_until DESC"),
@@ -61,7 +63,7 @@ _WAYS = (
     _Way("by_intent", f"{_AS_GIVEN_WITH_DEFAULT} AND {_IN_TASK}"),
     _Way("by_intent", f"with_nulls = :with_nulls AND {_IN_TASK}", needs="with_nulls"),
     _Way("by_likeness", f"likeness = {{bytes[likeness]}} AND {_IN_TASK}"),
-    _Way("by_link", f"id IN ({names.LINKED}) AND {_STANDS}"),
+    _Way("by_link", f"id IN ({names.LINKED}) AND {_STANDS}", through=names.LINKED),
     _Way("unheard", f"likeness = {{bytes[likeness]}} AND {_UNHEARD}", _OPEN_FIRST),
     _Way("unheard", f"{_AS_GIVEN} AND {_UNHEARD}", _OPEN_FIRST, needs="stated"),
     _Way("unheard", f"{_AS_GIVEN_WITH_DEFAULT} AND {_UNHEARD}", _OPEN_FIRST),
@@ -83,12 +85,13 @@ def _ways(has: tuple[str, ...]) -> list[_Way]:
 
 def _finds_any(ways: list[_Way], has: tuple[str, ...]) -> str:
     tried = (way for way in ways if way.adds_only_with is None or way.adds_only_with in has)
-    return " OR ".join(f"EXISTS (SELECT 1 FROM {TABLE} WHERE {way.where})" for way in tried)
+    queries = (way.through or f"SELECT 1 FROM {TABLE} WHERE {way.where}" for way in tried)
+    return " OR ".join(f"EXISTS ({query})" for query in queries)
 
 
 class _Queries(NamedTuple):
     probe: str
-    """Whether any way finds anything. For a new write none does, and this is much the cheaper way to learn that."""
+    """Whether any way may find anything. For a new write none does, and this is much the cheaper way to learn that."""
     whole: str
     fields: tuple[str, ...]
     """What each id in `whole` is for."""
