@@ -2,6 +2,7 @@ import csv
 import html
 import io
 import re
+import threading
 import time
 from datetime import datetime
 from pathlib import Path
@@ -18,6 +19,7 @@ from callgate.notify.kinds import TITLES
 from callgate.pipeline.gates.table import GATES
 from callgate.protocol.execution import Cause
 from callgate.server import console
+from callgate.server.console import renderer
 from callgate.server.console.export import cell
 from callgate.server.console.language import CHINESE, preferred
 from callgate.store.audit import events
@@ -154,6 +156,18 @@ async def test_a_cell_full_of_formulas_is_exported_beside_the_event_loop(served,
     with no_step_longer_than(20_000):
         exported = await bob.get("/console/audit.csv?task=long")
     assert exported.text.count(";'=\\tx") == 30_000
+
+
+async def test_a_page_of_large_records_is_drawn_beside_the_event_loop(served, bob, monkeypatch):
+    threads, encoded = [], renderer._encoded
+    monkeypatch.setattr(renderer, "_encoded", lambda page: threads.append(threading.current_thread()) or encoded(page))
+    store, arguments = served.gate._engine.store, {"rows": [f"row {number}" for number in range(5000)]}
+    await store.commit(
+        [], [events.event(store, "call", "acme", "alice", task="big", arguments=arguments) for _ in "abc"]
+    )
+    assert "row 0" in (await bob.get("/console/task?id=big")).text
+    await bob.get("/console/task?id=small")
+    assert [thread is threading.main_thread() for thread in threads] == [False, True]
 
 
 async def test_long_lists_are_paged_and_exported_whole(served, bob):

@@ -4,6 +4,7 @@ import asyncio
 import sys
 import threading
 
+import psycopg
 import pytest
 from pydantic import AliasPath, BaseModel, Field, field_validator, model_validator
 
@@ -11,6 +12,7 @@ from callgate import Approval, Context, Plan, Principal, Retry, Step, ToolCall, 
 from callgate.contract.returns import Returns
 from callgate.contract.sizes import LARGE_RESULT, loads_in_pieces
 from callgate.store.drivers.sqlite import Sqlite
+from callgate.store.opening import open_store
 from tests.support.steps import no_step_longer_than
 
 ALICE, BOSS = Principal("alice"), Principal("boss", permissions={"approve", "callgate:resolve"})
@@ -361,6 +363,25 @@ async def test_decoding_whole_numbers_can_pause():
     finally:
         sys.setprofile(profiler)
     assert decoded == list(range(1000)) and calls.count("call") >= 1000
+
+
+async def test_a_long_list_from_postgresql_is_decoded_a_few_rows_at_a_time(postgres_url, monkeypatch):
+    steps, fetch = [], psycopg.AsyncCursor.fetchmany
+
+    async def noted(cursor, size):
+        rows = await fetch(cursor, size)
+        steps.append(len(rows))
+        asyncio.get_running_loop().call_soon(steps.append, "others")
+        return rows
+
+    monkeypatch.setattr(psycopg.AsyncCursor, "fetchmany", noted)
+    store = await open_store(postgres_url, None)
+    try:
+        steps.clear()
+        assert await store.read("SELECT generate_series(1, 10)", long=True) == [(n,) for n in range(1, 11)]
+        assert steps[:5] == [4, "others", 4, "others", 2]
+    finally:
+        await store.close()
 
 
 async def test_sqlite_writes_it_beside_the_event_loop(open_lite, monkeypatch):
