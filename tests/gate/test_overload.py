@@ -12,7 +12,7 @@ from callgate import Approval, Declined, Limits, Plan, Quota, Retry, Step, Unava
 from callgate.pipeline.runtime.clock import Tuning
 from callgate.plans.stored import progress
 from callgate.store.sql import Statement
-from callgate.store.tables import rests, shares
+from callgate.store.tables import executions, rests, shares
 from tests.gate.shop import ADMIN, ALICE, BOSS, FIFTY, code
 from tests.gate.test_limits import ONCE, READ, order
 from tests.gate.test_shared_limits import Trips, quiet
@@ -196,3 +196,20 @@ async def test_a_purge_goes_past_a_released_write_and_says_what_stops_it(open_ga
     (kept,) = (await gate.purge(older_than=0, by=ADMIN)).kept
     assert (kept.why, kept.count, kept.oldest) == ("writes that aren't settled", 1, lost.execution_id)
     assert await gate.audit(task="b", kind="claimed")
+
+
+async def test_a_waiter_does_not_sleep_through_a_change_that_was_made_while_it_read(open_lite):
+    seen = []
+
+    @tool(effect="write", permission=None, intent="all")
+    async def pay(order: int) -> None:
+        """Pay for an order."""
+        seen.extend(await executions.select(gate._engine.store, "TRUE"))
+
+    gate = await open_lite(pay)
+    paid, ledger = await gate.task("t", Principal("alice")).call("pay", {"order": 1}), gate._engine.ledger
+    latest = (await ledger.load(paid.execution_id)).write
+    stale, current = (asyncio.create_task(ledger.await_change(write, 60)) for write in (*seen, latest))
+    await asyncio.sleep(0)
+    assert (stale.done(), current.done()) == (True, False)
+    current.cancel()

@@ -4,6 +4,7 @@ import asyncio
 import itertools
 import json
 import re
+import secrets
 
 import psycopg
 import pytest
@@ -12,7 +13,8 @@ from callgate import Gate, Principal, StoreError, internal, tool
 from callgate.store.audit import events
 from callgate.store.drivers import lane, lanes
 from callgate.store.opening import open_store
-from callgate.store.sql import Conflict, insert, update
+from callgate.store.sql import Conflict, Statement, insert, update
+from callgate.store.tables import revisions
 
 ALICE = Principal("alice", "acme")
 
@@ -28,13 +30,14 @@ async def store(postgres, postgres_url):
 
 @pytest.fixture
 def groups(monkeypatch):
-    """Each statement that has been sent for a group, with its members' values."""
+    """Each statement that has been sent for a group, with its members' values and the future of its rows."""
     sent, ask = [], lanes.Lanes.ask
 
     def watched(self, text, values):
+        answer = ask(self, text, values)
         if text.startswith(b"WITH members"):
-            sent.append((text, json.loads(values[0])))
-        return ask(self, text, values)
+            sent.append((text, json.loads(values[0]), answer))
+        return answer
 
     monkeypatch.setattr(lanes.Lanes, "ask", watched)
     return sent
@@ -57,6 +60,10 @@ async def users_with_events(store):
 async def make(store, *names):
     for name in names:
         await store.commit([insert("things", {"id": name, "kind": name[0], "number": 0})])
+
+
+def lock(name):
+    return revisions.advance(name.encode().hex(), None, secrets.token_hex())
 
 
 def advance(where):
@@ -83,37 +90,52 @@ async def test_each_query_gets_its_own_row(store, groups):
     kinds = list("bacab" * 4)
     found = await together(store, [store.read_row(sql, {"kind": kind}) for kind in kinds])
     assert found == [(kind, {"a": 2, "b": 1, "c": 0}[kind]) for kind in kinds]
-    assert sum(len(members) for _, members in groups) == len(kinds)
+    assert sum(len(members) for _, members, _ in groups) == len(kinds)
 
 
-async def test_a_member_that_loses_its_race_loses_alone(store, groups):
+@pytest.mark.parametrize("earlier_parts", [0, 1])
+async def test_a_member_that_loses_its_race_loses_alone(store, groups, earlier_parts):
     await make(store, "a", "c")
-    ends = await together(store, [with_event(store, name, advance({"id": name})) for name in "abc"])
+    parts = {name: [*[lock(name)] * earlier_parts, advance({"id": name})] for name in "abc"}
+    ends = await together(store, [with_event(store, name, *parts[name]) for name in parts])
     assert [type(end) for end in ends] == [type(None), Conflict, type(None)]
     assert await users_with_events(store) == ["a", "c"]
+    assert await store.read("SELECT count(*) FROM callgate_revisions") == [(2 * earlier_parts,)]
     assert len(groups) == 1
 
 
-async def test_a_member_that_changes_two_rows_does_not_hide_one_that_changes_none(store, groups):
-    await make(store, "a1", "a2")
-    ends = await together(store, [with_event(store, kind, advance({"kind": kind})) for kind in "ab"])
-    assert [type(end) for end in ends] == [type(None), Conflict]
-    assert await users_with_events(store) == ["a"]
-    assert len(groups) == 1
-
-
-@pytest.mark.parametrize(
-    "statement",
-    [advance({"id": "a"}), insert("things", {"id": "new"}, required=True, tail="ON CONFLICT DO NOTHING")],
-    ids=["update", "insert"],
-)
-async def test_of_members_that_want_one_row_one_gets_it(store, groups, statement):
+@pytest.mark.parametrize("part", [lambda: advance({"id": "a"}), lambda: lock("a")], ids=["update", "insert"])
+async def test_of_members_that_want_one_row_one_gets_it_and_the_server_logs_no_error(store, groups, part):
     await make(store, "a")
-    ends = dict(zip("xyz", await together(store, [with_event(store, n, statement) for n in "xyz"]), strict=True))
-    winners = [name for name, end in ends.items() if not isinstance(end, Conflict)]
+    ends = await together(store, [with_event(store, name, part()) for name in "xyz"])
+    winners = [name for name, end in zip("xyz", ends, strict=True) if not isinstance(end, Conflict)]
     assert len(winners) == 1
     assert await users_with_events(store) == winners
-    assert len(groups) == 1
+    [(_, _, answer)] = groups
+    assert sorted(answer.result()) == [(0,), (0,), (1,)]
+
+
+@pytest.mark.parametrize("required", [True, False])
+async def test_members_that_change_one_row_without_a_race_all_go_through(store, required):
+    await make(store, "a")
+    add = "UPDATE things SET number = number + :more {group} WHERE id {equals[id]} AND {won}"
+    changes = [with_event(store, name, Statement(add, (1, "a"), required)) for name in "xyz"]
+    assert await together(store, changes) == [None] * 3
+    assert await users_with_events(store) == ["x", "y", "z"]
+    assert await store.read("SELECT number FROM things") == [(3,)]
+
+
+async def test_members_are_sent_alone_if_their_group_is_cancelled_early(store, monkeypatch):
+    ask = lanes.Lanes.ask
+
+    def cancelling(self, text, values):
+        if text.startswith(b"WITH members"):
+            return ask(self, b"SELECT pg_cancel_backend(pg_backend_pid()), pg_sleep(1)", [])
+        return ask(self, text, values)
+
+    monkeypatch.setattr(lanes.Lanes, "ask", cancelling)
+    assert await together(store, [with_event(store, name) for name in "abc"]) == [None] * 3
+    assert await users_with_events(store) == ["a", "b", "c"]
 
 
 @pytest.mark.parametrize("text", ["a\x00b", "half \ud83d"], ids=["nul", "surrogate"])
@@ -135,6 +157,14 @@ async def test_a_locked_row_holds_up_only_its_member(store, groups, postgres_url
     await b
     assert await store.read("SELECT sum(number) FROM things") == [(3,)]
     assert len(groups) == 1
+
+
+async def test_a_group_locks_its_rows_in_the_order_of_their_keys(store):
+    await make(store, *"abc")
+    await together(store, [store.commit([advance({"id": name})]) for name in "cab"])
+    await together(store, [store.commit([lock(name)]) for name in "cab"])
+    assert await store.read("SELECT id FROM things ORDER BY ctid") == [("a",), ("b",), ("c",)]
+    assert await store.read("SELECT id FROM callgate_revisions ORDER BY ctid") == [(b"a",), (b"b",), (b"c",)]
 
 
 @pytest.mark.parametrize("turns", [1, 2], ids=["before it is sent", "after it is sent"])
@@ -162,7 +192,7 @@ async def test_a_group_whose_answer_is_lost_is_committed_once(store, monkeypatch
 
     monkeypatch.setattr(lanes.Lanes, "ask", lossy)
     assert await together(store, [with_event(store, name, advance({"id": name})) for name in "abc"]) == [None] * 3
-    assert lost == [[(1,)]]
+    assert lost == [[(1,)] * 3]
     assert await users_with_events(store) == ["a", "b", "c"]
 
 
@@ -211,7 +241,7 @@ async def test_a_group_reads_no_index_through_at_any_size(postgres, postgres_url
     async with Gate(shop([]), postgres_url) as gate:
         for name in ("ruled", "bare"):
             await crowd(gate, name, range(20))
-    texts = {text for text, _ in groups}
+    texts = {text for text, _, _ in groups}
     assert len(texts) >= 4
 
     url = postgres.new_database()

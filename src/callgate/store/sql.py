@@ -8,6 +8,7 @@ SQL is written once, with `:name` parameters and these marks, which each driver 
     {won}       true if the transaction's first statement changed a row
     {group}     where a FROM clause would stand: the statement may be sent as one with the same of other transactions
     {equals[x]} `= :x`, in the WHERE clause of such an update
+    {unique[x]} `:x`, where such an insert puts it in the column `x`, and no other transaction has that value
     {unlocked}  at the end of a SELECT in a write: locks its rows, and passes over those that are locked already
     {arrival}   the order in which the audit events of the inbox are chained
     {bytes[x]}  the bytes of the parameter `:x`, which is a hash in hex digits
@@ -18,8 +19,9 @@ SQL is written once, with `:name` parameters and these marks, which each driver 
 A transaction is a list of statements, and is one round trip. Its statements don't see each other's changes on
 PostgreSQL, so no two may touch one row. If the first is `required`, all the others must test {won}.
 
-{group} is for an insert of one row, or a required update. A transaction whose statements all have it may be grouped,
-and then sees no more of the others in its group than of any that runs beside it.
+{group} is for an insert of one row, or a required update of one. A transaction whose statements all have it may be
+grouped, and then sees no more of the others in its group than of any that runs beside it. If it begins with a required
+insert, that needs {unique[x]} too.
 """
 
 from __future__ import annotations

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import deque
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -16,6 +17,8 @@ from .holdings import Holdings
 from .leases import LeaseWatch
 from .queues import Changes
 from .work import Work
+
+_REMEMBERED = 256
 
 
 class Sighting(NamedTuple):
@@ -33,6 +36,8 @@ class Ledger:
     ) -> None:
         self._holdings, self._leases, self._jumps = holdings, leases, jumps
         self._store, self._changes, self._work = store, changes, work
+        self._just_changed: deque[tuple[str, int]] = deque(maxlen=_REMEMBERED)
+        """The latest executions that this process has changed, each with the revision that it had before."""
 
     async def load(self, execution_id: str) -> Sighting | None:
         found = await executions.load(self._store, execution_id)
@@ -53,8 +58,11 @@ class Ledger:
     async def commit(self, change: Change, events: Sequence[EventRow], also: Sequence[Statement] = ()) -> None:
         """Raises Conflict if the execution is no longer as the change saw it."""
         await self._holdings.commit([executions.change(change), *also], events)
+        self._just_changed.append((change.seen.id, change.seen.revision))
         self._changes.announce(change.seen.resource)
 
     async def await_change(self, write: ExecutionRow, seconds: float) -> None:
         """Sleeps, but wakes if this process changes a write to the same resource, or begins to close."""
-        await self._changes.wait(write.resource, seconds)
+        # The change may have been announced while the row was being read.
+        if (write.id, write.revision) not in self._just_changed:
+            await self._changes.wait(write.resource, seconds)

@@ -19,7 +19,7 @@ from .lanes import Lanes
 
 _LARGEST = 8
 """A full group goes at once, so that the server works on it while this process prepares the next."""
-_OF_ONE_MEMBER = (
+_WORTH_PARTING = (
     errors.SerializationFailure,
     errors.DeadlockDetected,
     errors.LockNotAvailable,
@@ -27,8 +27,9 @@ _OF_ONE_MEMBER = (
     errors.IntegrityError,
     errors.DataError,
     errors.ProgrammingError,
+    errors.ReadOnlySqlTransaction,
 )
-"""After these nothing has been written, and any member may be the cause. Other faults would be each member's alone."""
+"""After these nothing has been written, and a member may fare better alone. Any other fault is every member's."""
 
 
 class _Member(NamedTuple):
@@ -39,8 +40,8 @@ class _Member(NamedTuple):
 class Groups:
     """Gathers those who come in one turn of the event loop, so that nobody waits for a group to fill."""
 
-    def __init__(self, lanes: Lanes) -> None:
-        self._lanes, self._loop = lanes, asyncio.get_running_loop()
+    def __init__(self, lanes: Lanes, patience: float) -> None:
+        self._lanes, self._patience, self._loop = lanes, patience, asyncio.get_running_loop()
         self._gathering: dict[bytes, list[_Member]] = {}
 
     def join(self, text: bytes, values: Sequence[Any]) -> asyncio.Future[Row | None]:
@@ -63,9 +64,26 @@ class Groups:
     def _send(self, text: bytes, members: list[_Member]) -> None:
         members = [member for member in members if not member.answer.cancelled()]
         if len(members) > 1 and (listed := _as_json(members)):
-            self._lanes.ask(text, [listed]).add_done_callback(functools.partial(_answer, members))
+            self._lanes.ask(text, [listed]).add_done_callback(
+                functools.partial(self._answer, members, self._loop.time())
+            )
         else:
             _part(members)
+
+    def _answer(self, members: list[_Member], sent_at: float, sent: asyncio.Future[list[Row]]) -> None:
+        fault = sent.exception()
+        # A lock's timeout is sometimes reported as a cancellation. One of our own comes only when patience has run out.
+        timed_out = isinstance(fault, errors.QueryCanceled) and self._loop.time() < sent_at + self._patience / 2
+        if timed_out or isinstance(fault, _WORTH_PARTING):
+            _part(members)
+            return
+        for place, member in enumerate(members):
+            if member.answer.cancelled():
+                continue
+            if fault:
+                member.answer.set_exception(fault)
+            else:
+                member.answer.set_result(sent.result()[place])
 
 
 def _as_json(members: list[_Member]) -> str | None:
@@ -80,19 +98,3 @@ def _part(members: list[_Member]) -> None:
     for member in members:
         if not member.answer.cancelled():
             member.answer.set_result(None)
-
-
-def _answer(members: list[_Member], sent: asyncio.Future[list[Row]]) -> None:
-    fault = sent.exception()
-    if isinstance(fault, _OF_ONE_MEMBER):
-        _part(members)
-        return
-    for place, member in enumerate(members):
-        if member.answer.cancelled():
-            continue
-        if fault:
-            member.answer.set_exception(fault)
-        else:
-            # Queries have a row each, and transactions one verdict for all.
-            rows = sent.result()
-            member.answer.set_result(rows[place if len(rows) > 1 else 0])

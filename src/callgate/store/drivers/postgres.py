@@ -82,7 +82,7 @@ class Postgres:
             open=False,
         )
         self._lanes = Lanes(self._pool, lanes, patience)
-        self._groups = Groups(self._lanes)
+        self._groups = Groups(self._lanes, patience)
 
     async def read(
         self, sql: str, values: Mapping[str, Any], *, long: bool = False, one_row: bool = False
@@ -91,7 +91,9 @@ class Postgres:
         given = [values[name] for name in names]
         may_join = one_row and not long and self._is_worth_grouping(given)
         group = postgres_sql.group_of_queries(sql, tuple(map(type, given))) if may_join else None
-        return await self._execute(text, given, long, group)
+        if group and (row := await self._join(group, given)):
+            return [row]
+        return await self._execute(text, given, long)
 
     async def write(
         self, statements: Sequence[Statement], *, long: bool = False, alone: bool = False, durable: bool = True
@@ -103,28 +105,39 @@ class Postgres:
             given += values if isinstance(values, tuple) else [values[name] for name in own]
         may_join = not (long or alone) and self._is_worth_grouping(given)
         group = postgres_sql.group_of_transactions(parts, durable, tuple(map(type, given))) if may_join else None
-        if not (await self._execute(text, given, long, group))[0][0]:
+        # A member may have lost only to another of its group, after which it might still have gone through.
+        if group and (row := await self._join(group, given)) and row[0]:
+            return
+        if not (await self._execute(text, given, long))[0][0]:
             raise Conflict
 
     def _is_worth_grouping(self, values: list[Any]) -> bool:
         """A statement that finds the server idle goes at once."""
         return self._lanes.are_busy and sum(map(operator.length_hint, values)) <= _LARGEST_MEMBER
 
-    async def _execute(self, text: bytes, values: list[Any], long: bool, group: bytes | None) -> list[Row]:
-        """`group` is the statement for several callers like this one, if it may be sent with them."""
+    async def _join(self, group: bytes, values: list[Any]) -> Row | None:
         try:
-            return await self._serialized(text, values, long, group)
-        except _RACES:
-            raise Conflict from None
-        except PoolTimeout:
-            raise Interrupted("PostgreSQL can't be reached, or has no connection free.") from None
-        except PoolClosed:
-            raise StoreError("The store is closed.") from None
+            return await self._groups.join(group, values)
         except psycopg.Error as fault:
-            kind = Interrupted if isinstance(fault, Lost) else InDoubt if isinstance(fault, Unconfirmed) else StoreError
-            raise kind(f"PostgreSQL failed: {self._cause(fault)}") from None
+            raise self._meaning(fault) from None
 
-    async def _serialized(self, text: bytes, values: list[Any], long: bool, group: bytes | None) -> list[Row]:
+    async def _execute(self, text: bytes, values: list[Any], long: bool) -> list[Row]:
+        try:
+            return await self._serialized(text, values, long)
+        except psycopg.Error as fault:
+            raise self._meaning(fault) from None
+
+    def _meaning(self, fault: psycopg.Error) -> Conflict | StoreError:
+        if isinstance(fault, _RACES):
+            return Conflict()
+        if isinstance(fault, PoolTimeout):
+            return Interrupted("PostgreSQL can't be reached, or has no connection free.")
+        if isinstance(fault, PoolClosed):
+            return StoreError("The store is closed.")
+        kind = Interrupted if isinstance(fault, Lost) else InDoubt if isinstance(fault, Unconfirmed) else StoreError
+        return kind(f"PostgreSQL failed: {self._cause(fault)}")
+
+    async def _serialized(self, text: bytes, values: list[Any], long: bool) -> list[Row]:
         """Run a statement as READ COMMITTED would, even where a pooler keeps us from choosing the level.
 
         That level waits for a row that another transaction is changing, and then looks at it again. The stricter ones
@@ -135,9 +148,6 @@ class Postgres:
         began = time.monotonic()
         while True:
             try:
-                if group and (row := await self._groups.join(group, values)):
-                    return [row]
-                group = None
                 return await (self._at_length(text, values) if long else self._lanes.ask(text, values))
             except errors.SerializationFailure as fault:
                 if postgres_sql.LOST_RACE in str(fault):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import functools
+import itertools
 import re
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
@@ -22,6 +23,7 @@ MARKS = {
     "won": "TRUE",
     "group": "",
     "equals": Spelling("= :{}"),
+    "unique": Spelling(":{}"),
     "unlocked": "FOR UPDATE SKIP LOCKED",
     "name": 'TEXT COLLATE "C"',
     "clustered": "",
@@ -32,7 +34,6 @@ MARKS = {
         CREATE INDEX audit_events_waiting ON audit_events (id) WHERE link IS NULL;""",
 }
 _GROUP_MARKS = MARKS | {
-    "group": "FROM members",
     # A plain `=` would allow a join that reads the whole table, which is chosen while that is empty, and then kept.
     "equals": Spelling("= ANY (ARRAY[:{}])"),
 }
@@ -44,6 +45,8 @@ BEGIN RAISE '{LOST_RACE}' USING ERRCODE = '40001'; END $$;
 """
 
 _PARAMETER = re.compile(r"(?<![:\w']):([a-z_]\w*)")
+_EQUALS = re.compile(r"\{equals\[(\w+)\]\}")
+_UNIQUE = re.compile(r"\{unique\[(\w+)\]\}")
 # The setting lasts for this transaction alone, so it can't reach another, even through a pooler.
 _HASTE = ", set_config('synchronous_commit', 'off', true)"
 _FROM_JSON: dict[type, str] = {
@@ -58,7 +61,7 @@ _FROM_JSON: dict[type, str] = {
 # would stop all its members. As a condition, this also has the members estimated at one, so that each goes by indexes.
 _MEMBERS = """members AS MATERIALIZED (
     SELECT {}, member_number FROM jsonb_array_elements(CAST($1 AS jsonb)) WITH ORDINALITY listed (member, member_number)
-    WHERE set_config('lock_timeout', '25ms', true) = '25ms')"""
+    WHERE set_config('lock_timeout', '100ms', true) = '100ms')"""
 
 Parts = tuple[tuple[str, bool], ...]
 """The SQL of each statement of a transaction, and whether it is required."""
@@ -130,20 +133,48 @@ def group_of_queries(sql: str, types: tuple[type, ...]) -> bytes | None:
 
 @functools.lru_cache(maxsize=1024)
 def group_of_transactions(parts: Parts, durable: bool, types: tuple[type, ...]) -> bytes | None:
-    """The same for a transaction. It commits all its members, or raises and commits none."""
-    if (members := _members(types)) is None or not all("{group}" in sql for sql, _ in parts):
+    """The same for a transaction. A member's row has 1 if it has been committed, and 0 if nothing was written for it.
+
+    As for one alone, losing at any part but the first raises an error, and then none is committed.
+    """
+    if (members := _members(types)) is None or not all(itertools.starmap(_may_be_grouped, parts)):
         return None
-    steps, cases, before = [members], [], 0
+    steps, cases, before, going_on = [members], [], 0, "members"
     for index, (sql, required) in enumerate(parts):
-        text, own = _spell(sql, _GROUP_MARKS, before, functools.partial(_of_member, types))
+        source = _in_order_of_locks(sql, types) if required and not index else going_on
+        marks = _GROUP_MARKS | {"group": f"FROM {source} members"}
+        text, own = _spell(sql, marks, before, functools.partial(_of_member, types))
+        if required and not index:
+            # An insert can return only its own row, so it needs a column that tells the members apart.
+            if sql.startswith("UPDATE"):
+                returned = whose = "member_number"
+            elif unique := _UNIQUE.search(sql):
+                returned, whose = unique[1], _of_member(types, own.index(unique[1]))
+            else:
+                return None
+            steps.append(f"s0 AS ({text} RETURNING {returned})")
+            steps.append(f"winners AS (SELECT * FROM members WHERE {whose} IN (SELECT {returned} FROM s0))")
+            going_on = "winners"
+        else:
+            steps.append(f"s{index} AS ({text} RETURNING 1)")
+            if required:
+                missing = f"(SELECT count(*) FROM s{index}) < (SELECT count(*) FROM {going_on})"
+                cases.append(f"WHEN {missing} THEN callgate_lost_race()")
         before += len(own)
-        # An insert makes at most one row for a member, but an update might change several.
-        is_update = sql.startswith("UPDATE")
-        steps.append(f"s{index} AS ({text} RETURNING {'member_number' if is_update else '1'})")
-        if required:
-            served = f"(SELECT count({'DISTINCT member_number' if is_update else '*'}) FROM s{index})"
-            cases.append(f"WHEN {served} < (SELECT count(*) FROM members) THEN callgate_lost_race()")
-    return _joined(steps, cases, durable)
+    cases.append(f"WHEN member_number NOT IN (SELECT member_number FROM {going_on}) THEN 0")
+    return _joined(steps, cases, durable) + b" FROM members ORDER BY member_number"
+
+
+def _in_order_of_locks(sql: str, types: tuple[type, ...]) -> str:
+    """The members by the key of their first part's row, so that two groups that want the same rows don't deadlock."""
+    _, names = _spell(sql, MARKS, 0, _numbered)
+    key = names.index(found[1]) if (found := _EQUALS.search(sql)) else 0
+    return "members" if types[key] is type(None) else f"(SELECT * FROM members ORDER BY value_{key})"
+
+
+def _may_be_grouped(sql: str, required: bool) -> bool:
+    # Of two updates of one row in one statement the second is skipped, and only a required one would show that.
+    return "{group}" in sql and (required or not sql.startswith("UPDATE"))
 
 
 def _members(types: tuple[type, ...]) -> str | None:

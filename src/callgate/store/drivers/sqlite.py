@@ -40,6 +40,7 @@ _MARKS = {
     "won": "TRUE",
     "group": "",
     "equals": Spelling("= :{}"),
+    "unique": Spelling(":{}"),
     "unlocked": "",
     "name": "TEXT",
     "clustered": "WITHOUT ROWID",

@@ -11,8 +11,8 @@ from ..sql import Statement, update
 
 REVISION = "(SELECT revision FROM callgate_revisions WHERE id = {{bytes[{}]}})"
 _FIRST = (
-    "INSERT INTO callgate_revisions (id, revision, updated_at) SELECT {bytes[lock]}, :revision, {now} {group} "
-    "WHERE {won} AND %s ON CONFLICT DO NOTHING"
+    "INSERT INTO callgate_revisions (id, revision, updated_at) "
+    "SELECT {bytes[lock]}, {unique[revision]}, {now} {group} WHERE {won} AND %s ON CONFLICT DO NOTHING"
 )
 _ANY = _FIRST % "TRUE"
 
