@@ -201,13 +201,13 @@ async def test_a_purge_goes_past_a_released_write_and_says_what_stops_it(open_ga
 async def test_a_waiter_does_not_sleep_through_a_change_that_was_made_while_it_read(open_lite):
     seen = []
 
-    @tool(effect="write", permission=None, intent="all")
+    @tool(**WRITE)
     async def pay(order: int) -> None:
         """Pay for an order."""
         seen.extend(await executions.select(gate._engine.store, "TRUE"))
 
     gate = await open_lite(pay)
-    paid, ledger = await gate.task("t", Principal("alice")).call("pay", {"order": 1}), gate._engine.ledger
+    paid, ledger = await gate.task("t", ALICE).call("pay", {"order": 1}), gate._engine.ledger
     latest = (await ledger.load(paid.execution_id)).write
     stale, current = (asyncio.create_task(ledger.await_change(write, 60)) for write in (*seen, latest))
     await asyncio.sleep(0)
