@@ -21,12 +21,13 @@ def mebibytes():
 
 
 async def measure(databases, total):
-    on, memory = databases.name, []
-    async with Gate(shop.TOOLS, databases.new()) as full:
+    on, url, memory = databases.name, databases.new(), []
+    async with Gate(shop.TOOLS, url) as full:
         for tenth in range(1, 11):
             await timing.repeat(calls.write(full), total // 10, 32)
             memory.append(mebibytes())
             print(f"{on}: {tenth * total // 10:,} writes, {memory[-1]:.0f} MiB", file=sys.stderr)
+        size = databases.size(url)
         async with Gate(shop.TOOLS, databases.new()) as empty:
             took = await timing.latencies({"full": calls.write(full), "empty": calls.write(empty)}, 15)
     slow, quick = took["full"].median, took["empty"].median
@@ -40,6 +41,7 @@ async def measure(databases, total):
             f"{memory[-1]:.0f} MiB ÷ {memory[0]:.0f} MiB",
             at_most=1.1,
         ),
+        Figure(f"{on}: bytes stored for a write, over {total:,}", size / total),
     ]
 
 
