@@ -146,7 +146,7 @@ class Returns:
         if secrecy is not Secrecy.NONE:
             return MASK, secrecy is Secrecy.GUESSED and MASK not in exact
         spans = shaped(exact, shapes) + (Scrubber(guessed).spans(exact) if shapes and guessed else [])
-        return with_masks(exact, spans) if spans else exact, MASK not in exact
+        return with_masks(exact, spans), MASK not in exact
 
     @functools.cached_property
     def _id_field(self) -> tuple[Secrecy, Any]:

@@ -24,11 +24,6 @@ class Ruling(NamedTuple):
     raises: Attention | None = None
     """Why this very change raises the write to an operator."""
 
-    def also(self, **columns: Any) -> Ruling:
-        """The same ruling, which sets these columns too."""
-        seen, own, same_end = self.change
-        return Ruling(Change(seen, {**own, **columns}, same_end), self.cause, self.raises)
-
 
 class Report(NamedTuple):
     """What a worker has to say of its own attempt."""
@@ -71,7 +66,7 @@ def move(write: ExecutionRow, cause: Cause) -> Ruling:
 
 def heard(ruling: Ruling) -> Ruling:
     """The same ruling, for a success that somebody is told of, or that is no call's to hear."""
-    return ruling.also(unheard=0)
+    return ruling._replace(change=ruling.change.also(unheard=0))
 
 
 def not_there(write: ExecutionRow, *, was_refused: bool) -> Ruling:
@@ -106,7 +101,7 @@ def of_attempt(write: ExecutionRow, report: Report) -> Ruling | None:
         return None if write.attempt == report.attempt and write.state not in FAILED else note(write)
     ruling = move(write, report.cause)
     if report.ended:
-        ruling = ruling.also(ended_at=NOW)
+        ruling = ruling._replace(change=ruling.change.also(ended_at=NOW))
     if write.state in FAILED and report.cause in _HAPPENED:
         # Somebody has been told that it failed, and may have acted on that.
         return raising(ruling, Attention.LATE)

@@ -45,17 +45,16 @@ class AuditRecord:
         """From `ctx.note`; not yet redacted."""
         self.facts: dict[str, Any] = {}
 
-    @contextlib.contextmanager
-    def gate(self, name: str) -> Iterator[None]:
+    def gate(self, name: str) -> contextlib.AbstractContextManager[object]:
         """Records the decision of the gate inside it."""
-        self.gates.pop(name, None)
-        with tracing.span(f"callgate.gate {name}", {}) if self.traced else tracing.UNTRACED as span:
+        return self._traced_gate(name) if self.traced else _Decision(self.gates, name)
+
+    @contextlib.contextmanager
+    def _traced_gate(self, name: str) -> Iterator[None]:
+        with tracing.span(f"callgate.gate {name}", {}) as span:
             try:
-                yield
-                self.gates.setdefault(name, events.PASSED)
-            except Refusal as refused:
-                self.gates[name] = refused.error.code
-                raise
+                with _Decision(self.gates, name):
+                    yield
             finally:
                 span.set_attribute("callgate.decision", self.gates.get(name, "undecided"))
 
@@ -147,3 +146,19 @@ class AuditRecord:
                 notes[name] = f"a {type(value).__name__}"
         notes = hide(_ANY.redact(notes), self.secrets)
         return {name: self.clean(value) if isinstance(value, str) else value for name, value in notes.items()}
+
+
+class _Decision:
+    __slots__ = ("_gates", "_name")
+
+    def __init__(self, gates: dict[str, str], name: str) -> None:
+        self._gates, self._name = gates, name
+
+    def __enter__(self) -> None:
+        self._gates.pop(self._name, None)
+
+    def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
+        if error is None:
+            self._gates.setdefault(self._name, events.PASSED)
+        elif isinstance(error, Refusal):
+            self._gates[self._name] = error.error.code

@@ -8,8 +8,6 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from ...contract.refusals import Refusal
-from ...store.audit.events import PASSED
 from ..call.call import Call
 from ..call.kinds import ALL, COUNTED, Kind
 from . import (
@@ -105,25 +103,16 @@ TABLE = Table(GATES)
 
 async def run(call: Call, *stages: Stage) -> Stop | None:
     """None if the call has passed every gate of these stages. Raises a Refusal if one refuses it."""
-    rows, audit = TABLE.rows(call), call.audit
+    rows = TABLE.rows(call)
     for stage in stages:
         for row in rows[stage]:
             if row.only_if and not row.only_if(call):
                 continue
-            if not row.recorded:
-                stop = await row.decide(call)
-            elif audit.traced:
-                with audit.gate(row.name):
+            if row.recorded:
+                with call.audit.gate(row.name):
                     stop = await row.decide(call)
             else:
-                # What `audit.gate` does without a span. Entering it costs more than most gates do.
-                audit.gates.pop(row.name, None)
-                try:
-                    stop = await row.decide(call)
-                except Refusal as refused:
-                    audit.gates[row.name] = refused.error.code
-                    raise
-                audit.gates.setdefault(row.name, PASSED)
+                stop = await row.decide(call)
             if stop is not None:
                 return stop
     return None
